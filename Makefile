@@ -1,0 +1,34 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test lint bench pictures
+
+run: .venv/has-app
+	@$(BIN)/python main.py
+
+test: .venv/has-test
+	$(BIN)/python -m pytest
+
+lint: .venv/has-lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/has-bench
+	$(BIN)/python -m tests.benchmarks $(ONLY)
+
+pictures: .venv/has-app
+	$(BIN)/python -m docs.make_pictures
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Puzzlescope needs Python 3.11 or newer. Name one: make PYTHON=python3.12 run")'
+	$(PYTHON) -m venv .venv
+
+.venv/has-app: pyproject.toml | $(BIN)/pip
+	$(BIN)/python -m pip install --quiet --editable .
+	@touch $@
+
+.venv/has-%: pyproject.toml | $(BIN)/pip
+	$(BIN)/python -m pip install --quiet --editable ".[$*]"
+	@touch $@
