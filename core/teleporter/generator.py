@@ -1,0 +1,148 @@
+"""Making puzzles: draw a start, then search outward from it for a goal that is far enough."""
+
+import random
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from itertools import combinations, pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from core.errors import InputError
+from core.progress import Progress, unwatched
+from core.teleporter.analysis import Census
+from core.teleporter.budget import TIME_LIMIT, Budget, OutOfMemory, OverBudget
+from core.teleporter.designing import with_goal
+from core.teleporter.names import ADJECTIVES, CAMP_NAMES, NOUNS
+from core.teleporter.puzzle import Item, Puzzle, State, check_limits
+from core.teleporter.routes import count_solutions, distinct_space
+from core.teleporter.solver import solve
+from core.teleporter.space import seating_of
+
+LINK_SHAPES = ("all", "ring", "line", "star")
+
+# Effort on one start is capped by size, not by the clock, so that a seed gives the same puzzle on every machine.
+_MOST_MOVES_PER_START = 3_000_000
+_MEMORY_PER_CHECK = 10_000_000
+
+
+@dataclass(frozen=True)
+class Request:
+    camps: int
+    capacity: int
+    min_moves: int | None = None  # None: as many as the first fair start allows
+    unique: bool = False
+    links: str = "all"
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        if self.camps < 2 or self.capacity < 1:
+            raise InputError("A puzzle needs at least 2 camps with at least 1 item each.")
+        check_limits(self.camps, self.camps * self.capacity)
+        if self.links not in LINK_SHAPES:
+            raise InputError(f"Links must be one of {', '.join(LINK_SHAPES)}.")
+
+
+class Generated(NamedTuple):
+    puzzle: Puzzle
+    moves: int
+    as_asked: bool  # otherwise it is the nearest that was found in time
+
+
+def fresh_seed() -> int:
+    return random.randrange(1_000_000)
+
+
+def generate(request: Request, *, time_limit: float = TIME_LIMIT, progress: Progress = unwatched) -> Generated | None:
+    """None only if time ran out before any solvable puzzle was found."""
+    budget, rng = Budget(time_limit, progress=progress), random.Random(request.seed)
+    least = max(1, request.min_moves or (1 if request.unique else min(request.camps * request.capacity // 2, 12)))
+    nearest = None
+    with suppress(OverBudget):
+        while nearest is None or nearest.moves < least:
+            budget.check()
+            start = _draw_start(request, rng)
+            goal, moves = _find_goal(start, least, request.unique, rng, budget)
+            if moves > (nearest.moves if nearest else 0):
+                nearest = Generated(with_goal(start, goal), moves, moves >= least)
+                budget.doing = f"Generating: the best so far takes {moves} swaps"
+    return nearest
+
+
+def hardest_goal(puzzle: Puzzle, *, progress: Progress = unwatched) -> Puzzle:
+    """The puzzle with its destinations set to a state as far from the start as any."""
+    budget = Budget(progress=progress)
+    census = Census(puzzle, budget)
+    try:
+        for depth, layer in enumerate(census.layers()):
+            budget.doing = f"Looking for the farthest state: layer {depth}"
+            farthest = layer.seatings[:, [layer.ways.argmin()]]
+    except OverBudget as limit:
+        raise InputError(f"There are too many states to find the farthest within {limit}.") from None
+    return with_goal(puzzle, census.space.states(farthest)[0])
+
+
+def _draw_start(request: Request, rng: random.Random) -> Puzzle:
+    neutral, *lively = ADJECTIVES
+    lively = rng.sample(lively, rng.randint(3, len(lively)))
+    pairs = list(combinations(lively, 2))
+    conflicts = rng.sample(pairs, rng.randint(len(pairs) // 2 + 1, len(pairs)))
+    conflicts += [(attribute, attribute) for attribute in lively if rng.random() < (0.5 if request.unique else 0.1)]
+    puzzle = Puzzle("", CAMP_NAMES[: request.camps], (), tuple(conflicts), _links(request))
+    nouns, neutral_share = rng.sample(NOUNS, len(NOUNS)), rng.uniform(0.05, 0.4)
+    items = []
+    for camp in range(request.camps):
+        present: list[str] = []
+        for _ in range(request.capacity):
+            fitting = [new for new in lively if not any(puzzle.in_conflict(new, old) for old in present)]
+            present.append(rng.choice(fitting) if fitting and rng.random() > neutral_share else neutral)
+            items.append(Item(f"{rng.choice(ADJECTIVES[present[-1]])} {nouns.pop()}", present[-1], camp))
+    used = {item.attribute for item in items}
+    title = f"{request.camps} camps of {request.capacity}, seed {request.seed}"
+    return replace(puzzle, title=title, items=tuple(items), conflicts=tuple(c for c in conflicts if used >= set(c)))
+
+
+def _links(request: Request) -> tuple[tuple[int, int], ...] | None:
+    line = tuple(pairwise(range(request.camps)))
+    ring = (*line, (0, request.camps - 1)) if request.camps > 2 else line
+    return {"line": line, "ring": ring, "star": tuple((0, k) for k in range(1, request.camps))}.get(request.links)
+
+
+def _find_goal(start: Puzzle, least: int, unique: bool, rng: random.Random, budget: Budget) -> tuple[State, int]:
+    """The farthest fitting state that the effort allows, and its fewest swaps."""
+    census = Census(start, budget)
+    goal, moves, effort = start.start, 0, 0
+    for depth, layer in enumerate(census.layers()):
+        fitting = np.flatnonzero(layer.ways == 1) if unique else np.arange(len(layer.ways))
+        # Every step of a unique shortest way is itself unique, so there is none farther out either.
+        if not len(fitting):
+            return goal, moves
+        goal, moves = census.space.states(layer.seatings[:, [rng.choice(fitting)]])[0], depth
+        effort += len(layer.ways) * len(census.space.near)
+        if effort > _MOST_MOVES_PER_START // (5 if unique else 1):
+            return _walk_on(start, goal, moves, least, unique, rng, budget)
+    return goal, moves
+
+
+def _walk_on(
+    start: Puzzle, goal: State, moves: int, least: int, unique: bool, rng: random.Random, budget: Budget
+) -> tuple[State, int]:
+    """Where the states are too many to list: moves the goal by one swap at a time, keeping what does not come nearer."""
+    space = distinct_space(start)
+    misses = 0
+    while moves < least and misses < 4 * len(start.items):
+        misses += 1
+        seating = seating_of(goal)
+        options, states, _ = space.neighbours(seating)
+        pick = [rng.randrange(len(options))]
+        candidate = space.states(space.seatings_after(seating, options[pick], states[pick]))[0]
+        puzzle = with_goal(start, candidate)
+        found = solve(puzzle, time_limit=budget.seconds_left, memory_limit=_MEMORY_PER_CHECK, progress=budget.relay)
+        budget.check()
+        if found.moves is None or found.moves < moves:
+            continue
+        with suppress(OutOfMemory):
+            check = Budget(budget.seconds_left, _MEMORY_PER_CHECK, budget.relay)
+            if not unique or count_solutions(puzzle, found.moves, check) == 1:
+                goal, moves, misses = candidate, found.moves, 0 if found.moves > moves else misses
+    return goal, moves

@@ -1,0 +1,110 @@
+"""The process that does long work for the window. Requests come on standard input, replies go to standard output.
+
+A job is a function that takes `progress`. If it is a generator, each value is sent as it comes.
+"""
+
+import importlib
+import os
+import pickle
+import queue
+import signal
+import struct
+import sys
+import threading
+import time
+import traceback
+from collections.abc import Callable, Generator
+from typing import Any, BinaryIO, Literal, NamedTuple
+
+from core.errors import InputError
+from core.progress import Cancelled
+
+HEADER = struct.Struct("<Q")
+_REPORT_EVERY = 0.05
+_SECONDS_TO_TIDY = 1.0
+
+
+class Request(NamedTuple):
+    """Cancels any earlier request. Without a function, that is all it does."""
+
+    number: int
+    function: Callable[..., Any] | None = None
+    arguments: tuple[Any, ...] = ()
+
+
+class Reply(NamedTuple):
+    number: int
+    kind: Literal["progress", "result", "failure", "end"]
+    value: Any = None
+
+
+def framed(message: Request | Reply) -> bytes:
+    # As a plain tuple: in the worker this module is `__main__`, so its classes would not be found by name.
+    body = pickle.dumps(tuple(message), pickle.HIGHEST_PROTOCOL)
+    return HEADER.pack(len(body)) + body
+
+
+class _Worker:
+    def __init__(self, requests: BinaryIO, replies: BinaryIO) -> None:
+        self._requests, self._replies = requests, replies
+        self._waiting: queue.SimpleQueue[Request | None] = queue.SimpleQueue()
+        self._newest: int | None = None
+        self._reported = 0.0
+
+    def serve(self) -> None:
+        threading.Thread(target=self._listen, daemon=True).start()
+        while request := self._waiting.get():
+            if request.function and request.number == self._newest:
+                self._run(request.number, request.function, request.arguments)
+            self._send(Reply(request.number, "end"))
+
+    def _listen(self) -> None:
+        try:
+            while header := self._requests.read(HEADER.size):
+                request = Request(*pickle.loads(self._requests.read(*HEADER.unpack(header))))
+                self._newest = request.number
+                self._waiting.put(request)
+        finally:
+            # The window has gone, killed or not. A job gets a moment to remove its half-written file.
+            self._newest = None
+            self._waiting.put(None)
+            time.sleep(_SECONDS_TO_TIDY)
+            os._exit(0)
+
+    def _run(self, number: int, function: Callable[..., Any], arguments: tuple[Any, ...]) -> None:
+        def progress(doing: str, share: float | None) -> None:
+            if number != self._newest:
+                raise Cancelled
+            if time.monotonic() - self._reported > _REPORT_EVERY:
+                self._reported = time.monotonic()
+                self._send(Reply(number, "progress", (doing, share)))
+
+        try:
+            outcome = function(*arguments, progress=progress)
+            for result in outcome if isinstance(outcome, Generator) else [outcome]:
+                self._send(Reply(number, "result", result))
+        except Cancelled:
+            pass
+        except InputError as error:
+            self._send(Reply(number, "failure", str(error)))
+        except Exception as error:
+            traceback.print_exc()
+            self._send(Reply(number, "failure", f"Something went wrong in the background: {error!r}"))
+
+    def _send(self, reply: Reply) -> None:
+        self._replies.write(framed(reply))
+        self._replies.flush()
+
+
+if __name__ == "__main__":
+    # Ctrl-C in a terminal reaches the whole process group, but it is the window's to answer.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    for module in sys.argv[1:]:
+        importlib.import_module(module)
+    try:
+        _Worker(sys.stdin.buffer, sys.stdout.buffer).serve()
+    except BrokenPipeError:
+        pass
+    finally:
+        # The listener may still hold standard input, which would trip an ordinary exit.
+        os._exit(0)
