@@ -128,7 +128,10 @@ def _fractal(options: Namespace) -> "Fractal":
 
 
 def _search(
-    options: Namespace, search: Callable[..., Any], as_json: Callable[[Any], Any], as_text: Callable[["Puzzle", Any], str]
+    options: Namespace,
+    search: Callable[..., Any],
+    as_json: Callable[[Any], Any],
+    as_text: Callable[["Puzzle", Any], str],
 ) -> int:
     from core.teleporter import parse_puzzle
     from core.teleporter.checks import near_misses

@@ -46,11 +46,6 @@ class Document(Generic[Value]):
         return self._history[self._position]
 
     @property
-    def undone(self) -> list[Value]:
-        """The values that Redo would bring back, nearest first."""
-        return self._history[self._position + 1 :]
-
-    @property
     def can_undo(self) -> bool:
         return self._position > 0
 
@@ -66,6 +61,11 @@ class Document(Generic[Value]):
     def edited(self) -> bool:
         """Whether it differs from what was opened, saved since or not."""
         return self.value != self._history[0]
+
+    def peek(self, steps: int) -> Value | None:
+        """What so many steps of Undo (negative) or Redo would bring."""
+        position = self._position + steps
+        return self._history[position] if 0 <= position < len(self._history) else None
 
     def watch(self, listener: Callable[[], None]) -> None:
         self._listeners.append(listener)

@@ -34,7 +34,7 @@ class Request(NamedTuple):
 
 class Reply(NamedTuple):
     number: int
-    kind: Literal["progress", "result", "failure", "end"]
+    kind: Literal["begin", "progress", "result", "failure", "end"]
     value: Any = None
 
 
@@ -79,6 +79,7 @@ class _Worker:
                 self._reported = time.monotonic()
                 self._send(Reply(number, "progress", (doing, share)))
 
+        self._send(Reply(number, "begin"))
         try:
             outcome = function(*arguments, progress=progress)
             for result in outcome if isinstance(outcome, Generator) else [outcome]:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 _BITS = 5400
 _WHOLE = 1 << _BITS
 _FIT_MARGIN = 0.96
+_CLOSE_CELL = 24
 _LARGEST_CELL = 160
 
 
@@ -47,6 +48,24 @@ class Camera:
         """The first pixel of the whole picture that shows column or row `index`, or a later one."""
         return -((side - 2 * index * self.size) // (2 * side))
 
+    def cuts(self, viewport: Viewport, side: int, step: int) -> list[list[int]]:
+        """Across and down, the pixels in view at which every `step`-th cell begins. For close views only."""
+        found = []
+        for first, length in zip(self.corner(viewport), viewport, strict=True):
+            block, lead = divmod(max(first, 0) * side, self.size * step)
+            begin, pitch = max(-first, 0) - lead / side, self.size * step / side
+            count = min(side // step - block, int((length - begin) / pitch) + 1)
+            found.append([math.ceil(begin + k * pitch - 0.5) for k in range(1, count)])
+        return found
+
+    def visible_region(self, viewport: Viewport, side: int) -> tuple[int, int, int, int]:
+        """X, Y, W and H of the cells in view."""
+        (x, right), (y, bottom) = (
+            (max(first, 0) * side // self.size, min(-(-(first + length) * side // self.size), side))
+            for first, length in zip(self.corner(viewport), viewport, strict=True)
+        )
+        return x, y, right - x, bottom - y
+
     def middle_cell(self, side: int) -> tuple[int, int]:
         return self.x * side >> _BITS, self.y * side >> _BITS
 
@@ -60,6 +79,10 @@ class Camera:
 
     def on_cell(self, side: int, x: int, y: int) -> "Camera":
         return self.centred(Fraction(2 * x + 1, 2 * side), Fraction(2 * y + 1, 2 * side))
+
+    def close_on(self, side: int, x: int, y: int) -> "Camera":
+        """On a cell, and near enough to see it."""
+        return Camera(max(self.size, side * _CLOSE_CELL)).on_cell(side, x, y)
 
     def panned(self, right: int, down: int) -> "Camera":
         """With the picture moved so many pixels."""

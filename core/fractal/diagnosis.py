@@ -1,5 +1,6 @@
 """Checking a solver's count or grid, and finding which known mistakes give exactly that result."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -11,6 +12,8 @@ from core.fractal.explaining import Origin, origin_of
 from core.fractal.fractal import MAX_CELLS, MAX_COUNTED, MAX_VIEWED, Fractal
 from core.fractal.mistakes import FAULTY_STEPS
 from core.fractal.patterns import Cells, to_pattern
+from core.fractal.printed_grid import parse_grid
+from core.numbers import parse_integer
 from core.progress import Progress, unwatched
 
 MAX_REPLAYED = 18
@@ -71,6 +74,13 @@ def diagnose_grid(fractal: Fractal, n: int, grid: Cells, progress: Progress = un
     return _wrong(fractal, n, mistakes, None if difference else (grid.shape[1], len(grid), side), difference)
 
 
+def diagnose_text(fractal: Fractal, n: int, text: str, progress: Progress = unwatched) -> Diagnosis:
+    """For a box that takes either: what is on one line and has no rows is a count."""
+    if re.search(r"[\n/\[#]", text.strip()):
+        return diagnose_grid(fractal, n, parse_grid(text), progress)
+    return diagnose_count(fractal, n, parse_integer(text), progress)
+
+
 def _wrong(
     fractal: Fractal,
     n: int,
@@ -116,4 +126,6 @@ def _difference(fractal: Fractal, n: int, grid: Cells) -> Difference:
     top = int(cells.any(axis=1).argmax()) // side * side
     x = int(cells[top : top + side].any(axis=0).argmax())
     y, left = top + int(cells[top : top + side, x].argmax()), x // side * side
-    return Difference(cells, (x, y), origin_of(fractal, n, x, y), to_pattern(grid[top : top + side, left : left + side]))
+    return Difference(
+        cells, (x, y), origin_of(fractal, n, x, y), to_pattern(grid[top : top + side, left : left + side])
+    )

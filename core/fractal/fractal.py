@@ -29,7 +29,7 @@ class MissingRule(InputError):
         self.block = block
 
     def __str__(self) -> str:
-        return f"Iteration {self.iteration} needs a rule for the block {self.block} and the rulebook has none."
+        return f"Iteration {self.iteration} needs a rule for the block “{self.block}”, and the rulebook has none."
 
 
 class Fractal:
@@ -81,7 +81,9 @@ class Fractal:
     def check_region(self, n: int, x: int, y: int, w: int, h: int) -> None:
         side = self._mosaic(check_viewable(n)).side
         if min(x, y, w, h) < 0 or max(x + w, y + h) > side:
-            raise InputError(f"The region does not lie inside the grid, whose side at iteration {n} is {shorten(side)}.")
+            raise InputError(
+                f"The region does not lie inside the grid, whose side at iteration {n} is {shorten(side)}."
+            )
         if max(w * h, w, h) > MAX_CELLS:
             raise InputError(
                 f"{shorten(w)} × {shorten(h)} cells are past the limit of 400 million. "

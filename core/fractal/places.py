@@ -12,7 +12,6 @@ from core.fractal.fractal import Fractal, check_viewable
 from core.numbers import digits, parse_integer, shorten
 
 _VIEW = re.compile(r"view\s+(\d{1,9})\s+(\d{1,5}(?:\.\d{1,9})?)\s+(\d+)\s+(\d+)")
-_CLOSE_CELL = 24
 
 
 class Place(NamedTuple):
@@ -41,8 +40,7 @@ def parse_place(text: str, fractal: Fractal, iteration: int, camera: Camera) -> 
     side = fractal.side(iteration)
     if max(column, row) >= side:
         raise InputError(f"That cell is outside the grid: x and y run from 0 to {shorten(side - 1)} at this iteration.")
-    close = camera.resized(max(camera.size, side * _CLOSE_CELL))
-    return Place(iteration, close.on_cell(side, column, row), (column, row))
+    return Place(iteration, camera.close_on(side, column, row), (column, row))
 
 
 def parse_region(text: str) -> tuple[int, int, int, int]:

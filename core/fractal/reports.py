@@ -14,7 +14,9 @@ def diagnosis_paragraphs(diagnosis: Diagnosis, *, show_counts: bool = True) -> l
     paragraphs = [f"That is not right for iteration {n}."]
     if diagnosis.wrong_size:
         width, height, side = diagnosis.wrong_size
-        paragraphs = [f"The side is wrong: your grid is {width} × {height}, and iteration {n} has side {shorten(side)}."]
+        paragraphs = [
+            f"The side is wrong: your grid is {width} × {height}, and iteration {n} has side {shorten(side)}."
+        ]
     if diagnosis.difference:
         paragraphs.append(_difference_words(diagnosis.difference))
     if len(diagnosis.mistakes) > 1:

@@ -88,12 +88,12 @@ def analyze(
     *,
     time_limit: float = TIME_LIMIT,
     memory_limit: int = MEMORY_LIMIT,
-    most_states: int | None = None,
+    most_states: float = math.inf,
     solution: Solution | None = None,
     progress: Progress = unwatched,
 ) -> Analysis:
     """Gives up past `most_states`. A `solution` that is already known saves looking for one."""
-    budget = Budget(time_limit, memory_limit, progress)
+    budget = Budget(time_limit, memory_limit, progress, most_states)
     if solution is None and arrangements(puzzle) > _SURELY_COUNTABLE:
         # Counting may not get as far as the goal, and solving often does.
         solution = solve(puzzle, time_limit=time_limit / 3, memory_limit=memory_limit, progress=progress)
@@ -108,8 +108,7 @@ def analyze(
                 moves, solutions = len(sizes), found
             sizes.append(int(layer.states.sum()))
             budget.doing = f"Counting: {sum(sizes):,} states in {len(sizes)} layers"
-            if most_states is not None and sum(sizes) > most_states:
-                raise OverBudget(f"{most_states:,} states")
+            budget.check_states(sum(sizes))
     except (OverBudget, MemoryError) as limit:
         named = limit if isinstance(limit, OverBudget) else budget.out_of_memory()
         reason = f"Gave up counting at {named}"

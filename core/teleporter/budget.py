@@ -20,11 +20,15 @@ class OutOfMemory(OverBudget):
 
 class Budget:
     def __init__(
-        self, seconds: float = TIME_LIMIT, memory: int = MEMORY_LIMIT, progress: Progress = unwatched
+        self,
+        seconds: float = TIME_LIMIT,
+        memory: int = MEMORY_LIMIT,
+        progress: Progress = unwatched,
+        states: float = math.inf,
     ) -> None:
         if math.isnan(seconds) or seconds <= 0:
             raise InputError("The time limit must be a number of seconds above 0.")
-        self.seconds, self.memory = seconds, memory
+        self.seconds, self.memory, self._states = seconds, memory, states
         self.doing = "Searching"
         self._deadline = time.monotonic() + seconds
         self._progress = progress
@@ -37,6 +41,10 @@ class Budget:
         self._progress(self.doing, None)
         if time.monotonic() > self._deadline:
             raise OverBudget(f"the time limit of {self.seconds:g} s")
+
+    def check_states(self, states: int) -> None:
+        if states > self._states:
+            raise OverBudget(f"{self._states:,} states")
 
     def relay(self, _doing: str, share: float | None) -> None:
         """The progress report for work done on this budget's behalf."""

@@ -36,7 +36,9 @@ def remove_camp(puzzle: Puzzle, camp: int) -> Puzzle:
     return replace(
         puzzle,
         camps=tuple(puzzle.camps[k] for k in kept),
-        items=tuple(replace(item, origin=number[item.origin], destination=number.get(item.destination)) for item in items),
+        items=tuple(
+            replace(item, origin=number[item.origin], destination=number.get(item.destination)) for item in items
+        ),
         links=puzzle.links and tuple((number[a], number[b]) for a, b in puzzle.links if camp not in (a, b)),
     )
 

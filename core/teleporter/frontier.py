@@ -106,6 +106,7 @@ class Frontier:
             if held > min(room, 2 * merged + _MOVES_AT_ONCE):
                 parts = [self._merged(parts)]
                 held = merged = len(parts[0].keys)
+                self._budget.check_states(held)
                 if held > 0.8 * room:
                     raise self._budget.out_of_memory()
             yield tried + _LAYER_OVERHEAD

@@ -32,11 +32,11 @@ class Game:
     def won(self) -> bool:
         return self.puzzle.is_solved(self.state)
 
-    @property
-    def seats(self) -> tuple[int, ...]:
-        """Each item's seat, numbered through all camps: swapped items take each other's."""
+    def groups(self) -> list[list[int]]:
+        """Each camp's items, in an order in which swapped items take each other's seats."""
         *_, seats = accumulate(self.swaps, swapped, initial=tuple(range(len(self.puzzle.items))))
-        return seats
+        by_seat = sorted(range(len(seats)), key=seats.__getitem__)
+        return [[item for item in by_seat if self.state[item] == camp] for camp in range(len(self.puzzle.camps))]
 
     def after(self, swaps: Iterable[Swap], *, helped: bool = False) -> "Game":
         """Raises InputError for a swap that is not allowed."""

@@ -1,9 +1,11 @@
 """Making puzzles: draw a start, then search outward from it for a goal that is far enough."""
 
 import random
+from collections import Counter
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import combinations, pairwise
+from itertools import combinations_with_replacement, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +14,8 @@ from core.errors import InputError
 from core.progress import Progress, unwatched
 from core.teleporter.analysis import Census
 from core.teleporter.budget import TIME_LIMIT, Budget, OutOfMemory, OverBudget
-from core.teleporter.designing import with_goal
+from core.teleporter.checks import start_faults
+from core.teleporter.designing import exchange_origins, set_attribute, toggle_conflict, with_goal
 from core.teleporter.names import ADJECTIVES, CAMP_NAMES, NOUNS
 from core.teleporter.puzzle import Item, Puzzle, State, check_limits
 from core.teleporter.routes import count_solutions, distinct_space
@@ -24,6 +27,8 @@ LINK_SHAPES = ("all", "ring", "line", "star")
 # Effort on one start is capped by size, not by the clock, so that a seed gives the same puzzle on every machine.
 _MOST_MOVES_PER_START = 3_000_000
 _MEMORY_PER_CHECK = 10_000_000
+_PATIENCE = 120
+_NEUTRAL_SHARE = 0.25
 
 
 @dataclass(frozen=True)
@@ -57,16 +62,22 @@ def generate(request: Request, *, time_limit: float = TIME_LIMIT, progress: Prog
     """None only if time ran out before any solvable puzzle was found."""
     budget, rng = Budget(time_limit, progress=progress), random.Random(request.seed)
     least = max(1, request.min_moves or (1 if request.unique else min(request.camps * request.capacity // 2, 12)))
-    nearest = None
+    nearest, parent, parent_moves, stale = None, _draw_start(request, rng), 0, 0
     with suppress(OverBudget):
-        while nearest is None or nearest.moves < least:
+        while nearest is None or not nearest.as_asked:
             budget.check()
-            start = _draw_start(request, rng)
-            goal, moves = _find_goal(start, least, request.unique, rng, budget)
-            if moves > (nearest.moves if nearest else 0):
-                nearest = Generated(with_goal(start, goal), moves, moves >= least)
-                budget.doing = f"Generating: the best so far takes {moves} swaps"
-    return nearest
+            # Far goals are rare among fresh starts, and likelier among small variations of a good one.
+            start, moves = _varied(parent, rng) if rng.random() < 0.6 else _draw_start(request, rng), 0
+            for goal, moves in _goals(start, least, request.unique, rng, budget):
+                if moves > (nearest.moves if nearest else 0):
+                    nearest = Generated(with_goal(start, goal), moves, moves >= least)
+                    budget.doing = f"Generating: the best so far takes {moves} swaps"
+            stale = 0 if moves > parent_moves else stale + 1
+            if moves >= parent_moves:
+                parent, parent_moves = start, moves
+            if stale > _PATIENCE:
+                parent, parent_moves, stale = _draw_start(request, rng), 0, 0
+    return nearest and nearest._replace(puzzle=_named(nearest.puzzle, request))
 
 
 def hardest_goal(puzzle: Puzzle, *, progress: Progress = unwatched) -> Puzzle:
@@ -83,23 +94,46 @@ def hardest_goal(puzzle: Puzzle, *, progress: Progress = unwatched) -> Puzzle:
 
 
 def _draw_start(request: Request, rng: random.Random) -> Puzzle:
+    """Its items have numbers for names."""
     neutral, *lively = ADJECTIVES
-    lively = rng.sample(lively, rng.randint(3, len(lively)))
-    pairs = list(combinations(lively, 2))
-    conflicts = rng.sample(pairs, rng.randint(len(pairs) // 2 + 1, len(pairs)))
-    conflicts += [(attribute, attribute) for attribute in lively if rng.random() < (0.5 if request.unique else 0.1)]
+    conflicts = [(a, b) for a, b in combinations_with_replacement(lively, 2) if rng.random() < (0.2 if a == b else 0.7)]
     puzzle = Puzzle("", CAMP_NAMES[: request.camps], (), tuple(conflicts), _links(request))
-    nouns, neutral_share = rng.sample(NOUNS, len(NOUNS)), rng.uniform(0.05, 0.4)
-    items = []
+    items: list[Item] = []
     for camp in range(request.camps):
         present: list[str] = []
         for _ in range(request.capacity):
             fitting = [new for new in lively if not any(puzzle.in_conflict(new, old) for old in present)]
-            present.append(rng.choice(fitting) if fitting and rng.random() > neutral_share else neutral)
-            items.append(Item(f"{rng.choice(ADJECTIVES[present[-1]])} {nouns.pop()}", present[-1], camp))
-    used = {item.attribute for item in items}
+            present.append(rng.choice(fitting) if fitting and rng.random() > _NEUTRAL_SHARE else neutral)
+            items.append(Item(str(len(items)), present[-1], camp))
+    return replace(puzzle, items=tuple(items))
+
+
+def _varied(start: Puzzle, rng: random.Random) -> Puzzle:
+    """One change to a conflict, an attribute or the start, that leaves it valid."""
+    attributes = list(ADJECTIVES)
+    while True:
+        one, other = rng.sample(range(len(start.items)), 2)
+        varied = rng.choice(
+            [
+                toggle_conflict(start, *rng.choices(attributes[1:], k=2)),
+                set_attribute(start, one, rng.choice(attributes)),
+                exchange_origins(start, one, other),
+            ]
+        )
+        if not start_faults(varied):
+            return varied
+
+
+def _named(puzzle: Puzzle, request: Request) -> Puzzle:
+    rng = random.Random(request.seed)
+    items = tuple(
+        replace(item, name=f"{rng.choice(ADJECTIVES[item.attribute])} {noun}")
+        for item, noun in zip(puzzle.items, rng.sample(NOUNS, len(puzzle.items)), strict=True)
+    )
+    held = Counter(item.attribute for item in items)
+    conflicts = tuple(sorted(pair for pair in puzzle.conflicts if Counter(pair) <= held))
     title = f"{request.camps} camps of {request.capacity}, seed {request.seed}"
-    return replace(puzzle, title=title, items=tuple(items), conflicts=tuple(c for c in conflicts if used >= set(c)))
+    return replace(puzzle, title=title, items=items, conflicts=conflicts)
 
 
 def _links(request: Request) -> tuple[tuple[int, int], ...] | None:
@@ -108,26 +142,27 @@ def _links(request: Request) -> tuple[tuple[int, int], ...] | None:
     return {"line": line, "ring": ring, "star": tuple((0, k) for k in range(1, request.camps))}.get(request.links)
 
 
-def _find_goal(start: Puzzle, least: int, unique: bool, rng: random.Random, budget: Budget) -> tuple[State, int]:
-    """The farthest fitting state that the effort allows, and its fewest swaps."""
+def _goals(start: Puzzle, least: int, unique: bool, rng: random.Random, budget: Budget) -> Iterator[tuple[State, int]]:
+    """Ever farther fitting states, each with its fewest swaps, for as long as the effort allows."""
     census = Census(start, budget)
-    goal, moves, effort = start.start, 0, 0
+    effort = 0
     for depth, layer in enumerate(census.layers()):
         fitting = np.flatnonzero(layer.ways == 1) if unique else np.arange(len(layer.ways))
         # Every step of a unique shortest way is itself unique, so there is none farther out either.
         if not len(fitting):
-            return goal, moves
-        goal, moves = census.space.states(layer.seatings[:, [rng.choice(fitting)]])[0], depth
+            return
+        goal = census.space.states(layer.seatings[:, [rng.choice(fitting)]])[0]
+        yield goal, depth
         effort += len(layer.ways) * len(census.space.near)
         if effort > _MOST_MOVES_PER_START // (5 if unique else 1):
-            return _walk_on(start, goal, moves, least, unique, rng, budget)
-    return goal, moves
+            yield from _walk_on(start, goal, depth, least, unique, rng, budget)
+            return
 
 
 def _walk_on(
     start: Puzzle, goal: State, moves: int, least: int, unique: bool, rng: random.Random, budget: Budget
-) -> tuple[State, int]:
-    """Where the states are too many to list: moves the goal by one swap at a time, keeping what does not come nearer."""
+) -> Iterator[tuple[State, int]]:
+    """Where the states are too many to list: moves the goal a swap at a time, as long as it comes no nearer."""
     space = distinct_space(start)
     misses = 0
     while moves < least and misses < 4 * len(start.items):
@@ -145,4 +180,4 @@ def _walk_on(
             check = Budget(budget.seconds_left, _MEMORY_PER_CHECK, budget.relay)
             if not unique or count_solutions(puzzle, found.moves, check) == 1:
                 goal, moves, misses = candidate, found.moves, 0 if found.moves > moves else misses
-    return goal, moves
+                yield goal, moves

@@ -89,7 +89,7 @@ def _tables(text: str) -> dict[str, Any]:
     except ValueError as error:
         curly = " TOML needs straight quotes, and this has curly ones." if re.search("[=[,] *[“‘]", text) else ""
         raise InputError(f"It is not valid TOML: {printable(str(error)[:200])}.{curly}") from None
-    if damaged := re.search('^[^#\n]*\ufffd', text, re.MULTILINE):
+    if damaged := re.search("^[^#\n]*\ufffd", text, re.MULTILINE):
         line = text.count("\n", 0, damaged.end()) + 1
         raise InputError(f"A character on line {line} is not UTF-8. Save the file as UTF-8.")
     return tables

@@ -127,7 +127,9 @@ class Space:
             if size == 1:
                 digits.append((kind, range(camps), camps))
             else:
-                digits += [(kind, [c == k for c in range(camps)], min(size, capacities[k]) + 1) for k in range(1, camps)]
+                digits += [
+                    (kind, [c == k for c in range(camps)], min(size, capacities[k]) + 1) for k in range(1, camps)
+                ]
         words, place = [np.zeros((len(self.kinds), camps), np.uint64)], 1
         for kind, values, radix in digits:
             if place * radix >= 2**64:

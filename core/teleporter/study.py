@@ -1,5 +1,6 @@
 """Everything that the window says about a puzzle, worked out with the quickest figures first."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
@@ -39,7 +40,7 @@ def study(puzzle: Puzzle, count_all: bool = False, *, progress: Progress = unwat
     """Each result holds all that came before it."""
     solution = solve(puzzle, progress=progress)
     yield (known := Study(solution))
-    most = None if count_all else COUNTED_UNASKED
+    most = math.inf if count_all else COUNTED_UNASKED
     analysis = analyze(puzzle, most_states=most, solution=solution, progress=progress)
     yield (known := replace(known, analysis=analysis))
     solved = solution.status == "solved"

@@ -1,0 +1,1 @@
+"""Shows the values of `core` and turns gestures into its calls. Decides no rule."""

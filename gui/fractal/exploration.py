@@ -1,0 +1,94 @@
+"""What is being looked at on the Fractal page. Every part of the page shows this and changes this."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from PySide6.QtCore import QObject, Signal
+
+from core.document import Document
+from core.fractal import Fractal, MissingRule, Rulebook, parse_rulebook
+from core.fractal.editing import RULEBOOK_CODEC, with_blank_rule, with_output, with_start
+from core.fractal.fractal import MAX_VIEWED
+from core.fractal.patterns import toggled
+from core.fractal.picture import Shading
+from core.fractal.rulebook import Rule
+from core.numbers import shorten
+from resources import FIRST_RULEBOOK
+
+Cell = tuple[int, int]
+
+MASK = "•••"
+
+
+class Exploration(QObject):
+    changed = Signal()
+    reveal_requested = Signal(object)  # a Cell that should come into view
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.document: Document[Rulebook] = Document(
+            RULEBOOK_CODEC, parse_rulebook(FIRST_RULEBOOK.text()), FIRST_RULEBOOK.title
+        )
+        self.fractal = Fractal(self.document.value)
+        self.iteration = FIRST_RULEBOOK.iteration
+        self.pinned: Cell = (self.side // 2, self.side // 2)
+        self.pin_shown = False
+        self.shading = Shading.DENSITY
+        self.colours = ""
+        self.block_lines = True
+        self.hide_answers = False
+        self.editing = False
+        self.highlight: int | None = None  # the shape of a rule
+        self.wrong_cells: tuple[int, NDArray[np.bool_]] | None = None  # with their iteration
+        self.document.watch(self._follow_document)
+
+    @property
+    def side(self) -> int:
+        return self.fractal.side(self.iteration)
+
+    @property
+    def viewable(self) -> bool:
+        return self.fractal.reaches(self.iteration)
+
+    @property
+    def gap_words(self) -> str:
+        return str(MissingRule(*self.fractal.gap)) if self.fractal.gap else ""
+
+    def set(self, **fields: Any) -> None:
+        """For the fields that nothing else depends on."""
+        vars(self).update(fields)
+        self.changed.emit()
+
+    def go_to(self, iteration: int, cell: Cell | None = None) -> None:
+        """Without a cell to pin, the pin keeps its place in the picture."""
+        before, self.iteration = self.side, max(0, min(iteration, MAX_VIEWED))
+        self._carry_pin(before)
+        if cell:
+            self.pinned, self.pin_shown = cell, True
+        self.changed.emit()
+
+    def masked(self, count: int, longest: int = 15) -> str:
+        return MASK if self.hide_answers else shorten(count, longest)
+
+    def toggle_output(self, rule: Rule, x: int, y: int) -> None:
+        self.document.change(with_output(self.document.value, rule.block, toggled(rule.output, x, y)))
+
+    def set_start(self, start: str) -> None:
+        self.document.change(with_start(self.document.value, start))
+
+    def add_rule(self, block: str) -> None:
+        self.editing = True
+        self.document.change(with_blank_rule(self.document.value, block))
+
+    def _follow_document(self) -> None:
+        if self.fractal.rulebook != self.document.value:
+            before, self.fractal, self.wrong_cells = self.side, Fractal(self.document.value), None
+            self._carry_pin(before)
+            if self.highlight not in self.fractal.rulebook.rules:
+                self.highlight = None
+        self.changed.emit()
+
+    def _carry_pin(self, old_side: int) -> None:
+        x, y = ((2 * place + 1) * self.side // (2 * old_side) for place in self.pinned)
+        self.pinned = x, y

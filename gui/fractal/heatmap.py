@@ -1,0 +1,170 @@
+"""The heatmap: a screen-sized image of what the camera sees, with lines and marks on top."""
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QEvent, QPointF, QRectF, Signal
+from PySide6.QtGui import QColor, QPainter, QPen, QResizeEvent
+
+from core.fractal.camera import Camera, Viewport, size_range
+from core.fractal.explaining import firings, origin_of
+from core.fractal.picture import Picture, Shading, marked_pixels, render
+from core.fractal.stepping import block_side
+from gui.fractal.colours import WRONG, rule_colours, shade_colours
+from gui.fractal.exploration import Cell, Exploration
+from gui.fractal.pattern_view import draw_pattern
+from gui.theme import faded, font, theme
+from gui.timers import single_shot
+from gui.widgets import CENTRE, draw_text
+
+_SMALLEST_RULED_CELL = 7
+_SMALLEST_PARTED_CELL = 18
+
+
+class Heatmap(pg.GraphicsView):
+    redrawn = Signal()
+
+    def __init__(self, exploration: Exploration) -> None:
+        self._exploration = exploration
+        self._wish: Camera | None = None  # None fits the whole grid, whatever the size of the view
+        super().__init__(background=theme().canvas)
+        self.setAccessibleName("Heatmap")
+        self.setAcceptDrops(False)
+        self.viewport().setAcceptDrops(False)
+        self.picture: Picture | None = None
+        self.legend: list[int] = []  # the shapes whose rules the colours stand for, if they do
+        self._image = pg.ImageItem(axisOrder="row-major")
+        self.addItem(self._image)
+        # Many changes in one turn of the event loop make one frame.
+        self._next_frame = single_shot(self, 0, self.redraw)
+        exploration.changed.connect(self._next_frame.start)
+        exploration.reveal_requested.connect(self._reveal)
+
+    @property
+    def view_size(self) -> Viewport:
+        ratio = self.devicePixelRatioF()
+        return Viewport(max(8, round(self.width() * ratio)), max(8, round(self.height() * ratio)))
+
+    @property
+    def camera(self) -> Camera:
+        return (self._wish or Camera.fitting(self.view_size)).limited(self.view_size, self._exploration.side)
+
+    def look(self, camera: Camera | None) -> None:
+        self._wish = camera
+        self._next_frame.start()
+
+    def size_range(self) -> tuple[int, int]:
+        return size_range(self.view_size, self._exploration.side)
+
+    def device_point(self, point: QPointF) -> tuple[int, int]:
+        return int(point.x() * self.devicePixelRatioF()), int(point.y() * self.devicePixelRatioF())
+
+    def cell_at(self, point: QPointF) -> Cell | None:
+        if not self._exploration.viewable:
+            return None
+        return self.camera.cell_at(self.view_size, self._exploration.side, *self.device_point(point))
+
+    def redraw(self) -> None:
+        self._next_frame.stop()
+        state = self._exploration
+        self._image.setVisible(state.viewable)
+        self.picture, self.legend = None, []
+        if state.viewable:
+            self.picture = render(
+                state.fractal, state.iteration, self.camera, self.view_size, state.shading, state.highlight
+            )
+            self._show(self.picture)
+        self.viewport().update()
+        self.redrawn.emit()
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        super().resizeEvent(event)
+        if event:
+            self.redraw()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.PaletteChange:
+            self.setBackground(theme().canvas)
+        super().changeEvent(event)
+
+    def drawForeground(self, painter: QPainter, _exposed: QRectF) -> None:
+        state = self._exploration
+        if state.fractal.gap and not state.viewable:
+            self._draw_gap(painter, state.fractal.gap.block)
+            return
+        painter.save()
+        painter.scale(1 / self.devicePixelRatioF(), 1 / self.devicePixelRatioF())
+        if state.block_lines:
+            self._draw_lines(painter)
+        if state.pin_shown:
+            self._draw_pin(painter)
+        painter.restore()
+
+    def _show(self, picture: Picture) -> None:
+        state, pixels = self._exploration, picture.pixels
+        if state.shading is Shading.RULES and state.highlight is None and state.iteration:
+            fired = firings(state.fractal, state.iteration)
+            self.legend = [shape for shape in state.fractal.rulebook.rules if shape in fired]
+            colours = rule_colours(picture, self.legend)
+        else:
+            colours = shade_colours(picture, state.colours, state.highlight)
+        table = np.zeros((256, 3), np.uint8)
+        table[: len(colours)], table[255] = colours, QColor(WRONG).getRgb()[:3]  # type: ignore[index]
+        if state.wrong_cells and state.wrong_cells[0] == state.iteration:
+            pixels = pixels | marked_pixels(state.wrong_cells[1], self.camera, self.view_size) * np.uint8(255)
+        self._image.setImage(pixels, autoLevels=False, levels=None, lut=table)
+        ratio = self.devicePixelRatioF()
+        self._image.setRect(QRectF(*(length / ratio for length in (picture.left, picture.top, *pixels.shape[::-1]))))
+
+    def _draw_lines(self, painter: QPainter) -> None:
+        """Where the next iteration will cut and, from closer still, around each cell."""
+        camera, side, ratio = self.camera, self._exploration.side, self.devicePixelRatioF()
+        if self.picture is None or camera.size < side * round(_SMALLEST_RULED_CELL * ratio):
+            return
+        cell = camera.size / side / ratio
+        area = QRectF(self.picture.left, self.picture.top, *self.picture.pixels.shape[::-1])
+        steps = [(1, faded("#808080", 0.4), 1)] if cell >= _SMALLEST_PARTED_CELL else []
+        steps.append((block_side(side), QColor("#9d90ff"), round(ratio) * (2 if cell >= _SMALLEST_PARTED_CELL else 1)))
+        for step, colour, width in steps:
+            xs, ys = camera.cuts(self.view_size, side, step)
+            for x in xs:
+                painter.fillRect(QRectF(x - width // 2, area.top(), width, area.height()), colour)
+            for y in ys:
+                painter.fillRect(QRectF(area.left(), y - width // 2, area.width(), width), colour)
+
+    def _draw_pin(self, painter: QPainter) -> None:
+        state, ratio = self._exploration, self.devicePixelRatioF()
+        cell = self._rect_of(state.pinned, 1)
+        if cell is None:
+            return
+        outlines = [cell]
+        if cell.width() >= 4 * ratio and (origin := origin_of(state.fractal, state.iteration, *state.pinned)):
+            outlines += filter(None, [self._rect_of(origin.corner, origin.output_side)])
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        for colour, width in ((faded("black", 0.8), 5), (QColor("white"), 2)):
+            painter.setPen(QPen(colour, width * ratio))
+            if cell.width() < 4 * ratio:
+                painter.drawEllipse(cell.center(), 9 * ratio, 9 * ratio)
+            else:
+                painter.drawRects(outlines)
+
+    def _rect_of(self, corner: Cell, cells: int) -> QRectF | None:
+        """In device pixels. None when far out of view, where floats could not hold it."""
+        camera, side = self.camera, self._exploration.side
+        origin = camera.corner(self.view_size)
+        left, top, right, bottom = (
+            camera.edge(side, corner[k] + more) - origin[k] for more in (0, cells) for k in (0, 1)
+        )
+        return None if max(abs(left), abs(top)) > 100_000 else QRectF(left, top, right - left, bottom - top)
+
+    def _draw_gap(self, painter: QPainter, block: str) -> None:
+        middle = QRectF(self.rect()).center()
+        draw_pattern(painter, QRectF(middle.x() - 48, middle.y() - 90, 96, 96), block)
+        for offset, text, face, ink in (
+            (26, f"No rule for the block “{block}”", font(17, bold=True), theme().text),
+            (54, "Add the rule, or go back to an earlier iteration.", font(13), theme().muted),
+        ):
+            draw_text(painter, QRectF(0, middle.y() + offset, self.width(), 26), text, face, ink, CENTRE)
+
+    def _reveal(self, cell: Cell) -> None:
+        side = self._exploration.side
+        self.look(self.camera.close_on(side, *cell))

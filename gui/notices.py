@@ -1,0 +1,99 @@
+"""Ways of telling the user something without stopping them."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QLabel, QProgressBar, QWidget
+
+from gui.icons import glyph_pixmap
+from gui.jobs import Jobs
+from gui.theme import theme
+from gui.timers import single_shot
+from gui.widgets import Line, button, column, label, row
+
+_TOAST_MS = 2200
+_QUIET_MS = 250
+_LONGEST_MESSAGE = 420
+
+
+class Banner(QFrame):
+    """A message across the top of a page that stays until it is dismissed or outdated."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setProperty("role", "banner")
+        self._icon = QLabel()
+        self._icon.setScaledContents(True)
+        self._icon.setFixedSize(20, 20)
+        self.message = label(wrap=True)
+        self.message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self._remedy: Callable[[], object] = self.hide
+        self.remedy_button = button("", lambda: self._remedy(), "primary")
+        layout = row(self._icon, self.message, self.remedy_button, button("Dismiss", self.hide), margin=(14, 7))
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
+        self.hide()
+
+    def tell(self, text: str, remedy: tuple[str, Callable[[], object]] | None = None, *, bad: bool = False) -> None:
+        glyph = ("alert-circle", theme().bad) if bad else ("information", theme().accent)
+        self._icon.setPixmap(glyph_pixmap(*glyph))
+        self.message.setText(text if len(text) < _LONGEST_MESSAGE else f"{text[:200]} … {text[-200:]}")
+        self.remedy_button.setVisible(remedy is not None)
+        if remedy:
+            self.remedy_button.setText(remedy[0])
+            self._remedy = remedy[1]
+        self.show()
+
+    def complain(self, text: str) -> None:
+        self.tell(text, bad=True)
+
+
+class Toast(QLabel):
+    """A short confirmation that floats over its parent for a moment."""
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setProperty("role", "toast")
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self._timer = single_shot(self, _TOAST_MS, self.hide)
+        self.hide()
+
+    def flash(self, text: str) -> None:
+        self.setText(self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, 560))
+        self.adjustSize()
+        if parent := self.parentWidget():
+            self.move((parent.width() - self.width()) // 2, parent.height() - self.height() - 110)
+        self.show()
+        self.raise_()
+        self._timer.start()
+
+
+class JobBar(QWidget):
+    """Progress and Cancel, shown only for work that turns out to be long."""
+
+    def __init__(self, jobs: Jobs, margin: int | tuple[int, int] = 0) -> None:
+        super().__init__()
+        self._doing, self._bar = Line("muted"), QProgressBar()
+        self._bar.setTextVisible(False)
+        self._bar.setAccessibleName("Progress")
+        self.cancel_button = button("Cancel", jobs.cancel)
+        layout = row(column(self._doing, self._bar, spacing=3), self.cancel_button, margin=margin, spacing=12)
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
+        self._delay = single_shot(self, _QUIET_MS, self.show)
+        jobs.progressed.connect(self._show_progress)
+        jobs.busy_changed.connect(self._set_busy)
+        self.hide()
+
+    def _set_busy(self, busy: bool) -> None:
+        self.hide()
+        self._delay.stop()
+        if busy:
+            self._show_progress("Working", None)
+            self._delay.start()
+
+    def _show_progress(self, doing: str, share: float | None) -> None:
+        self._doing.setText(f"{doing}…")
+        self._bar.setRange(0, 0 if share is None else 1000)
+        self._bar.setValue(int((share or 0) * 1000))

@@ -1,0 +1,166 @@
+"""The side panel in Design: the figures, and forms for what is selected, conflicts, links and the title."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QTabWidget, QWidget
+
+from core.errors import printable
+from core.files import MAX_FILE_BYTES
+from core.teleporter import designing
+from core.teleporter.names import ADJECTIVES
+from core.teleporter.puzzle import fold
+from gui.teleporter.board import ANYWHERE
+from gui.teleporter.design import Design
+from gui.teleporter.figures import Figures
+from gui.teleporter.looks import looks_of
+from gui.teleporter.pair_matrix import PairMatrix
+from gui.widgets import STRETCH, LazyPanel, button, column, frame, label, row, scrolling
+
+
+class Field(QLineEdit):
+    """Reports on Enter or on leaving it, and only what was really typed."""
+
+    def __init__(self, name: str, commit: Callable[[str], object]) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setMaxLength(MAX_FILE_BYTES)
+        self._commit = commit
+        self.editingFinished.connect(self.commit)
+
+    def commit(self) -> None:
+        if self.isModified():
+            self.setModified(False)
+            self._commit(self.text())
+
+    def show_text(self, text: str) -> None:
+        if not self.isModified() and text != self.text():
+            self.setText(text)
+            self.setCursorPosition(0)
+
+
+class Choice(QComboBox):
+    def __init__(self, name: str, choose: Callable[[int], object]) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(6)
+        self.activated.connect(choose)
+
+    def show_options(self, options: Sequence[str], chosen: int) -> None:
+        with QSignalBlocker(self):
+            self.clear()
+            self.addItems([printable(option[:200]) for option in options])
+            self.setCurrentIndex(chosen)
+
+
+def _form(rows: dict[str, QWidget]) -> QWidget:
+    form = QFormLayout()
+    form.setContentsMargins(0, 0, 0, 0)
+    form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+    for name, widget in rows.items():
+        caption = label(name, "muted")
+        caption.setFixedSize(78, 30)
+        form.addRow(caption, widget)
+    return frame(form)
+
+
+class DesignPanel(LazyPanel):
+    def __init__(self, design: Design, figures: Figures, progress: QWidget) -> None:
+        super().__init__()
+        self._design = design
+        edit = design.edit
+        self.selection = Choice("Selected camp or item", lambda k: design.select(*self._selectable()[k]))
+        self.camp_name = Field("Camp name", lambda text: edit(designing.rename_camp, design.camp, text))
+        self.item_name = Field("Item name", design.rename_item)
+        self.attribute = Field("Attribute", lambda text: edit(designing.set_attribute, design.item, text))
+        self.known_attribute = Choice(
+            "Choose an attribute", lambda k: edit(designing.set_attribute, design.item, self._attributes()[k])
+        )
+        self.known_attribute.setFixedWidth(30)
+        self.known_attribute.view().setMinimumWidth(180)
+        self.origin = Choice("Starts at", lambda k: edit(designing.set_origin, design.item, k))
+        self.destination = Choice(
+            "Destination", lambda k: edit(designing.set_destination, design.item, k - 1 if k else None)
+        )
+        self._camp_form = _form({"Name": self.camp_name})
+        attribute = frame(row(self.attribute, self.known_attribute, spacing=4))
+        self._item_form = _form(
+            {"Name": self.item_name, "Attribute": attribute, "Starts at": self.origin, "Must end at": self.destination}
+        )
+        self.remove_button = button("Remove", design.remove_selected, icon="trash-can-outline")
+        chooser = row(self.selection, self.remove_button)
+        chooser.setStretch(0, 1)
+
+        self.conflicts = PairMatrix("Conflicts", "close-thick", with_itself=True)
+        self.conflicts.toggled.connect(
+            lambda a, b: edit(designing.toggle_conflict, *(design.puzzle.attributes[k] for k in (b, a)))
+        )
+        self.links = PairMatrix("Links", "check-bold", with_itself=False)
+        self.links.toggled.connect(lambda a, b: edit(designing.toggle_link, a, b))
+        self.title = Field("Title", lambda text: edit(lambda puzzle: replace(puzzle, title=text)))
+        self.description = Field("Description", lambda text: edit(lambda puzzle: replace(puzzle, description=text)))
+
+        self.tabs = QTabWidget()
+        self.tabs.tabBar().setAccessibleName("Parts of the puzzle")
+        for name, parts in {
+            "Pieces": (chooser, self._camp_form, self._item_form),
+            "Conflicts": (label("Tick what may never share a camp.", "muted"), self.conflicts),
+            "Links": (label("Tick the camps that are linked.", "muted"), self.links),
+            "About": (_form({"Title": self.title, "Description": self.description}),),
+        }.items():
+            self.tabs.addTab(scrolling(frame(column(*parts, STRETCH, margin=(14, 10), spacing=6)), sideways=True), name)
+        self.setLayout(column(12, column(figures, progress, margin=(12, 0)), self.tabs, spacing=4))
+        design.changed.connect(self.invalidate)
+        design.puzzles.watch(self.invalidate)
+        design.added.connect(self.start_naming)
+
+    def commit_typing(self) -> None:
+        """For actions that do not take the focus, such as Save."""
+        for field in self.findChildren(Field):
+            field.commit()
+
+    def start_naming(self) -> None:
+        self.tabs.setCurrentIndex(0)
+        field = self.camp_name if self._design.item is None else self.item_name
+        field.setFocus()
+        field.selectAll()
+
+    def refresh(self) -> None:
+        design, puzzle = self._design, self._design.puzzle
+        selectable = self._selectable()
+        names = [puzzle.camps[camp] if item is None else f"    {puzzle.items[item].name}" for camp, item in selectable]
+        self.selection.show_options(names, selectable.index((design.camp, design.item)))
+        self._camp_form.setVisible(design.item is None)
+        self._item_form.setVisible(design.item is not None)
+        self.camp_name.show_text(puzzle.camps[design.camp])
+        if design.item is not None:
+            item = puzzle.items[design.item]
+            self.item_name.show_text(item.name)
+            self.attribute.show_text(item.attribute)
+            self.known_attribute.show_options(self._attributes(), -1)
+            self.origin.show_options(puzzle.camps, item.origin)
+            self.destination.show_options(
+                [ANYWHERE, *puzzle.camps], 0 if item.destination is None else item.destination + 1
+            )
+        attributes, looks = puzzle.attributes, looks_of(puzzle)
+        self.conflicts.show_pairs(
+            attributes,
+            lambda a, b: puzzle.in_conflict(attributes[a], attributes[b]),
+            [looks[fold(name)] for name in attributes],
+        )
+        self.links.show_pairs(puzzle.camps, lambda a, b: (b, a) in puzzle.linked)
+        self.title.show_text(puzzle.title)
+        self.description.show_text(puzzle.description)
+
+    def _selectable(self) -> list[tuple[int, int | None]]:
+        puzzle = self._design.puzzle
+        return [
+            (camp, item)
+            for camp in range(len(puzzle.camps))
+            for item in (None, *(k for k, origin in enumerate(puzzle.start) if origin == camp))
+        ]
+
+    def _attributes(self) -> list[str]:
+        return list(dict.fromkeys([*self._design.puzzle.attributes, *ADJECTIVES]))

@@ -1,0 +1,55 @@
+"""The list of bundled puzzles, with the player's best results."""
+
+from collections.abc import Callable
+from functools import cache
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem, QWidget
+
+from core.teleporter import Puzzle, parse_puzzle
+from gui.dialogs import Popup
+from gui.settings import Settings
+from gui.teleporter.play import record_key
+from gui.widgets import column
+from resources import PUZZLES, BundledPuzzle
+
+_COLUMNS = {"Puzzle": 190, "Idea": 250, "Fewest": 70, "Your best": 90}
+
+
+@cache
+def bundled_puzzle(entry: BundledPuzzle) -> Puzzle:
+    return parse_puzzle(entry.text())
+
+
+class PuzzleList(Popup):
+    def __init__(
+        self, anchor: QWidget, settings: Settings, current: Puzzle, choose: Callable[[BundledPuzzle], object]
+    ) -> None:
+        super().__init__(anchor)
+        self._choose = choose
+        self.rows = rows = QTreeWidget()
+        rows.setAccessibleName("Bundled puzzles")
+        rows.setRootIsDecorated(False)
+        rows.setHeaderLabels(list(_COLUMNS))
+        rows.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        for k, width in enumerate(_COLUMNS.values()):
+            rows.setColumnWidth(k, width)
+        for entry in PUZZLES:
+            best = settings.get(record_key(bundled_puzzle(entry)), None, int)
+            result = "–" if best is None else f"{best}  ★" if best == entry.fewest_swaps else str(best)
+            item = QTreeWidgetItem(rows, [entry.title, entry.idea, str(entry.fewest_swaps), result])
+            if bundled_puzzle(entry) == current:
+                rows.setCurrentItem(item)
+        rows.setFixedSize(
+            sum(_COLUMNS.values()), rows.sizeHintForRow(0) * len(PUZZLES) + rows.header().sizeHint().height() + 4
+        )
+        rows.itemClicked.connect(self._pick)
+        rows.itemActivated.connect(self._pick)
+        self.setLayout(column(rows, margin=8))
+        self.drop_down(rows)
+
+    def _pick(self, item: QTreeWidgetItem, _column: int) -> None:
+        if self.isVisible():
+            entry = PUZZLES[self.rows.indexOfTopLevelItem(item)]
+            self.close()
+            self._choose(entry)

@@ -1,0 +1,224 @@
+"""The window: two pages, their menus, and the way in for files."""
+
+import traceback
+from functools import partial
+from pathlib import Path
+from types import TracebackType
+
+from PySide6.QtCore import QByteArray, QEvent, QMimeData
+from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QKeySequence
+from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget
+
+from core.files import kind_of, naming, read_text
+from gui.actions import Actions, flattened
+from gui.dialogs import ask_file_to_open
+from gui.fractal.page import FractalPage
+from gui.help import show_how_it_works, show_shortcuts
+from gui.icons import retint
+from gui.jobs import Jobs
+from gui.page import Page
+from gui.recovery import Recovery
+from gui.settings import Settings
+from gui.theme import CHOICES, apply_theme
+from gui.timers import single_shot
+from gui.widgets import as_caption, column, divider, frame, row, segments
+from resources import ICON
+
+PAGES = ("Fractal", "Teleporter")
+FRACTAL, TELEPORTER = range(2)
+_MOST_RECENT = 8
+_SECOND_PAGE_MS = 400
+
+
+class Window(QMainWindow):
+    def __init__(self) -> None:
+        super().__init__()
+        self.settings = Settings()
+        self._theme = self.settings.get("theme", CHOICES[0])
+        apply_theme(self._theme)
+        QApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
+        self.setWindowTitle("Puzzlescope")
+        self.setWindowIcon(QIcon(str(ICON)))
+        self.setAcceptDrops(True)
+        self.setMinimumSize(1000, 620)
+        self._pages: dict[int, Page] = {}
+        self._recovery = Recovery(self)
+        self._recovery.trouble.connect(self._complain)
+        self._make = Actions(self, self._complain)
+        self._make_actions()
+
+        self._toolbars, self._stack = QStackedWidget(), QStackedWidget()
+        header = frame(row(segments(self.page_actions), divider(), self._toolbars, margin=(10, 6)), "header")
+        layout = column(header, self._stack, spacing=0)
+        layout.setStretch(1, 1)
+        self.setCentralWidget(frame(layout))
+        self.menus = {name: self._make.submenu(f"&{name}", []) for name in ("File", "Edit", "View", "Go", "Help")}
+        self.menuBar().addActions(list(self.menus.values()))
+
+        if not self.restoreGeometry(QByteArray.fromBase64(self.settings.get("geometry", "").encode())):
+            self.resize(self.screen().availableSize().boundedTo(self.minimumSize() * 1.32))
+        self.show_page(TELEPORTER if self.settings.get("page", "") == PAGES[TELEPORTER] else FRACTAL)
+        # The other page is built once the first has been seen.
+        self._second_page = single_shot(self, _SECOND_PAGE_MS, lambda: [self.page(k) for k in (FRACTAL, TELEPORTER)])
+        self._second_page.start()
+
+    @property
+    def current(self) -> Page:
+        return self._pages[self._shown]
+
+    def page(self, number: int) -> Page:
+        if number not in self._pages:
+            if number == FRACTAL:
+                page: Page = FractalPage(self.settings, self._open, self._paste)
+            else:
+                from gui.teleporter.page import TeleporterPage
+
+                page = TeleporterPage(self.settings, self._open)
+            self._pages[number] = page
+            self._toolbars.addWidget(page.toolbar)
+            self._stack.addWidget(page)
+            page.saved.connect(self._remember)
+            page.menus_changed.connect(self._fill_menus)
+            page.recover(self._recovery)
+        return self._pages[number]
+
+    def show_page(self, number: int) -> None:
+        self._shown = number
+        page = self.page(number)
+        self._toolbars.setCurrentWidget(page.toolbar)
+        self._stack.setCurrentWidget(page)
+        self.page_actions[number].setChecked(True)
+        self.settings.set("page", PAGES[number])
+        self._fill_menus()
+        page.setFocus()
+
+    def open_path(self, path: Path) -> None:
+        def run() -> None:
+            if self._open_text(read_text(path), path.name) and str(path) != "-":
+                self._remember(path)
+
+        self._make.attempt(run)
+
+    def report_crash(self, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+        traceback.print_exception(kind, error, trace)
+        self._complain(f"Something went wrong: {error!r}. Your work is still here.")
+        self._recovery.flush()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if event.mimeData().hasUrls() or event.mimeData().hasText():
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        event.acceptProposedAction()
+        self._open_data(event.mimeData(), "Dropped text")
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        for number, page in list(self._pages.items()):
+            if page.document.unsaved:
+                self.show_page(number)
+            if not page.may_replace():
+                event.ignore()
+                return
+        self._second_page.stop()
+        self.settings.set("geometry", bytes(self.saveGeometry().toBase64().data()).decode())
+        self.settings.flush()
+        self._recovery.close()
+        for jobs in self.findChildren(Jobs):
+            jobs.close()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.PaletteChange:
+            retint(self)
+        super().changeEvent(event)
+
+    def _make_actions(self) -> None:
+        make, keys = self._make, QKeySequence.StandardKey
+        self._open = make.plain("Open…", self._ask_to_open, keys.Open, "folder-open-outline")
+        self._paste = make.plain(
+            "Paste a rulebook or puzzle", self._open_clipboard, keys.Paste, "content-paste", "Paste"
+        )
+        self.page_actions = make.choice(
+            PAGES, self.show_page, 0, ["Ctrl+1", "Ctrl+2"], ["view-grid", "swap-horizontal"]
+        )
+        chosen = CHOICES.index(self._theme) if self._theme in CHOICES else 0
+        self._themes = make.submenu("Theme", make.choice(CHOICES, self._choose_theme, chosen), "theme-light-dark")
+        self._recent = make.submenu("Open recent", [], "history")
+        self._recent.popup.aboutToShow.connect(self._list_recent)
+        self._quit = make.plain("Quit", self.close, "Ctrl+Q")
+        self._dismiss = make.plain("Dismiss the message", lambda: self.current.banner.hide(), "Ctrl+.")
+        self._help = [
+            make.plain(
+                "How it works", lambda: show_how_it_works(self, PAGES[self._shown]), "F1", "help-circle-outline"
+            ),
+            make.plain("Keyboard shortcuts", self._show_shortcuts, "Ctrl+/", "keyboard-outline"),
+        ]
+
+    def _fill_menus(self) -> None:
+        page = self.current
+        own, menus = page.menus, self.menus
+        menus["File"].set_entries([self._open, self._recent, self._paste, *own["File"], None, self._quit])
+        menus["Edit"].set_entries([page.undo, page.redo, None, *own["Edit"]])
+        menus["View"].set_entries([*self.page_actions, None, *own["View"], None, self._dismiss, self._themes])
+        menus["Go"].set_entries(own["Go"])
+        menus["Go"].setText(("E&xplore", "&Game")[self._shown])
+        menus["Help"].set_entries(self._help)
+
+    def _show_shortcuts(self) -> None:
+        show_shortcuts(self, self.current.gestures, flattened(self.menus.values()))
+
+    def _complain(self, text: str) -> None:
+        self.current.banner.complain(text)
+
+    def _choose_theme(self, number: int) -> None:
+        self._theme = CHOICES[number]
+        self.settings.set("theme", self._theme)
+        self._apply_theme()
+
+    def _apply_theme(self) -> None:
+        apply_theme(self._theme)
+
+    def _ask_to_open(self) -> None:
+        if path := ask_file_to_open(
+            self, "Open a rulebook or puzzle", Path(self.settings.get("folder", str(Path.home())))
+        ):
+            self.open_path(path)
+
+    def _open_clipboard(self) -> None:
+        self._open_data(QApplication.clipboard().mimeData() or QMimeData(), "Pasted text")
+
+    def _open_data(self, data: QMimeData, name: str) -> None:
+        files = [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
+        if files:
+            self.open_path(files[0])
+        else:
+            self._make.attempt(lambda: self._open_text(data.text(), name))
+
+    def _open_text(self, text: str, name: str) -> bool:
+        number = {"rulebook": FRACTAL, "puzzle": TELEPORTER, None: self._shown}[kind_of(text)]
+        with naming(name):
+            opened = self.page(number).open_text(text, name)
+        if opened:
+            if number != self._shown:
+                self.current.banner.hide()
+            self.show_page(number)
+        return opened
+
+    def _remember(self, path: Path) -> None:
+        whole = str(path.absolute())
+        self.settings.set("folder", str(path.absolute().parent))
+        self.settings.set("recent", [whole, *(name for name in self._recent_files() if name != whole)][:_MOST_RECENT])
+
+    def _recent_files(self) -> list[str]:
+        return self.settings.get("recent", [], list[str])
+
+    def _list_recent(self) -> None:
+        outdated, entries = flattened([self._recent]), []
+        for path in map(Path, self._recent_files()):
+            caption = f"{as_caption(path.name)}  —  {as_caption(path.parent.name)}"
+            entries.append(self._make.plain(caption, partial(self.open_path, path)))
+        if not entries:
+            entries.append(QAction("Nothing yet", self))
+            entries[0].setEnabled(False)
+        self._recent.set_entries(entries)
+        for action in outdated:
+            action.deleteLater()
