@@ -11,7 +11,7 @@ from core.fractal.patterns import Cells
 
 MAX_GRID_BYTES = 128 * MEGABYTE
 
-_NUMPY_WORDS = re.compile(r"\b(?:np\.|numpy\.)?(?:array|u?int\d+|float\d+|str_)\(|\bnp\.|,\s*(?:dtype|shape)=.*")
+_NUMPY_WORDS = re.compile(r"\b(?:np\.|numpy\.)?(?:array|u?int\d+|float\d+|str_)\(|\bnp\.|,\s*(?:dtype=[\w'<|]+|shape=\([\d, ]*\))")
 _INNERMOST_LIST = re.compile(r"\[([^\[\]]*+)\]")
 _QUOTED = re.compile(r"""["']([^"'\n]*+)["']""")
 _SEPARATORS = str.maketrans("", "", " \t\r\n,;|'\"()_\ufeff\u200b")
@@ -36,7 +36,7 @@ def _read(text: str) -> Cells:
     printed = [row for row in _rows(text) if row.strip(" \t,;\"'")]
     rows = [_digits(row) for row in printed]
     # Titles and totals around the grid are passed over, but nothing inside it, and no row with a mere slip in it.
-    inside = [k for k, row in enumerate(rows) if 2 * (row.count("0") + row.count("1")) > len(row)]
+    inside = [k for k, row in enumerate(rows) if _is_mostly_cells(row)]
     if not inside:
         raise InputError("There is no grid in it. Give rows of # and . or of 1 and 0.")
     first, end = inside[0], inside[-1] + 1
@@ -50,8 +50,10 @@ def _read(text: str) -> Cells:
 
 
 def _rows(text: str) -> list[str]:
+    if re.match(r"\s*[\[(]\s*\(", text):
+        text = text.replace("(", "[").replace(")", "]")
     lists = _INNERMOST_LIST.findall(text)
-    if not lists:
+    if not any(_is_mostly_cells(_digits(row)) for row in lists):
         return text.replace("/", "\n").splitlines()
     body = text[text.index("[") : text.rindex("]")]
     if "..." in body and "..." in _QUOTED.sub("", body) and re.search(r"[01'\"]", body):
@@ -59,6 +61,10 @@ def _rows(text: str) -> list[str]:
     if len(lists) == 1 and (strings := _QUOTED.findall(lists[0])):
         return strings
     return lists
+
+
+def _is_mostly_cells(digits: str) -> bool:
+    return 2 * (digits.count("0") + digits.count("1")) > len(digits)
 
 
 def _digits(row: str) -> str:

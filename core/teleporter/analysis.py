@@ -50,7 +50,7 @@ class Census:
         self.space = Space(puzzle, puzzle.start)
         self._budget = budget
         self._exchanges = math.prod(map(math.factorial, Counter(self.space.kinds.tolist()).values()))
-        self._count_type = np.int64 if max(arrangements(puzzle), self._exchanges) < 2**62 else object
+        self._count_type = np.int64 if max(puzzle.arrangements, self._exchanges) < 2**62 else object
 
     def layers(self) -> Iterator[Layer]:
         frontier = Frontier(self.space, seating_of(self.space.puzzle.start), self._budget, count_ways=True)
@@ -78,11 +78,6 @@ class Census:
         return int(deals @ layer.ways[found].astype(object))
 
 
-def arrangements(puzzle: Puzzle) -> int:
-    """How many states there would be with all links and no conflicts."""
-    return math.factorial(len(puzzle.items)) // math.prod(map(math.factorial, puzzle.capacities))
-
-
 def analyze(
     puzzle: Puzzle,
     *,
@@ -94,7 +89,7 @@ def analyze(
 ) -> Analysis:
     """Gives up past `most_states`. A `solution` that is already known saves looking for one."""
     budget = Budget(time_limit, memory_limit, progress, most_states)
-    if solution is None and arrangements(puzzle) > _SURELY_COUNTABLE:
+    if solution is None and puzzle.arrangements > _SURELY_COUNTABLE:
         # Counting may not get as far as the goal, and solving often does.
         solution = solve(puzzle, time_limit=time_limit / 3, memory_limit=memory_limit, progress=progress)
     faults = goal_faults(puzzle)

@@ -1,5 +1,6 @@
 """A puzzle as an immutable value."""
 
+import math
 import unicodedata
 from dataclasses import dataclass
 from functools import cached_property
@@ -55,6 +56,11 @@ class Puzzle:
     @cached_property
     def capacities(self) -> tuple[int, ...]:
         return tuple(self.start.count(camp) for camp in range(len(self.camps)))
+
+    @cached_property
+    def arrangements(self) -> int:
+        """How many states there would be with all links and no conflicts."""
+        return math.factorial(len(self.items)) // math.prod(map(math.factorial, self.capacities))
 
     @cached_property
     def attributes(self) -> tuple[str, ...]:

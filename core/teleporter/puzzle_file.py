@@ -15,7 +15,7 @@ from core.teleporter.checks import nearest, start_faults
 from core.teleporter.puzzle import Item, Puzzle, check_limits, fold
 
 # tomllib takes time that grows with the square of a dotted key's depth.
-_DEEP_KEY = re.compile(r"""^[ \t\[]*+(?:(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){50}""", re.MULTILINE)
+_DEEP_KEY = re.compile(r"""(?:^[ \t\[]*+|[{,][ \t]*+)(?:(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){50}""", re.MULTILINE)
 
 
 class _ItemTable(msgspec.Struct, forbid_unknown_fields=True):
@@ -89,7 +89,7 @@ def _tables(text: str) -> dict[str, Any]:
     except ValueError as error:
         curly = " TOML needs straight quotes, and this has curly ones." if re.search("[=[,] *[“‘]", text) else ""
         raise InputError(f"It is not valid TOML: {printable(str(error)[:200])}.{curly}") from None
-    if damaged := re.search("^[^#\n]*\ufffd", text, re.MULTILINE):
+    if damaged := re.search("^(?![ \t]*#).*?[\ufffd\ud800-\udfff]", text, re.MULTILINE):
         line = text.count("\n", 0, damaged.end()) + 1
         raise InputError(f"A character on line {line} is not UTF-8. Save the file as UTF-8.")
     return tables
@@ -106,6 +106,8 @@ def _validated(tables: dict[str, Any]) -> _File:
         table = _ItemTable if "items" in field else _CampTable if field else _File
         keys = table.__struct_fields__
         advice = f"Did you mean “{close}”?" if (close := nearest(unknown[1], keys)) else f"Known: {', '.join(keys)}."
+        if field and unknown[1] in _File.__struct_fields__:
+            advice = "It belongs above the first [[camps]]."
         raise InputError(f"Unknown key {excerpt(unknown[1])}{where}. {advice}")
     if missing := re.fullmatch(r"Object missing required field `(.*)`", problem):
         raise InputError(f"The key “{missing[1]}” is missing{where}.")

@@ -1,7 +1,7 @@
 """A shortest solution, or a proof that there is none.
 
-Two lines of work take turns. One asks whether n swaps are enough, for n from a lower bound up. The other looks
-for a wall between start and goal, first in coarser puzzles that tell fewer items apart.
+Three lines of work take turns. One asks whether n swaps are enough, for n from a lower bound up. One, in small
+puzzles, uses no bounds at all. One looks for a wall between start and goal, in puzzles that tell fewer items apart.
 """
 
 from collections.abc import Hashable, Iterator, Sequence
@@ -24,6 +24,7 @@ NO_WAY = "Every way to the goal is blocked by a conflict"
 _WIDTHS = (4, 16, 64, 256, 1024, 4096)
 _IDLE = 10**18
 _HEAD_START = 100_000
+_FEW_ARRANGEMENTS = 5_000_000
 
 
 @dataclass(frozen=True)
@@ -71,7 +72,8 @@ class _Search:
         self.lower_bound = 0
 
     def run(self) -> list[Swap] | None:
-        meeting = finish(_in_turns(self._deepen(), self._look_for_walls(), ratio=4, head_start=_HEAD_START))
+        solving = _in_turns(self._deepen(), self._search_plainly(), ratio=1, head_start=_HEAD_START)
+        meeting = finish(_in_turns(solving, self._look_for_walls(), ratio=4, head_start=_HEAD_START))
         return meeting and meeting.swaps(seating_of(self._state))
 
     def _deepen(self) -> Steps[Meeting | None]:
@@ -88,16 +90,24 @@ class _Search:
                 return meeting
             self.lower_bound += 1
 
-    def _look_for_walls(self) -> Steps[Meeting | None]:
+    def _search_plainly(self) -> Steps[Meeting | None]:
+        """Wins where the states are few and the bounds far too low."""
+        if self._puzzle.arrangements <= _FEW_ARRANGEMENTS:
+            with suppress(OutOfMemory):
+                return (yield from self._unguided(self._puzzle.destinations, memory_share=0.1))
+        return (yield from _idle())
+
+    def _look_for_walls(self) -> Steps[None]:
         """Ends only on finding that the goal is out of reach."""
         for traits in self._coarsenings():
-            space = Space(self._puzzle, traits)
-            states = filter(None, (self._state, self._goal))
             with suppress(OutOfMemory):
-                search = meet(*(Frontier(space, seating_of(s), self._budget, memory_share=0.1) for s in states))
-                if (yield from search) is None:
-                    return None
-        return (yield from _idle())
+                if (yield from self._unguided(traits, memory_share=0.1)) is None:
+                    return
+        yield from _idle()
+
+    def _unguided(self, traits: Sequence[Hashable], memory_share: float) -> Steps[Meeting | None]:
+        space, states = Space(self._puzzle, traits), filter(None, (self._state, self._goal))
+        return meet(*(Frontier(space, seating_of(state), self._budget, memory_share=memory_share) for state in states))
 
     def _coarsenings(self) -> Iterator[Sequence[Hashable]]:
         """Conflicts alone; then with the destinations of one class of conflicts, rare ones first; then with all."""

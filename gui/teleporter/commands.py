@@ -32,6 +32,7 @@ class Commands:
         hardest = make.plain("Hardest goal", page.find_hardest_goal, "Ctrl+Shift+G", "image-filter-hdr")
         generate = make.plain("Generate…", page.ask_to_generate, "Ctrl+G", "dice-multiple-outline")
         new = make.plain("New puzzle", page.new_puzzle, "Ctrl+N", "file-plus-outline")
+        self.goal_finders = [hardest, generate]
         self._for_play = [self.restart, self.hint, self.solve, self.step, self.swaps_to_go]
         self._for_design = [
             add_camp,
@@ -88,15 +89,13 @@ class Commands:
                     divider(),
                     tool(add_camp, text=True),
                     tool(add_item, text=True),
-                    tool(hardest),
-                    tool(generate),
                     STRETCH,
                     spacing=1,
                 )
             )
         )
         files = page.picker, 4, tool(new), tool(open_file), divider(), tool(page.undo), tool(page.redo)
-        self.toolbar = frame(row(*files, self._tools, tool(self.map), 4, segments(self.modes), spacing=2))
+        self.toolbar = frame(row(*files, self._tools, tool(self.map, text=True), 4, segments(self.modes), spacing=2))
 
     def follow(self) -> None:
         page, play = self._page, self._page.play

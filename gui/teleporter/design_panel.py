@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from PySide6.QtCore import QSignalBlocker
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QTabWidget, QWidget
 
 from core.errors import printable
@@ -16,7 +17,7 @@ from gui.teleporter.design import Design
 from gui.teleporter.figures import Figures
 from gui.teleporter.looks import looks_of
 from gui.teleporter.pair_matrix import PairMatrix
-from gui.widgets import STRETCH, LazyPanel, button, column, frame, label, row, scrolling
+from gui.widgets import STRETCH, LazyPanel, button, column, frame, label, row, scrolling, tool
 
 
 class Field(QLineEdit):
@@ -67,7 +68,7 @@ def _form(rows: dict[str, QWidget]) -> QWidget:
 
 
 class DesignPanel(LazyPanel):
-    def __init__(self, design: Design, figures: Figures, progress: QWidget) -> None:
+    def __init__(self, design: Design, figures: Figures, progress: QWidget, goal_finders: list[QAction]) -> None:
         super().__init__()
         self._design = design
         edit = design.edit
@@ -111,7 +112,8 @@ class DesignPanel(LazyPanel):
             "About": (_form({"Title": self.title, "Description": self.description}),),
         }.items():
             self.tabs.addTab(scrolling(frame(column(*parts, STRETCH, margin=(14, 10), spacing=6)), sideways=True), name)
-        self.setLayout(column(12, column(figures, progress, margin=(12, 0)), self.tabs, spacing=4))
+        footer = frame(row(*(tool(each, text=True) for each in goal_finders), STRETCH, margin=(10, 5)), "footer")
+        self.setLayout(column(12, column(figures, progress, margin=(12, 0)), self.tabs, footer, spacing=4))
         design.changed.connect(self.invalidate)
         design.puzzles.watch(self.invalidate)
         design.added.connect(self.start_naming)

@@ -88,9 +88,9 @@ class MapView(QWidget):
             graph = self.map.graph
             on_route = np.flatnonzero(graph.onward > 0)
             for goal in on_route[graph.layer[on_route] == graph.layer[on_route].max(initial=0)][:40]:
-                draw_glyph(painter, self._around(goal, 10), "star", look.gold)
+                draw_glyph(painter, self._around(goal, 13), "star", look.gold)
             if trail and trail[-1] is not None:
-                draw_box(painter, self._around(trail[-1], 5), 5, look.text, look.panel, 2)
+                draw_box(painter, self._around(trail[-1], 4.5), 5, look.text, look.panel, 1)
             if self._pointed is not None:
                 draw_box(painter, self._around(self._pointed, 8), 8, None, look.good, 2.5)
 

@@ -177,7 +177,7 @@ class TeleporterPage(Page):
         self.figures = Figures(self.studying.count_all)
         self.play_panel = PlayPanel(self.play, self.commands.swaps_to_go)
         progress = frame(column(JobBar(self.studying.jobs), JobBar(self._generating), spacing=4))
-        self.design_panel = DesignPanel(self.design, self.figures, progress)
+        self.design_panel = DesignPanel(self.design, self.figures, progress, self.commands.goal_finders)
         self._panels = QStackedWidget()
         self._panels.addWidget(self.play_panel)
         self._panels.addWidget(self.design_panel)

@@ -91,4 +91,6 @@ class Victory(QFrame):
             self.detail.setText(f"{par} Solved with help." if game.helped else par)
             if self.isHidden() and self._board.isVisible():
                 self._confetti.throw(self._board)
+        else:
+            self._confetti.hide()
         self.setVisible(won)

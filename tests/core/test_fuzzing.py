@@ -1,0 +1,65 @@
+"""Whatever the parsers are given, only InputError may come out, and what they accept must be usable."""
+
+from contextlib import suppress
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from core.errors import InputError
+from core.fractal import Fractal, parse_rulebook
+from core.fractal.blocks import SHAPE_OF, parse_block
+from core.fractal.camera import Camera
+from core.fractal.editing import with_start
+from core.fractal.places import parse_place, parse_region
+from core.fractal.printed_grid import parse_grid
+from core.numbers import parse_integer
+from core.teleporter import parse_puzzle
+from core.teleporter.puzzle_file import write_puzzle
+from tests.samples import fractal_of, puzzle_path, rulebook_path
+
+FRACTAL = fractal_of("random-1")
+PIECES = [*"#./ \n\r\t,[]{}()\"'=01²٣…-\0\ud800", "=>", "start:", "True", "...", "view ", "9" * 30, "name", "[[camps]]"]
+SCRAPS = st.lists(st.sampled_from(PIECES), max_size=12).map("".join) | st.text(max_size=5)
+
+
+@st.composite
+def damaged(draw, *texts):
+    text = draw(st.sampled_from(texts))
+    for _ in range(draw(st.integers(1, 3))):
+        at = draw(st.integers(0, len(text)))
+        text = text[:at] + draw(SCRAPS) + text[at + draw(st.integers(0, 8)) :]
+    return text
+
+
+@given(damaged(rulebook_path("carpet").read_text(), "start: #./.#\n" + rulebook_path("example").read_text()))
+def test_rulebooks(text):
+    with suppress(InputError):
+        rulebook = parse_rulebook(text)
+        assert Fractal(rulebook).count(0) == rulebook.start.count("#")
+        assert with_start(rulebook, "##/#.").start == "##/#."
+
+
+@given(damaged(puzzle_path("three-camps").read_text(), puzzle_path("ring").read_text()))
+def test_puzzles(text):
+    with suppress(InputError):
+        puzzle = parse_puzzle(text)
+        assert parse_puzzle(write_puzzle(puzzle).encode().decode()) == puzzle
+
+
+@given(damaged("#./.#", "[[1 0]\n [0 1]]", "array([[ True, False]])", "['#.', '.#']", "[[1., 0.]]", ""))
+def test_grids(text):
+    with suppress(InputError):
+        grid = parse_grid(text)
+        assert (grid.ndim, grid.max() <= 1) == (2, True)
+
+
+@given(damaged("104, 77", "view 18 9.5 3 4", "0,0,8,8", "2,606,275", "#./..", ""))
+def test_typed_text(text):
+    with suppress(InputError):
+        assert parse_place(text, FRACTAL, 18, Camera(500)).camera.size > 0
+    with suppress(InputError):
+        assert min(parse_region(text)) >= 0
+    with suppress(InputError):
+        assert parse_integer(text) >= 0
+    with suppress(InputError):
+        assert parse_block(text) in SHAPE_OF
