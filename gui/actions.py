@@ -29,7 +29,8 @@ class Actions:
     def plain(self, text: str, run: Callable[[], object], keys: Keys = "", icon: str = "", short: str = "") -> QAction:
         """`keys` may hold several shortcuts, parted by `; `. `short` is the text on a button."""
         action = QAction(text, self._owner)
-        action.setShortcuts(QKeySequence.listFromString(keys) if isinstance(keys, str) else keys)
+        if keys:
+            action.setShortcuts(QKeySequence.listFromString(keys) if isinstance(keys, str) else keys)
         shortcut = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
         action.setToolTip(text.rstrip("…") + (f"  ({shortcut})" if shortcut else ""))
         if short:

@@ -186,9 +186,9 @@ def segments(actions: Sequence[QAction]) -> QFrame:
 
 
 class NumberBox(QSpinBox):
-    """Also takes `10,000` and `10 000`. Past its range it takes the nearest end, and calls `on_refusal`."""
+    """Also takes `10,000` and `10 000`. A number outside its range goes to `on_refusal`, and the old one stays."""
 
-    def __init__(self, name: str, low: int, high: int, on_refusal: Callable[[int], object] | None = None) -> None:
+    def __init__(self, name: str, low: int, high: int = 2**31 - 1, on_refusal: Callable[[int], object] | None = None) -> None:
         super().__init__()
         self.setAccessibleName(name)
         self.setRange(low, high)
@@ -202,11 +202,9 @@ class NumberBox(QSpinBox):
         return state.Invalid if any(c.isalpha() for c in text) else state.Intermediate, text, position
 
     def fixup(self, text: str) -> str:
-        if (number := self._read(text)) is None:
-            return text
-        if self._on_refusal and number > self.maximum():
+        if self._on_refusal and (number := self._read(text)) is not None:
             self._on_refusal(number)
-        return str(max(self.minimum(), min(number, self.maximum())))
+        return text
 
     def valueFromText(self, text: str) -> int:
         return min(self._read(text) or 0, self.maximum())

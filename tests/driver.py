@@ -46,7 +46,9 @@ def drag(widget, start, end, release=True):
 def wheel(widget, point, notches):
     place = QPointF(point), QPointF(widget.mapToGlobal(point))
     turn = QPoint(), QPoint(0, round(120 * notches))
-    QApplication.sendEvent(widget, QWheelEvent(*place, *turn, Qt.MouseButton.NoButton, PLAIN, Qt.ScrollPhase.NoScrollPhase, False))
+    QApplication.sendEvent(
+        widget, QWheelEvent(*place, *turn, Qt.MouseButton.NoButton, PLAIN, Qt.ScrollPhase.NoScrollPhase, False)
+    )
 
 
 def type_into(field, text, enter=True):
@@ -63,7 +65,11 @@ def type_into(field, text, enter=True):
 
 
 def button(parent, text):
-    return next(b for b in parent.findChildren(QAbstractButton) if b.isVisible() and text in (b.text().replace("&", ""), b.accessibleName()))
+    return next(
+        b
+        for b in parent.findChildren(QAbstractButton)
+        if b.isVisible() and text in (b.text().replace("&", ""), b.accessibleName())
+    )
 
 
 def texts(parent):
@@ -131,7 +137,9 @@ class User:
             if not QApplication.activeWindow():
                 (dialog() or self.window).activateWindow()
                 wait()
-            QTest.keySequence(QApplication.focusWidget() or self.window, QKeySequence(sequence))
+            popup = QApplication.activePopupWidget()
+            target = (popup.focusWidget() or popup) if popup else QApplication.focusWidget() or self.window
+            QTest.keySequence(target, QKeySequence(sequence))
             wait()
 
     def press(self, text):
@@ -186,7 +194,12 @@ class User:
         return board.mapFromScene(QPointF(rect.center().x(), rect.top() + 12))
 
     def drag_card(self, one, other, release=True):
-        drag(self.teleporter.board.viewport(), self.card(one), other if isinstance(other, QPoint) else self.card(other), release)
+        drag(
+            self.teleporter.board.viewport(),
+            self.card(one),
+            other if isinstance(other, QPoint) else self.card(other),
+            release,
+        )
 
     def study(self):
         until(lambda: not self.teleporter.studying.jobs.busy)

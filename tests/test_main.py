@@ -79,7 +79,9 @@ def test_analyze(run, name):
 
 def test_generate(run, tmp_path):
     out = tmp_path / "new.toml"
-    status, _, message = run("generate", "--camps", 2, "--capacity", 2, "--min-moves", 9, "--time-limit", 0.5, "-o", out)
+    status, _, message = run(
+        "generate", "--camps", 2, "--capacity", 2, "--min-moves", 9, "--time-limit", 0.5, "-o", out
+    )
     assert (status, out.exists(), "The nearest takes" in message) == (3, False, True)
     assert run("generate", "--camps", 3, "--capacity", 2, "--min-moves", 4, "--seed", 7, "-o", out)[0] == 0
     assert json.loads(run("solve", out, "--json")[1])["moves"] >= 4
@@ -104,7 +106,9 @@ def test_bad_input_gets_one_message(run, arguments, cause):
     assert cause in message
 
 
-@pytest.mark.parametrize(("arguments", "shown"), [(["--version"], __version__), (["--help"], "examples:"), (["render", "-h"], "examples:")])
+@pytest.mark.parametrize(
+    ("arguments", "shown"), [(["--version"], __version__), (["--help"], "examples:"), (["render", "-h"], "examples:")]
+)
 def test_help(capsys, arguments, shown):
     with pytest.raises(SystemExit, match="0"):
         main(arguments)
@@ -112,12 +116,16 @@ def test_help(capsys, arguments, shown):
 
 
 def test_commands_read_standard_input_and_never_load_qt():
-    out, imports = process("count", "-", "-n", 5, env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}).communicate(RULES.read_bytes())
+    out, imports = process("count", "-", "-n", 5, env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}).communicate(
+        RULES.read_bytes()
+    )
     assert (out.strip(), b"numpy" in imports, b"PySide6" in imports) == (b"128", True, False)
 
 
 def test_a_console_without_unicode():
-    out, errors = process("solve", "-", env=os.environ | {"PYTHONIOENCODING": "cp1252"}).communicate(ODD_PUZZLE.encode())
+    out, errors = process("solve", "-", env=os.environ | {"PYTHONIOENCODING": "cp1252"}).communicate(
+        ODD_PUZZLE.encode()
+    )
     assert (b"<b>R&D</b> [red]" in out, errors) == (True, b"")
 
 

@@ -11,7 +11,9 @@ from core.fractal.patterns import Cells
 
 MAX_GRID_BYTES = 128 * MEGABYTE
 
-_NUMPY_WORDS = re.compile(r"\b(?:np\.|numpy\.)?(?:array|u?int\d+|float\d+|str_)\(|\bnp\.|,\s*(?:dtype=[\w'<|]+|shape=\([\d, ]*\))")
+_NUMPY_WORDS = re.compile(
+    r"\b(?:np\.|numpy\.)?(?:array|u?int\d+|float\d+|str_)\(|\bnp\.|,\s*(?:dtype=[\w'<|]+|shape=\([\d, ]*\))"
+)
 _INNERMOST_LIST = re.compile(r"\[([^\[\]]*+)\]")
 _QUOTED = re.compile(r"""["']([^"'\n]*+)["']""")
 _SEPARATORS = str.maketrans("", "", " \t\r\n,;|'\"()_\ufeff\u200b")

@@ -15,7 +15,9 @@ from core.teleporter.checks import nearest, start_faults
 from core.teleporter.puzzle import Item, Puzzle, check_limits, fold
 
 # tomllib takes time that grows with the square of a dotted key's depth.
-_DEEP_KEY = re.compile(r"""(?:^[ \t\[]*+|[{,][ \t]*+)(?:(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){50}""", re.MULTILINE)
+_DEEP_KEY = re.compile(
+    r"""(?:^[ \t\[]*+|[{,][ \t]*+)(?:(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){50}""", re.MULTILINE
+)
 
 
 class _ItemTable(msgspec.Struct, forbid_unknown_fields=True):

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QPlainTextEdit, QWidget
 from core.errors import InputError
 from core.files import read_text
 from core.fractal.diagnosis import Diagnosis, diagnose_text
-from core.fractal.fractal import CLASSIC_ITERATIONS, MAX_COUNTED
+from core.fractal.fractal import CLASSIC_ITERATIONS
 from core.fractal.printed_grid import MAX_GRID_BYTES
 from core.fractal.reports import diagnosis_paragraphs
 from gui.dialogs import ask_file_to_open
@@ -58,7 +58,8 @@ class CheckTab(QWidget):
         self._checked = exploration.fractal
         self.jobs = Jobs(self, "core.fractal.diagnosis")
         self.jobs.failed.connect(self._complain)
-        self.iteration = NumberBox("Iteration to check", 0, MAX_COUNTED, self._refuse)
+        self.iteration = NumberBox("Iteration to check", 0)
+        self.iteration.setFixedWidth(104)
         self.iteration.setValue(CLASSIC_ITERATIONS[0])
         self.box = AnswerBox()
         self.box.installEventFilter(self)
@@ -99,12 +100,6 @@ class CheckTab(QWidget):
             self.check()
             return True
         return False
-
-    def _refuse(self, iteration: int) -> None:
-        try:
-            self._exploration.fractal.side(iteration)
-        except InputError as error:
-            self._complain(str(error))
 
     def _load(self) -> None:
         if path := ask_file_to_open(self, "Open your grid", Path.cwd()):

@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QWidget
 from core.errors import InputError
 from core.teleporter import Puzzle
 from core.teleporter.generator import LINK_SHAPES, Generated, Request, fresh_seed, generate
-from core.teleporter.puzzle import MAX_CAMPS, MAX_ITEMS
 from core.teleporter.reports import shortfall
 from gui.dialogs import Dialog
 from gui.jobs import Jobs
@@ -24,14 +23,14 @@ class GenerateDialog(Dialog):
         self.numbers: dict[str, NumberBox] = {}
         form = QFormLayout()
         form.setHorizontalSpacing(18)
-        for name, low, value, high in (
-            ("Camps", 2, 4, MAX_CAMPS),
-            ("Items in each", 1, 2, MAX_ITEMS // 2),
-            ("Swaps, at least", 1, 6, 999),
-            ("Seed", 0, fresh_seed(), 2**31 - 1),
-            ("Seconds to search", 1, 10, 600),
+        for name, low, value in (
+            ("Camps", 2, 4),
+            ("Items in each", 1, 2),
+            ("Swaps, at least", 1, 6),
+            ("Seed", 0, fresh_seed()),
+            ("Seconds to search", 1, 10),
         ):
-            self.numbers[name] = box = NumberBox(name, low, high)
+            self.numbers[name] = box = NumberBox(name, low)
             box.setValue(value)
             box.setMinimumWidth(200)
             form.addRow(label(name), box)

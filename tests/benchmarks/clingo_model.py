@@ -13,7 +13,9 @@ class Task:
         names = list(o.items)
         self.items, self.camps, self.links = range(len(names)), range(len(o.camps)), o.links
         self.start = [next(c for c, camp in enumerate(o.start) if n in camp) for n in names]
-        self.goal = {i: o.camps.index(o.items[n]["destination"]) for i, n in enumerate(names) if "destination" in o.items[n]}
+        self.goal = {
+            i: o.camps.index(o.items[n]["destination"]) for i, n in enumerate(names) if "destination" in o.items[n]
+        }
         self.clashes = [(i, j) for i, j in itertools.combinations(self.items, 2) if not o.calm([names[i], names[j]])]
 
 
@@ -22,14 +24,18 @@ def with_clingo(task):
     facts += [f"clash({i},{j})." for i, j in task.clashes] + [f"link({a},{b})." for a, b in task.links]
     control = clingo.Control(["--warn=none"])
     control.add("base", [], " ".join(facts))
-    control.add("step", ["t"], """
+    control.add(
+        "step",
+        ["t"],
+        """
         1 { use(A,B,t) : link(A,B) } 1.
         1 { go(I,B,t) : at(I,A,t-1) } 1 :- use(A,B,t).
         1 { go(I,A,t) : at(I,B,t-1) } 1 :- use(A,B,t).
         moved(I,t) :- go(I,_,t).
         at(I,C,t) :- go(I,C,t).
         at(I,C,t) :- at(I,C,t-1), not moved(I,t).
-        :- clash(I,J), at(I,C,t), at(J,C,t).""")
+        :- clash(I,J), at(I,C,t), at(J,C,t).""",
+    )
     control.add("check", ["t"], "#external last(t). :- last(t), goal(I,C), not at(I,C,t).")
     control.ground([("base", [])])
     for moves in itertools.count():
@@ -39,5 +45,3 @@ def with_clingo(task):
         if control.solve().satisfiable:
             return moves
         control.release_external(clingo.Function("last", t))
-
-

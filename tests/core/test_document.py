@@ -28,10 +28,17 @@ def test_a_draft_brings_back_the_edit_and_what_was_saved(tmp_path):
     document.save(tmp_path / "é f.txt")
     document.change("b")
     restored.restore(document.draft())
-    assert (restored.value, restored.unsaved, restored.path, restored.peek(-1)) == ("b", True, tmp_path / "é f.txt", "a")
+    assert (restored.value, restored.unsaved, restored.path, restored.peek(-1)) == (
+        "b",
+        True,
+        tmp_path / "é f.txt",
+        "a",
+    )
 
 
-@pytest.mark.parametrize("draft", ["", "{}", "[" * 9999, '{"format": 2, "name": "", "path": null, "saved": null, "text": ""}'], ids=len)
+@pytest.mark.parametrize(
+    "draft", ["", "{}", "[" * 9999, '{"format": 2, "name": "", "path": null, "saved": null, "text": ""}'], ids=len
+)
 def test_a_bad_draft_changes_nothing(draft):
     document = Document(TEXT, "a")
     with pytest.raises(InputError):
@@ -49,7 +56,12 @@ def test_a_full_disk_leaves_the_old_file_and_the_work(tmp_path, monkeypatch):
     monkeypatch.setattr(os, "fsync", full)
     with pytest.raises(InputError, match="No space left"):
         document.save(path)
-    assert (list(tmp_path.iterdir()), path.read_text(), document.value, document.unsaved) == ([path], "old", "new", True)
+    assert (list(tmp_path.iterdir()), path.read_text(), document.value, document.unsaved) == (
+        [path],
+        "old",
+        "new",
+        True,
+    )
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX modes and links")
@@ -61,7 +73,11 @@ def test_saving_keeps_links_and_permissions(tmp_path):
     assert (link.is_symlink(), target.read_text(), target.stat().st_mode & 0o777) == (True, "new", 0o600)
 
 
-@pytest.mark.parametrize(("content", "cause"), [(None, "Cannot read"), (b"\x89PNG\r\n\x1a\n\0\0", "picture"), (b"." * (2**20 + 1), "1 MB")], ids=["missing", "picture", "large"])
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [(None, "Cannot read"), (b"\x89PNG\r\n\x1a\n\0\0", "picture"), (b"." * (2**20 + 1), "1 MB")],
+    ids=["missing", "picture", "large"],
+)
 def test_unusable_files_name_the_cause(tmp_path, content, cause):
     if content:
         (tmp_path / "input").write_bytes(content)

@@ -4,7 +4,9 @@ from core.errors import InputError
 from core.numbers import digits, parse_integer, shorten
 
 
-@pytest.mark.parametrize("text", ["2606275", "2,606,275", "2 606 275", "2\u202f606\u202f275", " 2_606_275\n", "2.606.275", "2'606'275"])
+@pytest.mark.parametrize(
+    "text", ["2606275", "2,606,275", "2 606 275", "2\u202f606\u202f275", " 2_606_275\n", "2.606.275", "2'606'275"]
+)
 def test_numbers_as_typed(text):
     assert parse_integer(text) == 2606275
 

@@ -49,7 +49,12 @@ def test_design_save_reopen_and_win(user, page, tmp_path):
 
     puzzle = parse_puzzle(path.read_text())
     assert (puzzle.title, puzzle.conflicts, puzzle.links) == ("Mine", (("Feathered", "Hungry"),), ((0, 1), (1, 2)))
-    assert [(item.name, item.origin, item.destination) for item in puzzle.items] == [("Canary", 0, 2), ("Item 2", 1, 0), ("Cat", 2, 1), ("Mop", 2, None)]
+    assert [(item.name, item.origin, item.destination) for item in puzzle.items] == [
+        ("Canary", 0, 2),
+        ("Item 2", 1, 0),
+        ("Cat", 2, 1),
+        ("Mop", 2, None),
+    ]
     user.drop(puzzle_path("ring"))
     answer_next(path)
     user.press("Open…")

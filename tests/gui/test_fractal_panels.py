@@ -28,7 +28,9 @@ def click_cell(view, x, y):
 
 
 def click_output(rules, row, side, cell):
-    click(rules.viewport(), cell_rect(output_area(rules.visualItemRect(rules.item(row))), side, cell).center().toPoint())
+    click(
+        rules.viewport(), cell_rect(output_area(rules.visualItemRect(rules.item(row))), side, cell).center().toPoint()
+    )
 
 
 def check(user, n, text):
@@ -50,7 +52,10 @@ def test_one_click_copies_an_answer(page):
 def test_a_shortened_count_copies_in_full(user, page):
     user.go_to_iteration(100)
     click(page.readout.count_button)
-    assert (page.readout.count_button.text()[:12], QApplication.clipboard().text()) == ("2.68 × 10^32", "267587182188232364467833497108793")
+    assert (page.readout.count_button.text()[:12], QApplication.clipboard().text()) == (
+        "2.68 × 10^32",
+        "267587182188232364467833497108793",
+    )
 
 
 def test_hidden_answers_are_hidden_everywhere_and_remembered(user, page, launch):
@@ -80,7 +85,11 @@ def test_a_click_explains_a_cell_and_walks_up_and_down(user):
     click(view, view.rect().center() + QPoint(130, 130))
     assert (inspector.cell.text(), inspector.match.text()) == ("x 4, y 4 is off", "line 1, as it stands")
     click(view, view.rect().center() + QPoint(-200, -200))
-    assert [shown.pattern for shown in (inspector.block, inspector.rule_input, inspector.output)] == ["#./..", "../.#", "##./#../..."]
+    assert [shown.pattern for shown in (inspector.block, inspector.rule_input, inspector.output)] == [
+        "#./..",
+        "../.#",
+        "##./#../...",
+    ]
     assert inspector.match.text() == "line 1, turned 180°"
     click(inspector.parents[0])
     assert (user.fractal.timeline.box.value(), inspector.block.pattern) == (1, ".#./..#/###")

@@ -5,7 +5,7 @@ import random
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QApplication, QFileDialog, QMenu, QMessageBox, QWidget
 
 from core.teleporter.checks import start_faults
 from core.teleporter.game import Game
@@ -14,8 +14,15 @@ from gui.timers import repeating
 from tests.driver import LEFT, PLAIN, dialog, drag, wait, wheel
 from tests.samples import ODD_PUZZLE, puzzle_path, rulebook_path
 
-KEYS = [Qt.Key[f"Key_{name}"] for name in ("Left", "Right", "Up", "Down", "Space", "Return", "Escape", "Tab", "9", "H", "N", "S")]
-TEXTS = [ODD_PUZZLE, "junk", *(puzzle_path(name).read_text() for name in ("three-camps", "free-items", "unsolvable", "8x4-all-0"))]
+KEYS = [
+    Qt.Key[f"Key_{name}"]
+    for name in ("Left", "Right", "Up", "Down", "Space", "Return", "Escape", "Tab", "9", "H", "N", "S")
+]
+TEXTS = [
+    ODD_PUZZLE,
+    "junk",
+    *(puzzle_path(name).read_text() for name in ("three-camps", "free-items", "unsolvable", "8x4-all-0")),
+]
 TEXTS += [rulebook_path(name).read_text() for name in ("example", "random-3", "carpet")]
 
 
@@ -27,7 +34,9 @@ class Monkey:
 
     def answer(self):
         asked = QApplication.activeModalWidget()
-        if isinstance(asked, QFileDialog):
+        if isinstance(menu := QApplication.activePopupWidget(), QMenu):
+            menu.close()
+        elif isinstance(asked, QFileDialog):
             asked.reject()
         elif isinstance(asked, QMessageBox):
             asked.button(QMessageBox.StandardButton.Discard).click()
@@ -49,7 +58,13 @@ class Monkey:
             widget, point = self.somewhere()
             QTest.mouseClick(widget, LEFT, PLAIN, point)
         elif roll < 0.45:
-            rng.choice([action for action in flattened(user.window.menus.values()) if action.text() != "Quit" and not action.text().startswith(("Light", "Dark", "System"))]).trigger()
+            rng.choice(
+                [
+                    action
+                    for action in flattened(user.window.menus.values())
+                    if action.text() != "Quit" and not action.text().startswith(("Light", "Dark", "System"))
+                ]
+            ).trigger()
         elif roll < 0.6:
             QTest.keyClick(QApplication.focusWidget() or user.window, rng.choice(KEYS))
         elif roll < 0.63:

@@ -85,7 +85,7 @@ def test_the_keyboard_alone_wins(user, page, bundled):
             way = board.cards[item].seat - cursor.seat
             if way.isNull():
                 return
-            across = abs(way.x()) > abs(way.y())
+            across = abs(way.y()) < 10
             user.keys(("Left", "Right")[way.x() > 0] if across else ("Up", "Down")[way.y() > 0])
 
     for swap in solve(page.document.value).steps:
@@ -195,7 +195,13 @@ def test_the_largest_board_fits_zooms_and_pans(user, page):
     assert (scale := board.transform().m11()) > 0.7
     wheel(board.viewport(), board.rect().center(), 5)
     before = user.card(0)
-    camp = board.camps[board.spot_at(board.mapToScene(min(map(user.card, range(64)), key=lambda p: (p - board.rect().center()).manhattanLength()))).camp]
+    camp = board.camps[
+        board.spot_at(
+            board.mapToScene(
+                min(map(user.card, range(64)), key=lambda p: (p - board.rect().center()).manhattanLength())
+            )
+        ).camp
+    ]
     drag(board.viewport(), user.camp(camp.name), user.camp(camp.name) + QPoint(40, 30))
     assert (board.transform().m11() > 1.9 * scale, user.card(0) - before) == (True, QPoint(40, 30))
 

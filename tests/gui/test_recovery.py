@@ -59,7 +59,14 @@ def test_a_game_outlives_an_ordinary_quit(launch):
     assert launch().teleporter.play_panel.made.text() == "1 swap"
 
 
-@pytest.mark.parametrize("junk", [b"\xff\0\xfe[[[", b'[General]\ntheme=5\ngeometry="\\"xx\\""\nrecent=@Variant(\\0)\ncolours="\\"Puce\\""\npage=a, b'], ids=len)
+@pytest.mark.parametrize(
+    "junk",
+    [
+        b"\xff\0\xfe[[[",
+        b'[General]\ntheme=5\ngeometry="\\"xx\\""\nrecent=@Variant(\\0)\ncolours="\\"Puce\\""\npage=a, b',
+    ],
+    ids=len,
+)
 def test_damaged_settings_and_drafts_never_stop_the_start(launch, home, junk):
     (home / "drafts/a").mkdir(parents=True)
     for name in ("settings.ini", "drafts/a/rulebook.json", "drafts/a/game.json"):
@@ -81,7 +88,11 @@ def test_a_home_that_cannot_be_written_never_stops_the_start(launch, home):
 def test_what_format_1_stored_still_opens(launch, home):
     shutil.copytree(STORED / "format-1" / "home", home)
     user = launch()
-    assert (user.teleporter.isVisible(), user.fractal.exploration.hide_answers, user.teleporter.play.best) == (True, True, 4)
+    assert (user.teleporter.isVisible(), user.fractal.exploration.hide_answers, user.teleporter.play.best) == (
+        True,
+        True,
+        4,
+    )
     assert user.fractal.exploration.fractal.start == ".#./.##/###"
     assert (len(user.teleporter.document.value.camps), user.teleporter.play.game.swaps) == (4, ((2, 5),))
     text = (STORED / "format-1" / "unfinished.toml").read_text("utf-8")

@@ -82,7 +82,11 @@ def test_size_page_theme_and_recent_files_are_remembered(launch):
     assert pixels(first.window).mean() < 80 < light
     first.window.close()
     second = launch(None)
-    assert (second.window.height(), second.teleporter.isVisible(), pixels(second.window).mean() < 80) == (640, True, True)
+    assert (second.window.height(), second.teleporter.isVisible(), pixels(second.window).mean() < 80) == (
+        640,
+        True,
+        True,
+    )
     second.paste(puzzle_path("ring").read_text())
     second.keys("Alt+F", "Down", "Right", "Return")
     assert second.teleporter.picker.text() == "star.toml"
@@ -101,7 +105,9 @@ def test_every_control_has_a_name_and_a_menu_entry_and_no_shortcut_is_taken_twic
             assert widget.accessibleName() or (isinstance(widget, QAbstractButton) and widget.text()), widget
 
 
-@pytest.mark.parametrize(("page", "credit", "shortcut"), [("Ctrl+1", "Advent of Code", "Go to"), ("Ctrl+2", "MIT Mystery Hunt 2009", "Hint")])
+@pytest.mark.parametrize(
+    ("page", "credit", "shortcut"), [("Ctrl+1", "Advent of Code", "Go to"), ("Ctrl+2", "MIT Mystery Hunt 2009", "Hint")]
+)
 def test_help(user, page, credit, shortcut):
     for keys, words in (("F1", credit), ("Ctrl+/", shortcut)):
         user.keys(page, keys)
@@ -132,7 +138,11 @@ def test_a_failed_save_keeps_the_work_open(user, tmp_path):
     click(user.fractal.rules_tab.start)
     answer_next("Save")
     user.keys("Ctrl+Q")
-    assert (user.window.isVisible(), user.fractal.document.unsaved, "Cannot write" in user.message) == (True, True, True)
+    assert (user.window.isVisible(), user.fractal.document.unsaved, "Cannot write" in user.message) == (
+        True,
+        True,
+        True,
+    )
 
 
 def test_a_worker_that_dies_gives_a_message_and_the_next_job_works(user):

@@ -27,7 +27,9 @@ def test_each_known_mistake(mistake):
 
 
 def test_mistakes_that_need_no_replay():
-    assert [ids(diagnose_count(FRACTAL, 5, answer)) for answer in (81, 313, 18**2 - 128)] == [["off-by-one"]] * 2 + [["counted-off"]]
+    assert [ids(diagnose_count(FRACTAL, 5, answer)) for answer in (81, 313, 18**2 - 128)] == [["off-by-one"]] * 2 + [
+        ["counted-off"]
+    ]
     assert ids(diagnose_grid(FRACTAL, 5, FRACTAL.grid(6))) == ["off-by-one"]
 
 
@@ -52,7 +54,9 @@ def test_a_replay_that_meets_a_missing_rule_explains_nothing():
 
 
 def test_a_wrong_side_comes_first():
-    assert diagnosis_paragraphs(diagnose_grid(FRACTAL, 5, GRID[:17]))[0].startswith("The side is wrong: your grid is 18 × 17")
+    assert diagnosis_paragraphs(diagnose_grid(FRACTAL, 5, GRID[:17]))[0].startswith(
+        "The side is wrong: your grid is 18 × 17"
+    )
 
 
 def test_the_first_wrong_block_is_first_among_blocks():
@@ -71,7 +75,13 @@ def saved_by_numpy(**options):
 def printings():
     rows, bits = rows_of(GRID), ["".join(map(str, row)) for row in GRID.tolist()]
     for lines in (rows, bits):
-        yield from ("\n".join(lines), "/".join(lines), "\r\n".join(lines) + "\r\n", str(lines), "\n".join(map(" ".join, lines)))
+        yield from (
+            "\n".join(lines),
+            "/".join(lines),
+            "\r\n".join(lines) + "\r\n",
+            str(lines),
+            "\n".join(map(" ".join, lines)),
+        )
         yield "Iteration 5:\n```\n" + "\n".join(lines) + "\n```\nCells on: 128\n"
         yield "[INFO] step 5 of 18\n" + "\n".join(lines) + "\n128\n"
         yield "\n".join(str(list(line)) for line in lines)
@@ -79,7 +89,13 @@ def printings():
     yield from (str(GRID.tolist()), str(GRID.astype(bool).tolist()), str(GRID.astype(float).tolist()))
     yield from (str([list(row) for row in GRID]), str(list(GRID)), str([tuple(row) for row in GRID.tolist()]))
     yield from (saved_by_numpy(), saved_by_numpy(fmt="%d", delimiter=","))
-    for array in (GRID, GRID.astype(int), GRID.astype(np.float32), GRID.astype(bool), np.array([list(row) for row in rows])):
+    for array in (
+        GRID,
+        GRID.astype(int),
+        GRID.astype(np.float32),
+        GRID.astype(bool),
+        np.array([list(row) for row in rows]),
+    ):
         yield from (str(array), repr(array))
 
 
@@ -100,7 +116,13 @@ def test_a_grid_that_numpy_shortened_is_refused_for_that(kind, printer):
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [("##.\n#.\n...", "Row 2"), ("##.\n#x.\n...", "“x”"), ("1 0 1\n1 2 1\n0 0 0", "“2”"), ("", "empty"), ("hello", "no grid")],
+    [
+        ("##.\n#.\n...", "Row 2"),
+        ("##.\n#x.\n...", "“x”"),
+        ("1 0 1\n1 2 1\n0 0 0", "“2”"),
+        ("", "empty"),
+        ("hello", "no grid"),
+    ],
 )
 def test_bad_grids_name_the_cause(text, cause):
     with pytest.raises(InputError, match=cause):

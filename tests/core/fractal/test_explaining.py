@@ -30,13 +30,22 @@ def test_origins_and_firings_equal_the_twin(seed):
 
 def test_a_block_can_straddle_four_outputs():
     fractal = fractal_of("random-1")
-    assert [parent.corner for parent in parents(fractal, origin_of(fractal, 3, 4, 4))] == [(0, 0), (3, 0), (0, 3), (3, 3)]
+    assert [parent.corner for parent in parents(fractal, origin_of(fractal, 3, 4, 4))] == [
+        (0, 0),
+        (3, 0),
+        (0, 3),
+        (3, 3),
+    ]
     assert origin_of(fractal, 0, 1, 1) is None
 
 
 def test_orientations_are_named_truly():
     named = dict(zip(ORIENTATIONS, orientations("##./.../..."), strict=True))
-    assert (named["turned 90°"], named["mirrored"], named["mirrored, turned 90°"]) == ("..#/..#/...", ".##/.../...", ".../..#/..#")
+    assert (named["turned 90°"], named["mirrored"], named["mirrored, turned 90°"]) == (
+        "..#/..#/...",
+        ".##/.../...",
+        ".../..#/..#",
+    )
 
 
 def test_missing_rules_are_listed_with_the_needed_one_first():

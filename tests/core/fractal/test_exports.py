@@ -62,7 +62,8 @@ def test_cancelling_leaves_the_old_file_and_nothing_else(tmp_path, extension):
 
 
 @pytest.mark.parametrize(
-    ("n", "name", "cause"), [(5, "a.bmp", ".png"), (25, "a.txt", "400 million"), (5000, "a.gif", "1,000"), (5, "no/a.txt", "Cannot write")]
+    ("n", "name", "cause"),
+    [(5, "a.bmp", ".png"), (25, "a.txt", "400 million"), (5000, "a.gif", "1,000"), (5, "no/a.txt", "Cannot write")],
 )
 def test_refusals(tmp_path, n, name, cause):
     with pytest.raises(InputError, match=cause):

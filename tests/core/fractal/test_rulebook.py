@@ -52,7 +52,13 @@ def test_what_is_nearly_a_rule_or_a_start_names_its_line(line):
 
 @pytest.mark.parametrize(
     "line",
-    ["fn run(start: usize) -> Grid {", "start = time.time()", "see ../notes/day21.md", 'GLIDER = ".#./..#/###"', "// ../.# => .../.../..."],
+    [
+        "fn run(start: usize) -> Grid {",
+        "start = time.time()",
+        "see ../notes/day21.md",
+        'GLIDER = ".#./..#/###"',
+        "// ../.# => .../.../...",
+    ],
 )
 def test_other_lines_are_passed_over(line):
     rulebook = parse_rulebook(f"{line}\n{RULE}")
@@ -108,7 +114,11 @@ def test_setting_the_start_leaves_one_start(line):
 def test_a_motif_replaces_each_on_cell(motif):
     fractal = Fractal(from_motif(motif))
     rows = motif.split("/")
-    expected = ["".join(line if cell == "#" else "..." for cell in row) for row in twin.rows_of(fractal.grid(3)) for line in rows]
+    expected = [
+        "".join(line if cell == "#" else "..." for cell in row)
+        for row in twin.rows_of(fractal.grid(3))
+        for line in rows
+    ]
     assert twin.rows_of(fractal.grid(6)) == expected
     assert fractal.count(30) == motif.count("#") ** 11
 

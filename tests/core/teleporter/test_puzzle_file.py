@@ -16,7 +16,11 @@ TEXT = puzzle_path("three-camps").read_text()
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ('destination = "Gamma"', 'destination = "Gama"', r"Unknown camp “Gama” in camps\[0\].items\[0\].*Did you mean “Gamma”"),
+        (
+            'destination = "Gamma"',
+            'destination = "Gama"',
+            r"Unknown camp “Gama” in camps\[0\].items\[0\].*Did you mean “Gamma”",
+        ),
         ("conflicts", "conflict", "Unknown key “conflict”. Did you mean “conflicts”"),
         ("attribute", "atribute", r"camps\[0\].items\[0\]. Did you mean “attribute”"),
         (' attribute = "Toxic",', "", r"“attribute” is missing in camps\[0\].items\[0\]"),
@@ -59,7 +63,9 @@ def test_refusals(text, cause):
 
 
 def test_references_ignore_case_and_spaces():
-    loose = TEXT.replace('destination = "Gamma"', 'destination = " gAMMA "').replace('["Toxic", "Edible"]', '["toxic ", "EDIBLE"]')
+    loose = TEXT.replace('destination = "Gamma"', 'destination = " gAMMA "').replace(
+        '["Toxic", "Edible"]', '["toxic ", "EDIBLE"]'
+    )
     puzzle, clean = parse_puzzle(loose), parse_puzzle(TEXT)
     assert (puzzle.items, puzzle.foes) == (clean.items, clean.foes)
 
@@ -70,7 +76,15 @@ def test_only_near_misses_are_pointed_out():
     assert "Did you mean “Edible”" in note
 
 
-@pytest.mark.parametrize("text", [*(puzzle_path(name).read_text() for name in PUZZLE_ANSWERS), ODD_PUZZLE, "links = []\n" + TEXT.replace("Ink", r"\"\\\n\u001b")], ids=len)
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(puzzle_path(name).read_text() for name in PUZZLE_ANSWERS),
+        ODD_PUZZLE,
+        "links = []\n" + TEXT.replace("Ink", r"\"\\\n\u001b"),
+    ],
+    ids=len,
+)
 def test_writing_loses_nothing(text):
     assert parse_puzzle(write_puzzle(parse_puzzle(text))) == parse_puzzle(text)
 
@@ -84,7 +98,10 @@ def test_an_unfinished_design_opens_only_in_the_designer():
 
 def test_objections_in_words():
     puzzle, ring = puzzle_of("three-camps"), puzzle_of("ring")
-    assert objection_to(puzzle, puzzle.start, (0, 2)) == ("Squid Ink (Toxic) can't be with Ramen Noodles (Edible) at Beta", (0, 3))
+    assert objection_to(puzzle, puzzle.start, (0, 2)) == (
+        "Squid Ink (Toxic) can't be with Ramen Noodles (Edible) at Beta",
+        (0, 3),
+    )
     assert "both at Alpha" in objection_to(puzzle, puzzle.start, (0, 1)).reason
     assert objection_to(ring, ring.start, (0, ring.start.index(2))).reason == "Camp A has no link to Camp C"
 

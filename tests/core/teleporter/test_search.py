@@ -25,7 +25,9 @@ SHAPES = [(2, 2, 2), (3, 2, 1), (1, 1, 1, 1, 1), (2, 2, 2, 1), (3, 3, 1), (4, 3)
 def small_puzzle(seed):
     rng = random.Random(seed)
     links = rng.choice(["all", "all", "ring", "line", "star", "some"])
-    return random_puzzle(seed, rng.choice(SHAPES), links, rng.uniform(0.1, 0.6), rng.choice([0, 0, 0.3]), self_clash=0.25)
+    return random_puzzle(
+        seed, rng.choice(SHAPES), links, rng.uniform(0.1, 0.6), rng.choice([0, 0, 0.3]), self_clash=0.25
+    )
 
 
 def figures(analysis):
@@ -57,7 +59,9 @@ def test_equal_to_plain_breadth_first_search(seed, monkeypatch):
 @pytest.mark.parametrize("seed", range(20))
 def test_packed_swaps_are_those_that_the_rule_allows(seed):
     rng = random.Random(seed)
-    puzzle = parse_puzzle(random_puzzle(seed, rng.choice([[3] * 4, [4] * 8, [4] * 16]), rng.choice(["all", "ring"]), 0.5, self_clash=0.2))
+    puzzle = parse_puzzle(
+        random_puzzle(seed, rng.choice([[3] * 4, [4] * 8, [4] * 16]), rng.choice(["all", "ring"]), 0.5, self_clash=0.2)
+    )
     space, state = distinct_space(puzzle), puzzle.start
     for _ in range(4):
         allowed = [swap for swap in combinations(range(len(state)), 2) if not objection_to(puzzle, state, swap)]
@@ -80,7 +84,15 @@ def test_the_cycle_bound_is_the_fewest_swaps_without_conflicts(seed):
 
 @pytest.mark.parametrize(
     ("name", "moves"),
-    {"6x4-all-0": 14, "8x4-all-1": 19, "10x3-all-1": 20, "6x3-ring-0": 16, "5x3-star-0": 16, "5x3-line-1": None, "6x2-line-1": None}.items(),
+    {
+        "6x4-all-0": 14,
+        "8x4-all-1": 19,
+        "10x3-all-1": 20,
+        "6x3-ring-0": 16,
+        "5x3-star-0": 16,
+        "5x3-line-1": None,
+        "6x2-line-1": None,
+    }.items(),
 )
 def test_large_puzzles_agree_with_other_solvers(name, moves):
     solution = solve(puzzle_of(name))
@@ -93,7 +105,9 @@ def test_solves_from_where_the_player_stands():
     assert game.after(solve(game.puzzle, game.state).steps).won
 
 
-@pytest.mark.parametrize(("limits", "named"), [({"time_limit": 1e-6}, "time limit"), ({"memory_limit": 50_000}, "memory limit")])
+@pytest.mark.parametrize(
+    ("limits", "named"), [({"time_limit": 1e-6}, "time limit"), ({"memory_limit": 50_000}, "memory limit")]
+)
 def test_giving_up_is_honest(limits, named):
     solution = solve(puzzle_of("6x3-ring-0"), **limits)
     assert (solution.status, solution.swaps) == ("gave_up", None)
@@ -136,8 +150,14 @@ def test_the_map_holds_every_state_swap_and_shortest_solution():
     puzzle = puzzle_of("three-camps-variant")
     *_, known = study(puzzle)
     state_map, graph = known.state_map, known.state_map.graph
-    assert (state_map.whole, np.bincount(graph.layer).tolist(), known.added_by_conflicts) == (True, [1, 4, 9, 2, 8, 2, 4], 2)
-    swaps = sum(not objection_to(puzzle, state, swap) for state in state_map.states for swap in combinations(range(6), 2))
+    assert (state_map.whole, np.bincount(graph.layer).tolist(), known.added_by_conflicts) == (
+        True,
+        [1, 4, 9, 2, 8, 2, 4],
+        2,
+    )
+    swaps = sum(
+        not objection_to(puzzle, state, swap) for state in state_map.states for swap in combinations(range(6), 2)
+    )
     assert 2 * len(graph.edges) == swaps
     games = {Game(puzzle).after(state_map.swaps_along(graph.solution(k))) for k in range(state_map.shown_solutions)}
     assert len(games) == 16

@@ -10,7 +10,14 @@ from tests.twins.teleporter import Oracle, random_puzzle
 
 @pytest.mark.parametrize(
     "asked",
-    [Request(2, 1), Request(3, 2, 5, seed=1), Request(4, 2, 8, links="ring"), Request(4, 2, 5, True, "line", 3), Request(4, 2, 4, True), Request(4, 2, 9, links="star")],
+    [
+        Request(2, 1),
+        Request(3, 2, 5, seed=1),
+        Request(4, 2, 8, links="ring"),
+        Request(4, 2, 5, True, "line", 3),
+        Request(4, 2, 4, True),
+        Request(4, 2, 9, links="star"),
+    ],
 )
 def test_generated_puzzles_are_as_asked(asked):
     made = generate(asked)
@@ -19,7 +26,9 @@ def test_generated_puzzles_are_as_asked(asked):
     assert made.moves == truth["moves"] >= (asked.min_moves or 1)
     assert not asked.unique or truth["shortest_solutions"] == 1
     assert made.puzzle.capacities == (asked.capacity,) * asked.camps
-    assert len(made.puzzle.linked) == {"ring": 4, "line": 3, "star": 3}.get(asked.links, asked.camps * (asked.camps - 1) // 2)
+    assert len(made.puzzle.linked) == {"ring": 4, "line": 3, "star": 3}.get(
+        asked.links, asked.camps * (asked.camps - 1) // 2
+    )
     assert generate(asked) == made
 
 

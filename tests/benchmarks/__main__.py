@@ -1,0 +1,19 @@
+"""`make bench`, or `make bench ONLY="fractal window"`. Every ratio is to a baseline measured in the same run."""
+
+import importlib
+import os
+import platform
+import sys
+import tempfile
+
+SECTIONS = ("fractal", "commands", "window", "gestures", "teleporter", "peers")
+
+if __name__ == "__main__":
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    os.environ.setdefault("QT_LOGGING_RULES", "default.warning=false")
+    print(f"{platform.platform()}, Python {platform.python_version()}, {os.cpu_count()} cores, Qt on {os.environ['QT_QPA_PLATFORM']}")
+    for section in sys.argv[1:] or SECTIONS:
+        with tempfile.TemporaryDirectory() as home:
+            os.environ["PUZZLESCOPE_HOME"] = home
+            print(f"\n== {section}")
+            importlib.import_module(f"tests.benchmarks.{section}").run()

@@ -1,0 +1,87 @@
+"""The fractal's library against the scripts that people write, always from the rulebook's text."""
+
+import random
+import tempfile
+from collections import Counter
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+
+from core.fractal import Fractal, parse_rulebook
+from core.fractal.diagnosis import diagnose_count, diagnose_text
+from core.fractal.exports import WRITERS, export
+from tests.benchmarks.measuring import SEED, at_most, faster, median, seconds, within
+from tests.twins import fractal as twin
+
+TEXT = twin.random_rulebook(SEED)
+
+
+def fresh():
+    return Fractal(parse_rulebook(TEXT))
+
+
+def numpy_steps(n):
+    """Vectorised, with a table look-up per block."""
+    tables = {size: np.zeros((2 ** (size * size), size + 1, size + 1), np.uint8) for size in (2, 3)}
+    for block, (output, _) in twin.read_rules(TEXT).items():
+        code = int("".join(block).replace("#", "1").replace(".", "0"), 2)
+        tables[len(block)][code] = [[cell == "#" for cell in row] for row in output]
+    grid = np.array([[0, 1, 0], [0, 0, 1], [1, 1, 1]], np.uint8)
+    for _ in range(n):
+        size = 3 if len(grid) % 2 else 2
+        codes = np.zeros((len(grid) // size,) * 2, np.uint16)
+        for y, x in np.ndindex(size, size):
+            codes = codes << 1 | grid[y::size, x::size]
+        grid = tables[size].take(codes, axis=0).swapaxes(1, 2).reshape(len(codes) * (size + 1), -1)
+    return grid
+
+
+def plain_tally(n):
+    """Counts 3×3 blocks three iterations at a time."""
+    rules, grown, tally = twin.read_rules(TEXT), {}, {tuple(twin.START.split("/")): 1}
+
+    def steps(grid, count):
+        for _ in range(count):
+            grid = twin.step(rules, grid)
+        return grid
+
+    for _ in range(n // 3):
+        after = Counter()
+        for block, times in tally.items():
+            if block not in grown:
+                grown[block] = Counter(child for band in twin.blocks_of(steps(block, 3)) for child in band)
+            for child, many in grown[block].items():
+                after[child] += times * many
+        tally = after
+    return sum(times * "".join(steps(block, n % 3)).count("#") for block, times in tally.items())
+
+
+def run():
+    assert np.array_equal(numpy_steps(18), fresh().grid(18))
+    assert plain_tally(100) == fresh().count(100)
+    for n, times in ((18, 15), (21, 30)):
+        ours = median(lambda n=n: fresh().grid(n))
+        faster(f"whole grid at {n} / numpy step by step", ours, median(partial(numpy_steps, n), 5), times)
+    at_most("whole grid at 21 / a copy of it", ours, median(fresh().grid(21).copy), 3)
+    ours = median(lambda: fresh().count(18), 51)
+    within("count at 18", ours, 0.001)
+    faster("count at 18 / plain tally", ours, median(partial(plain_tally, 18), 51), 2)
+    ours = median(lambda: fresh().count(1_000_000), 3)
+    within("count at 1,000,000", ours, 1)
+    faster("count at 1,000,000 / plain tally to 100,000", ours, seconds(partial(plain_tally, 100_000)), 4)
+
+    fractal, rng = fresh(), random.Random(SEED)
+    for n in (20, 300, 10_000):
+        x, y = (rng.randrange(fractal.side(n) - 2400) for _ in "xy")
+        pan = iter(range(0, 400, 4))
+        ours = median(lambda n=n, x=x, y=y, pan=pan: fractal.region(n, x + (k := next(pan)), y + k, 1920, 1080), 99)
+        at_most(f"region of 1920×1080 in a pan at {n:,} / a copy", ours, median(np.ones((1080, 1920), np.uint8).copy, 99), 10)
+    within("diagnose a count at 18", median(lambda: diagnose_count(fresh(), 18, 1), 3), 1)
+    wrong = fresh().grid(18).T
+    for form, printed in (("rows of #.", "\n".join(twin.rows_of(wrong))), ("nested lists", str(wrong.tolist()))):
+        within(f"diagnose a grid at 18, as {form}", median(lambda text=printed: diagnose_text(fresh(), 18, text), 3), 1)
+    within("count at 18 from a start of side 64", median(partial(lambda start: Fractal(parse_rulebook(TEXT), start).count(18), twin.random_square(rng, 64))))
+    with tempfile.TemporaryDirectory() as folder:
+        for extension in WRITERS:
+            within(f"export {extension} at 18", median(partial(export, fractal, 18, Path(folder, f"a{extension}")), 3))

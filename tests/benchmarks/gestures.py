@@ -1,0 +1,69 @@
+"""How long each gesture blocks the window: the longest silence of a timer that ticks every millisecond."""
+
+import time
+from itertools import pairwise
+
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QApplication
+
+from core.fractal.editing import surprise
+from gui.timers import repeating
+from resources import PUZZLES
+from tests.benchmarks.measuring import SEED, within
+from tests.driver import User, click, dialog, wait, wheel
+from tests.twins.fractal import random_rulebook, rows_of
+from tests.twins.teleporter import random_puzzle
+
+APPLICATION = QApplication.instance() or QApplication([])
+_SHOWN = 8
+
+
+def gestures(user):
+    """Each comes with its name, and is made ready before it is timed."""
+    yield "the moments after launch", lambda: wait(1200)
+    fractal, teleporter, rules = user.fractal, user.teleporter, random_rulebook(SEED)
+
+    def keys(*sequences):
+        for sequence in sequences:
+            yield f"{sequence} on {user.window.current.picker.text()}", lambda sequence=sequence: user.keys(sequence)
+            if dialog():
+                yield "closing a dialog", dialog().close
+
+    for name, text in (("1 MB of rules", rules * (2**20 // len(rules))), ("a start of side 64", surprise(SEED).text + "start: " + "/".join(["#." * 32] * 64)), ("a rulebook", rules)):
+        yield f"pasting {name}", lambda text=text: user.paste(text)
+    for n in (18, 10_000):
+        yield f"going to iteration {n}", lambda n=n: user.go_to_iteration(n)
+        yield "wheel", lambda: wheel(fractal.heatmap.viewport(), QPoint(200, 200), 12)
+        yield "pinning a cell", lambda: click(fractal.heatmap.viewport())
+        yield from keys("1", "F", "R", "C", "D", "[", "Alt+2", "]", "Alt+3", "[", "Alt+1", "Alt+Up", "Ctrl+Shift+C", "Ctrl+Alt+C")
+    yield from keys("Ctrl+P", "Ctrl+L", "Ctrl+T", "Ctrl+N", "Ctrl+G", "F1", "Ctrl+/", "Ctrl+R", "Ctrl+E")
+    yield "editing the start", lambda: click(fractal.rules_tab.start)
+    yield from keys("Ctrl+Z", "Ctrl+K")
+    APPLICATION.clipboard().setText("\n".join(rows_of(fractal.exploration.fractal.grid(18).T)))
+    fractal.check_tab.iteration.setValue(18)
+    yield "pasting a grid of iteration 18", lambda: user.keys("Ctrl+V")
+    yield "checking it", lambda: (user.keys("Ctrl+Return"), wait(900))
+    yield "its marks from afar", lambda: user.menu("Fit")
+    yield "the dark theme", lambda: user.menu("Dark")
+    yield from keys("Ctrl+2", "Ctrl+P", "M")
+    for text in (PUZZLES[3].text(), PUZZLES[-1].text(), random_puzzle(SEED, [2] * 4, neutral=0.9), random_puzzle(SEED, [4] * 16, "ring")):
+        yield f"pasting a puzzle of {text.count('attribute =')} items", lambda text=text: (user.paste(text), wait(400))
+        yield f"dragging among {len(teleporter.board.cards)} cards", lambda: user.drag_card(0, 5)
+        yield from keys("H", "N", "Ctrl+Z", "+", "F", "Ctrl+4", "Alt+2", "Alt+1", "Del", "Ctrl+Z", "Ctrl+G", "Ctrl+3")
+
+
+def run():
+    user, ticks, stalls = User(1320, 820), [], []
+    heartbeat = repeating(user.window, 1, lambda: ticks.append(time.perf_counter()))
+    heartbeat.start()
+    for name, gesture in gestures(user):
+        ticks[:] = [time.perf_counter()]
+        gesture()
+        wait(220)
+        stalls.append((max(later - earlier for earlier, later in pairwise(ticks)), name))
+    stalls.sort(reverse=True)
+    for stall, name in stalls[:_SHOWN]:
+        within(f"longest block: {name}", stall, 0.05)
+    within(f"longest block of the other {len(stalls) - _SHOWN} gestures", stalls[_SHOWN][0], 0.05)
+    user.quit()
+    APPLICATION.clipboard().clear()
