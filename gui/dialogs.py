@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QPoint, Qt
+from PySide6.QtCore import QBuffer, QPoint, Qt, QTimer
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QDialog, QFileDialog, QFrame, QLineEdit, QMessageBox, QPushButton, QWidget
 
@@ -39,6 +39,13 @@ class Dialog(QDialog):
             self.complain(str(error))
         else:
             self.accept()
+
+
+def close_then(window: QWidget, run: Callable[[], object]) -> None:
+    """`run` may ask a question, and meanwhile the closed window must not be deleted under its own click."""
+    if window.isVisible() and (owner := window.parentWidget()):
+        window.close()
+        QTimer.singleShot(0, owner, run)
 
 
 def ask_text(parent: QWidget, title: str, prompt: str, verb: str, use: Callable[[str], object], text: str = "") -> None:

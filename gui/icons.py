@@ -5,7 +5,7 @@ third to the time that the window takes to appear.
 """
 
 from functools import cache
-from importlib.metadata import distribution
+from importlib.util import find_spec
 from pathlib import Path
 
 import msgspec
@@ -57,7 +57,9 @@ def _icon(name: str, look: Theme, *, filled: bool) -> QIcon:
 
 @cache
 def _icon_font() -> tuple[str, dict[str, str]]:
-    folder = Path(str(distribution("qtawesome").locate_file("qtawesome/fonts")))
+    package = find_spec("qtawesome")
+    assert package and package.origin
+    folder = Path(package.origin).with_name("fonts")
     number = QFontDatabase.addApplicationFont(str(next(folder.glob("materialdesignicons6-*.ttf"))))
     codes = msgspec.json.decode(next(folder.glob("materialdesignicons6-*.json")).read_bytes())
     return QFontDatabase.applicationFontFamilies(number)[0], codes

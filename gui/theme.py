@@ -5,7 +5,7 @@ from string import Template
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QPalette
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from resources import FOLDER
 
@@ -43,25 +43,26 @@ DARK = Theme(
     good="#55d6a6", bad="#ff8585", gold="#ffc95c",
 )
 # fmt: on
+_DARK_PANEL = QColor(DARK.panel)
 
 
 def theme() -> Theme:
-    return DARK if QApplication.palette().window().color() == QColor(DARK.panel) else LIGHT
+    return DARK if QApplication.palette().window().color() == _DARK_PANEL else LIGHT
 
 
-def apply_theme(choice: str) -> None:
-    application = QApplication.instance()
-    assert isinstance(application, QApplication)
-    system_is_dark = application.styleHints().colorScheme() == Qt.ColorScheme.Dark
+def apply_theme(window: QWidget, choice: str) -> None:
+    system_is_dark = QApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
     chosen = DARK if choice == "Dark" or (choice != "Light" and system_is_dark) else LIGHT
-    if not application.styleSheet():
-        application.setStyle("Fusion")
-        application.setFont(font(13))
+    if not window.styleSheet():
+        if QApplication.style().name() != "fusion":
+            QApplication.setStyle("Fusion")
+        QApplication.setFont(font(13))
     elif chosen is theme():
         return
-    application.setPalette(_palette(chosen))
+    QApplication.setPalette(_palette(chosen))
+    # On the window, since a sheet on the application takes several times as long to change.
     sheet = Template((FOLDER / "style.qss").read_text("utf-8"))
-    application.setStyleSheet(sheet.substitute(asdict(chosen), folder=FOLDER.as_posix()))
+    window.setStyleSheet(sheet.substitute(asdict(chosen), folder=FOLDER.as_posix()))
 
 
 def font(pixels: int, *, bold: bool = False) -> QFont:

@@ -188,7 +188,9 @@ def segments(actions: Sequence[QAction]) -> QFrame:
 class NumberBox(QSpinBox):
     """Also takes `10,000` and `10 000`. A number outside its range goes to `on_refusal`, and the old one stays."""
 
-    def __init__(self, name: str, low: int, high: int = 2**31 - 1, on_refusal: Callable[[int], object] | None = None) -> None:
+    def __init__(
+        self, name: str, low: int, high: int = 2**31 - 1, on_refusal: Callable[[int], object] | None = None
+    ) -> None:
         super().__init__()
         self.setAccessibleName(name)
         self.setRange(low, high)
@@ -236,7 +238,11 @@ class Slider(QSlider):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if event.buttons():
+            self.setSliderDown(True)
             self.mousePressEvent(event)
+
+    def mouseReleaseEvent(self, _event: QMouseEvent) -> None:
+        self.setSliderDown(False)
 
 
 class LazyPanel(QWidget):

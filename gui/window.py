@@ -1,11 +1,13 @@
 """The window: two pages, their menus, and the way in for files."""
 
 import traceback
+from collections.abc import Callable
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QByteArray, QEvent, QMimeData
+from PySide6.QtCore import QByteArray, QMimeData
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QKeySequence
 from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget
 
@@ -27,7 +29,7 @@ from resources import ICON
 PAGES = ("Fractal", "Teleporter")
 FRACTAL, TELEPORTER = range(2)
 _MOST_RECENT = 8
-_SECOND_PAGE_MS = 400
+_CHORE_PAUSE_MS = 120
 
 
 class Window(QMainWindow):
@@ -35,7 +37,7 @@ class Window(QMainWindow):
         super().__init__()
         self.settings = Settings()
         self._theme = self.settings.get("theme", CHOICES[0])
-        apply_theme(self._theme)
+        apply_theme(self, self._theme)
         QApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
         self.setWindowTitle("Puzzlescope")
         self.setWindowIcon(QIcon(str(ICON)))
@@ -58,9 +60,15 @@ class Window(QMainWindow):
         if not self.restoreGeometry(QByteArray.fromBase64(self.settings.get("geometry", "").encode())):
             self.resize(self.screen().availableSize().boundedTo(self.minimumSize() * 1.32))
         self.show_page(TELEPORTER if self.settings.get("page", "") == PAGES[TELEPORTER] else FRACTAL)
-        # The other page is built once the first has been seen.
-        self._second_page = single_shot(self, _SECOND_PAGE_MS, lambda: [self.page(k) for k in (FRACTAL, TELEPORTER)])
-        self._second_page.start()
+        # The other page is built once the first has been seen, in steps too short to be felt.
+        self._chores: list[Callable[[], object]] = [
+            partial(import_module, "core.teleporter.study"),
+            partial(import_module, "gui.teleporter.page"),
+            partial(self.page, FRACTAL),
+            partial(self.page, TELEPORTER),
+        ]
+        self._next_chore = single_shot(self, _CHORE_PAUSE_MS, self._do_chore)
+        self._next_chore.start()
 
     @property
     def current(self) -> Page:
@@ -119,17 +127,17 @@ class Window(QMainWindow):
             if not page.may_replace():
                 event.ignore()
                 return
-        self._second_page.stop()
+        self._next_chore.stop()
         self.settings.set("geometry", bytes(self.saveGeometry().toBase64().data()).decode())
         self.settings.flush()
         self._recovery.close()
         for jobs in self.findChildren(Jobs):
             jobs.close()
 
-    def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.PaletteChange:
-            retint(self)
-        super().changeEvent(event)
+    def _do_chore(self) -> None:
+        self._chores.pop(0)()
+        if self._chores:
+            self._next_chore.start()
 
     def _make_actions(self) -> None:
         make, keys = self._make, QKeySequence.StandardKey
@@ -175,7 +183,8 @@ class Window(QMainWindow):
         self._apply_theme()
 
     def _apply_theme(self) -> None:
-        apply_theme(self._theme)
+        apply_theme(self, self._theme)
+        retint(self)
 
     def _ask_to_open(self) -> None:
         if path := ask_file_to_open(

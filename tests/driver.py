@@ -17,9 +17,10 @@ PLAIN = Qt.KeyboardModifier.NoModifier
 
 def wait(milliseconds=0):
     """Runs a real event loop, which also deletes what is due for it."""
-    loop = QEventLoop()
-    QTimer.singleShot(milliseconds, loop.quit)
-    loop.exec()
+    for pause in (milliseconds, 0):
+        loop = QEventLoop()
+        QTimer.singleShot(pause, loop.quit)
+        loop.exec()
 
 
 def until(holds, seconds=20):

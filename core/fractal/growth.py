@@ -12,7 +12,7 @@ from core.fractal.blocks import SMALL_SHAPES
 from core.fractal.patterns import Cells, to_cells, to_pattern
 from core.fractal.rulebook import Rulebook
 from core.fractal.stepping import Outputs, Shapes, block_side, codes_of, cut
-from core.fractal.substitution import Substitution
+from core.fractal.substitution import Substitution, power_of_three
 
 
 class Tiling(NamedTuple):
@@ -25,7 +25,7 @@ class Tiling(NamedTuple):
 
     @property
     def side(self) -> int:
-        return len(self.substitution.base) * 3**self.level * self.cells.shape[-1]
+        return len(self.substitution.base) * power_of_three(self.level) * self.cells.shape[-1]
 
 
 class Gap(NamedTuple):

@@ -24,14 +24,14 @@ def parse_grid(text: str) -> Cells:
     """Takes `#.` or `10`; rows by line or `/`; nested lists; numpy's printing of ints, floats and booleans."""
     check_size(text, MAX_GRID_BYTES)
     try:
-        return _read(unicodedata.normalize("NFKC", text).translate(str.maketrans("‘’“”", "''\"\"")))
+        return _read(re.sub("[‘’“”]", "'", unicodedata.normalize("NFKC", text)))
     except InputError:
         check_kind(text[:MEGABYTE], "grid")
         raise
 
 
 def _read(text: str) -> Cells:
-    if "[" in text:
+    if "(" in text or "np." in text:
         text = _NUMPY_WORDS.sub("", text)
     for word, digit in (("True", "1"), ("False", "0"), ("true", "1"), ("false", "0"), ("TRUE", "1"), ("FALSE", "0")):
         text = text.replace(word, digit)

@@ -17,6 +17,12 @@ _STRIDE = 32
 _TILE_SIDE = 100
 
 
+@lru_cache(maxsize=16)
+def power_of_three(exponent: int) -> int:
+    """Remembered, since a frame asks for the same huge side dozens of times."""
+    return int(3**exponent)
+
+
 class Substitution:
     """Below level 0 only the first six symbols occur: one for the output of each 2×2 rule."""
 

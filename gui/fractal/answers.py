@@ -32,7 +32,7 @@ class Answers(QFrame):
         layout.addStretch(1)
         layout.addWidget(tool(hide))
         self.setLayout(layout)
-        exploration.changed.connect(self._follow)
+        exploration.settled.connect(self._follow)
 
     def copy_answer(self, n: int) -> None:
         """Hidden answers stay hidden."""

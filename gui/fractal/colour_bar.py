@@ -20,7 +20,9 @@ class ColourBar(QWidget):
         self._heatmap, self._exploration = heatmap, exploration
         self.setAccessibleName("Colour bar")
         self.setFixedWidth(_WIDTH)
-        heatmap.redrawn.connect(self.update)
+        self._shown: object = None
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        heatmap.redrawn.connect(self._follow)
 
     def words(self, picture: Picture) -> tuple[str, str, str]:
         """A title, and the top and the bottom of the scale."""
@@ -44,6 +46,15 @@ class ColourBar(QWidget):
                 self._draw_legend(painter, self._heatmap.legend)
             elif self._heatmap.picture:
                 self._draw_scale(painter, self._heatmap.picture)
+
+    def _follow(self) -> None:
+        """Most frames leave the scale as it is."""
+        state, picture = self._exploration, self._heatmap.picture
+        scale = picture and (picture.tile, picture.low, picture.high, picture.uniform)
+        shown = scale, self._heatmap.legend, state.fractal, state.colours, state.highlight, state.hide_answers
+        if shown != self._shown:
+            self._shown = shown
+            self.update()
 
     def _draw_scale(self, painter: QPainter, picture: Picture) -> None:
         length = min(_LONGEST_BAR, self.height() - 190)

@@ -14,15 +14,18 @@ from core.fractal.patterns import toggled
 from core.fractal.picture import Shading
 from core.fractal.rulebook import Rule
 from core.numbers import shorten
+from gui.timers import single_shot
 from resources import FIRST_RULEBOOK
 
 Cell = tuple[int, int]
 
 MASK = "•••"
+_SCRUB_PAUSE_MS = 90
 
 
 class Exploration(QObject):
     changed = Signal()
+    settled = Signal()  # follows `changed`, but waits for a pause while the slider is being dragged
     reveal_requested = Signal(object)  # a Cell that should come into view
 
     def __init__(self, parent: QObject) -> None:
@@ -41,6 +44,8 @@ class Exploration(QObject):
         self.editing = False
         self.highlight: int | None = None  # the shape of a rule
         self.wrong_cells: tuple[int, NDArray[np.bool_]] | None = None  # with their iteration
+        self._scrubbing = single_shot(self, _SCRUB_PAUSE_MS, self.settled.emit)
+        self.changed.connect(self._settle)
         self.document.watch(self._follow_document)
 
     @property
@@ -68,6 +73,14 @@ class Exploration(QObject):
             self.pinned, self.pin_shown = cell, True
         self.changed.emit()
 
+    @property
+    def scrubbing(self) -> bool:
+        return self._scrubbing.isActive()
+
+    def scrub_to(self, iteration: int) -> None:
+        self._scrubbing.start()
+        self.go_to(iteration)
+
     def masked(self, count: int, longest: int = 15) -> str:
         return MASK if self.hide_answers else shorten(count, longest)
 
@@ -80,6 +93,10 @@ class Exploration(QObject):
     def add_rule(self, block: str) -> None:
         self.editing = True
         self.document.change(with_blank_rule(self.document.value, block))
+
+    def _settle(self) -> None:
+        if not self.scrubbing:
+            self.settled.emit()
 
     def _follow_document(self) -> None:
         if self.fractal.rulebook != self.document.value:

@@ -1,7 +1,7 @@
 """Choosing a bundled rulebook, or making one from a motif."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QIcon, QPixmap
@@ -11,7 +11,7 @@ from core.errors import InputError
 from core.fractal import Fractal, Rulebook, parse_rulebook
 from core.fractal.editing import from_motif
 from core.fractal.patterns import toggled
-from gui.dialogs import Dialog, Popup
+from gui.dialogs import Dialog, Popup, close_then
 from gui.fractal.colours import thumbnail
 from gui.fractal.pattern_view import PatternView
 from gui.widgets import STRETCH, button, column, label, row, tool
@@ -48,10 +48,7 @@ class Gallery(Popup):
         self.drop_down(tiles)
 
     def _pick(self, item: QListWidgetItem) -> None:
-        if self.isVisible():
-            bundled = RULEBOOKS[self.tiles.row(item)]
-            self.close()
-            self._choose(bundled)
+        close_then(self, partial(self._choose, RULEBOOKS[self.tiles.row(item)]))
 
 
 @cache

@@ -105,7 +105,7 @@ class Inspector(LazyPanel):
                 spacing=6,
             )
         )
-        exploration.changed.connect(self.invalidate)
+        exploration.settled.connect(self.invalidate)
 
     def walk(self, up: bool) -> None:
         self.refresh()

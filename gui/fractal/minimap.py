@@ -20,6 +20,8 @@ class Minimap(QWidget):
         super().__init__(heatmap)
         self._heatmap, self._exploration = heatmap, exploration
         self._thumbnail = lru_cache(maxsize=1)(thumbnail)
+        self._iteration = exploration.iteration
+        exploration.settled.connect(self._follow_iteration)
         self.setAccessibleName("Minimap")
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setFixedSize(_SIDE + 2 * _BORDER, _SIDE + 2 * _BORDER)
@@ -28,7 +30,7 @@ class Minimap(QWidget):
 
     def paintEvent(self, _event: QPaintEvent) -> None:
         state, camera, view = self._exploration, self._heatmap.camera, self._heatmap.view_size
-        if not state.viewable:
+        if not state.fractal.reaches(self._iteration):
             return
         area = QRectF(_BORDER, _BORDER, _SIDE, _SIDE)
         seen = QRectF(0, 0, _SIDE * (view.width / camera.size), _SIDE * (view.height / camera.size))
@@ -36,7 +38,7 @@ class Minimap(QWidget):
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), QColor(theme().panel))
             pixels = round(_SIDE * self.devicePixelRatioF())
-            painter.drawImage(area, self._thumbnail(state.fractal, state.iteration, pixels, state.colours))
+            painter.drawImage(area, self._thumbnail(state.fractal, self._iteration, pixels, state.colours))
             painter.setClipRect(area)
             x, y = seen.center().x(), seen.center().y()
             for colour, width in ((faded("black", 0.7), 3), (QColor("white"), 1)):
@@ -52,6 +54,10 @@ class Minimap(QWidget):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self.mousePressEvent(event)
+
+    def _follow_iteration(self) -> None:
+        self._iteration = self._exploration.iteration
+        self.update()
 
     def _follow(self) -> None:
         heatmap = self._heatmap

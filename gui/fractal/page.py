@@ -77,7 +77,7 @@ class FractalPage(Page):
         layout.setStretch(2, 1)
         self.setLayout(layout)
         self.setFocusProxy(self.heatmap)
-        state.changed.connect(self._follow)
+        state.settled.connect(self._follow)
         state.changed.emit()
 
     def open_text(self, text: str, name: str) -> bool:

@@ -170,7 +170,7 @@ class RulesTab(LazyPanel):
         self._empty = label(role="muted", wrap=True)
         controls = row(segments(self.filters), STRETCH, tool(edit, text=True), spacing=0)
         self.setLayout(column(controls, self._editor, self._empty, self.rules, margin=(8, 8)))
-        exploration.changed.connect(self.invalidate)
+        exploration.settled.connect(self.invalidate)
 
     def ask_start(self) -> None:
         prompt = "A square whose side divides by 2 or 3, up to 64. Part the rows with /."

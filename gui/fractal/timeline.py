@@ -62,7 +62,8 @@ class Timeline(QWidget):
 
     def _choose(self, iteration: int) -> None:
         self.pause()
-        self._exploration.go_to(iteration)
+        dragged = self.slider.isSliderDown()
+        (self._exploration.scrub_to if dragged else self._exploration.go_to)(iteration)
 
     def _step(self, by: int) -> None:
         self._choose(self._exploration.iteration + by)

@@ -9,7 +9,7 @@ from core.errors import InputError
 from core.teleporter import Puzzle
 from core.teleporter.generator import LINK_SHAPES, Generated, Request, fresh_seed, generate
 from core.teleporter.reports import shortfall
-from gui.dialogs import Dialog
+from gui.dialogs import Dialog, close_then
 from gui.jobs import Jobs
 from gui.notices import JobBar
 from gui.widgets import NumberBox, button, label
@@ -70,7 +70,5 @@ class GenerateDialog(Dialog):
             self.take_nearest.setVisible(made is not None)
 
     def _take(self) -> None:
-        use, puzzle = self._use, self._nearest
-        self.accept()
-        if puzzle:
-            use(puzzle)
+        if self._nearest:
+            close_then(self, partial(self._use, self._nearest))

@@ -1,13 +1,13 @@
 """The list of bundled puzzles, with the player's best results."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem, QWidget
 
 from core.teleporter import Puzzle, parse_puzzle
-from gui.dialogs import Popup
+from gui.dialogs import Popup, close_then
 from gui.settings import Settings
 from gui.teleporter.play import record_key
 from gui.widgets import column
@@ -49,7 +49,4 @@ class PuzzleList(Popup):
         self.drop_down(rows)
 
     def _pick(self, item: QTreeWidgetItem, _column: int) -> None:
-        if self.isVisible():
-            entry = PUZZLES[self.rows.indexOfTopLevelItem(item)]
-            self.close()
-            self._choose(entry)
+        close_then(self, partial(self._choose, PUZZLES[self.rows.indexOfTopLevelItem(item)]))

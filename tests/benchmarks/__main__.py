@@ -10,8 +10,12 @@ SECTIONS = ("fractal", "commands", "window", "gestures", "teleporter", "peers")
 
 if __name__ == "__main__":
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    # The baselines come with their bytecode cached, as an installed Puzzlescope does.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     os.environ.setdefault("QT_LOGGING_RULES", "default.warning=false")
-    print(f"{platform.platform()}, Python {platform.python_version()}, {os.cpu_count()} cores, Qt on {os.environ['QT_QPA_PLATFORM']}")
+    print(
+        f"{platform.platform()}, Python {platform.python_version()}, {os.cpu_count()} cores, Qt on {os.environ['QT_QPA_PLATFORM']}"
+    )
     for section in sys.argv[1:] or SECTIONS:
         with tempfile.TemporaryDirectory() as home:
             os.environ["PUZZLESCOPE_HOME"] = home

@@ -56,9 +56,16 @@ def run():
         (folder / name).write_text(text)
 
     ours = median(lambda: subprocess.run([*MAIN, "count", folder / "rules"], check=True, capture_output=True))
-    at_most("count, whole process / import numpy", ours, median(lambda: subprocess.run([sys.executable, "-c", "import numpy"], check=True)), 2)
+    at_most(
+        "count, whole process / import numpy",
+        ours,
+        median(lambda: subprocess.run([sys.executable, "-c", "import numpy"], check=True)),
+        2,
+    )
     for line, status in {
-        **dict.fromkeys(["count rules", "count rules-x10", "count rules-1MB", "count start-64", "count rules -n 1000000"], 0),
+        **dict.fromkeys(
+            ["count rules", "count rules-x10", "count rules-1MB", "count start-64", "count rules -n 1000000"], 0
+        ),
         **{f"render rules -n {n} -o out.{kind}": 0 for kind in ("txt", "npy", "png", "rle") for n in (18, 21, 24)},
         **{f"render rules -n {n} -o out.gif": 0 for n in (18, 1000)},
         "render rules -n 10000 --region 5,5,20000,20000 -o out.npy": 0,
@@ -66,7 +73,9 @@ def run():
         "diagnose rules -n 18 --grid out.txt": 0,
         "diagnose rules -n 18 --answer 1": 1,
         "diagnose rules -n 1000000 --answer 1": 1,
-        **dict.fromkeys(["solve three-camps", "solve 6x3-ring", "analyze three-camps", "analyze 4x3", "analyze 6x2-free"], 0),
+        **dict.fromkeys(
+            ["solve three-camps", "solve 6x3-ring", "analyze three-camps", "analyze 4x3", "analyze 6x2-free"], 0
+        ),
         f"generate --camps 4 --capacity 3 --seed {SEED} -o out.toml": 0,
         f"generate --camps 16 --capacity 4 --seed {SEED} -o out.toml": 0,
         "analyze 16x4": 3,

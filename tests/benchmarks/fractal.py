@@ -76,12 +76,20 @@ def run():
         x, y = (rng.randrange(fractal.side(n) - 2400) for _ in "xy")
         pan = iter(range(0, 400, 4))
         ours = median(lambda n=n, x=x, y=y, pan=pan: fractal.region(n, x + (k := next(pan)), y + k, 1920, 1080), 99)
-        at_most(f"region of 1920×1080 in a pan at {n:,} / a copy", ours, median(np.ones((1080, 1920), np.uint8).copy, 99), 10)
+        at_most(
+            f"region of 1920×1080 in a pan at {n:,} / a copy",
+            ours,
+            median(np.ones((1080, 1920), np.uint8).copy, 99),
+            10,
+        )
     within("diagnose a count at 18", median(lambda: diagnose_count(fresh(), 18, 1), 3), 1)
     wrong = fresh().grid(18).T
     for form, printed in (("rows of #.", "\n".join(twin.rows_of(wrong))), ("nested lists", str(wrong.tolist()))):
         within(f"diagnose a grid at 18, as {form}", median(lambda text=printed: diagnose_text(fresh(), 18, text), 3), 1)
-    within("count at 18 from a start of side 64", median(partial(lambda start: Fractal(parse_rulebook(TEXT), start).count(18), twin.random_square(rng, 64))))
+    within(
+        "count at 18 from a start of side 64",
+        median(partial(lambda start: Fractal(parse_rulebook(TEXT), start).count(18), twin.random_square(rng, 64))),
+    )
     with tempfile.TemporaryDirectory() as folder:
         for extension in WRITERS:
             within(f"export {extension} at 18", median(partial(export, fractal, 18, Path(folder, f"a{extension}")), 3))

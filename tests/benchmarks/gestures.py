@@ -29,13 +29,19 @@ def gestures(user):
             if dialog():
                 yield "closing a dialog", dialog().close
 
-    for name, text in (("1 MB of rules", rules * (2**20 // len(rules))), ("a start of side 64", surprise(SEED).text + "start: " + "/".join(["#." * 32] * 64)), ("a rulebook", rules)):
+    for name, text in (
+        ("1 MB of rules", rules * (2**20 // len(rules))),
+        ("a start of side 64", surprise(SEED).text + "start: " + "/".join(["#." * 32] * 64)),
+        ("a rulebook", rules),
+    ):
         yield f"pasting {name}", lambda text=text: user.paste(text)
     for n in (18, 10_000):
         yield f"going to iteration {n}", lambda n=n: user.go_to_iteration(n)
         yield "wheel", lambda: wheel(fractal.heatmap.viewport(), QPoint(200, 200), 12)
         yield "pinning a cell", lambda: click(fractal.heatmap.viewport())
-        yield from keys("1", "F", "R", "C", "D", "[", "Alt+2", "]", "Alt+3", "[", "Alt+1", "Alt+Up", "Ctrl+Shift+C", "Ctrl+Alt+C")
+        yield from keys(
+            "1", "F", "R", "C", "D", "[", "Alt+2", "]", "Alt+3", "[", "Alt+1", "Alt+Up", "Ctrl+Shift+C", "Ctrl+Alt+C"
+        )
     yield from keys("Ctrl+P", "Ctrl+L", "Ctrl+T", "Ctrl+N", "Ctrl+G", "F1", "Ctrl+/", "Ctrl+R", "Ctrl+E")
     yield "editing the start", lambda: click(fractal.rules_tab.start)
     yield from keys("Ctrl+Z", "Ctrl+K")
@@ -46,7 +52,12 @@ def gestures(user):
     yield "its marks from afar", lambda: user.menu("Fit")
     yield "the dark theme", lambda: user.menu("Dark")
     yield from keys("Ctrl+2", "Ctrl+P", "M")
-    for text in (PUZZLES[3].text(), PUZZLES[-1].text(), random_puzzle(SEED, [2] * 4, neutral=0.9), random_puzzle(SEED, [4] * 16, "ring")):
+    for text in (
+        PUZZLES[3].text(),
+        PUZZLES[-1].text(),
+        random_puzzle(SEED, [2] * 4, neutral=0.9),
+        random_puzzle(SEED, [4] * 16, "ring"),
+    ):
         yield f"pasting a puzzle of {text.count('attribute =')} items", lambda text=text: (user.paste(text), wait(400))
         yield f"dragging among {len(teleporter.board.cards)} cards", lambda: user.drag_card(0, 5)
         yield from keys("H", "N", "Ctrl+Z", "+", "F", "Ctrl+4", "Alt+2", "Alt+1", "Del", "Ctrl+Z", "Ctrl+G", "Ctrl+3")

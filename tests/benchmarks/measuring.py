@@ -38,8 +38,18 @@ def within(work, duration, limit=None):
 
 
 def faster(work, duration, baseline, times):
-    report(work, f"{span(duration)}, {baseline / duration:.1f}× as fast as {span(baseline)}", f"at least {times}×", baseline >= times * duration)
+    report(
+        work,
+        f"{span(duration)}, {baseline / duration:.1f}× as fast as {span(baseline)}",
+        f"at least {times}×",
+        baseline >= times * duration,
+    )
 
 
 def at_most(work, duration, baseline, times):
-    report(work, f"{span(duration)}, {duration / baseline:.2f} × {span(baseline)}", f"at most {times}×", duration <= times * baseline)
+    report(
+        work,
+        f"{span(duration)}, {duration / baseline:.2f} × {span(baseline)}",
+        f"at most {times}×",
+        duration <= times * baseline,
+    )

@@ -52,7 +52,10 @@ def race(group, texts):
         slowest = max(slowest, ours)
         if theirs > 0.1 and (peer or solution.status != "gave_up"):
             ratios += [theirs / ours] if peer or theirs / ours >= 2 else []
-            report(f"  {name}: {solution.moves or solution.status}", f"{span(ours)}, {theirs / ours:.1f}× {peer or 'the cut-off'}")
+            report(
+                f"  {name}: {solution.moves or solution.status}",
+                f"{span(ours)}, {theirs / ours:.1f}× {peer or 'the cut-off'}",
+            )
         elif theirs > 0.1:
             report(f"  {name}", "nobody settles it in time")
     mean = statistics.geometric_mean(ratios)
@@ -73,4 +76,9 @@ def run():
     race("fresh puzzles", fresh)
     for name in NO_PEER_SETTLES:
         ours, solution = timed_solve(cases[name])
-        report(f"{name}, which no peer settles", f"{span(ours)}, {solution.status}, bound {solution.lower_bound}", "a stretch", solution.status != "gave_up")
+        report(
+            f"{name}, which no peer settles",
+            f"{span(ours)}, {solution.status}, bound {solution.lower_bound}",
+            "a stretch",
+            solution.status != "gave_up",
+        )

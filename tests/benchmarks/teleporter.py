@@ -16,8 +16,19 @@ def run():
         faster(f"analyze {name} / plain breadth-first search", ours, seconds(Oracle(text).analyze), 30)
     puzzle, found = parse_puzzle(random_puzzle(SEED, [2] * 6).replace("conflicts =", "#")), []
     duration = seconds(lambda: found.append(analyze(puzzle)))
-    report("analyze 6 camps × 2, no conflicts", f"{span(duration)}, {found[0].reachable:,} states", "default limits", found[0].reachable == 7_484_400)
-    for size, least, unique in (((3, 2), 5, False), ((4, 2), 6, False), ((4, 3), 9, False), ((4, 2), 4, True), ((4, 3), 6, True)):
+    report(
+        "analyze 6 camps × 2, no conflicts",
+        f"{span(duration)}, {found[0].reachable:,} states",
+        "default limits",
+        found[0].reachable == 7_484_400,
+    )
+    for size, least, unique in (
+        ((3, 2), 5, False),
+        ((4, 2), 6, False),
+        ((4, 3), 9, False),
+        ((4, 2), 4, True),
+        ((4, 3), 6, True),
+    ):
         asked = [Request(*size, least, unique, links, SEED + k) for links in LINK_SHAPES for k in range(3)]
         worst = max(seconds(partial(generate, request)) for request in asked)
         within(f"generate {size[0]}×{size[1]}, {least}+ swaps{', unique' * unique}, worst of 12", worst, 5)

@@ -65,14 +65,20 @@ def roam(user, n, rng):
     heatmap, view, slider = page.heatmap, page.heatmap.viewport(), page.timeline.slider
     page.exploration.go_to(n)
     side = page.exploration.side
-    heatmap.look(heatmap.camera.resized(max(4000, side >> rng.choice([0, 3, side.bit_length() // 2]))).on_cell(side, side // 2 + rng.randrange(side // 9), side // 2))
+    heatmap.look(
+        heatmap.camera.resized(max(4000, side >> rng.choice([0, 3, side.bit_length() // 2]))).on_cell(
+            side, side // 2 + rng.randrange(side // 9), side // 2
+        )
+    )
     QTest.mousePress(view, LEFT, PLAIN, QPoint(900, 500))
     times = {"pan": [frame(partial(QTest.mouseMove, view, QPoint(900 + 7 * k, 500 + 3 * k))) for k in range(1, 41)]}
     QTest.mouseRelease(view, LEFT, PLAIN, QPoint(1180, 620))
     times["zoom"] = [frame(partial(wheel, view, QPoint(700, 400), 1 if k < 25 else -1)) for k in range(40)]
     page.navigation.stop()
     QTest.mousePress(slider, LEFT, PLAIN, slider.rect().center())
-    times["slider"] = [frame(partial(QTest.mouseMove, slider, QPoint(slider.width() * (10 + k % 20) // 30, 9))) for k in range(40)]
+    times["slider"] = [
+        frame(partial(QTest.mouseMove, slider, QPoint(slider.width() * (10 + k % 20) // 30, 9))) for k in range(40)
+    ]
     QTest.mouseRelease(slider, LEFT, PLAIN, slider.rect().center())
     return times
 
@@ -92,7 +98,14 @@ def fractal_frames(user, rng):
             times |= {(gesture, shading.value): p95(frames) for gesture, frames in roam(user, n, rng).items()}
             state.go_to(n)
             cameras = [heatmap.camera.zoomed(k / 5, heatmap.view_size, state.side) for k in range(40)]
-            computing.append(p95([seconds(partial(render, state.fractal, n, camera, heatmap.view_size, shading)) for camera in cameras]))
+            computing.append(
+                p95(
+                    [
+                        seconds(partial(render, state.fractal, n, camera, heatmap.view_size, shading))
+                        for camera in cameras
+                    ]
+                )
+            )
         worst = max(times, key=times.get)
         at_most(f"frame at {n:,}, p95, worst case ({', '.join(worst)}) / bare", times[worst], baseline, 2)
         within(f"computing the picture at {n:,}, p95", max(computing), 0.016)
@@ -112,7 +125,12 @@ def fractal_frames(user, rng):
         for _ in range(42):
             roam(user, rng.choice([18, 300, rng.randrange(30, 10_000)]), rng)
         sizes.append(psutil.Process().memory_info().rss / 1e6)
-    report("memory after 5,000 and 10,000 frames", f"{sizes[0]:.0f} MB, {sizes[1]:.0f} MB", "400 MB, steady", sizes[1] < min(400, sizes[0] * 1.05))
+    report(
+        "memory after 5,000 and 10,000 frames",
+        f"{sizes[0]:.0f} MB, {sizes[1]:.0f} MB",
+        "400 MB, steady",
+        sizes[1] < min(400, sizes[0] * 1.05),
+    )
 
 
 def teleporter_waits(user, rng):
@@ -128,14 +146,20 @@ def teleporter_waits(user, rng):
             swap = rng.choice([(a, b) for a in range(len(game.state)) for b in partners(game.puzzle, game.state, a)])
             user.drag_card(*swap)
             if not page.play.game.won:
-                hints.append(seconds(lambda: (user.keys("H"), until(lambda: any(card.mark is Mark.HINT for card in board.cards)))))
+                hints.append(
+                    seconds(
+                        lambda: (user.keys("H"), until(lambda: any(card.mark is Mark.HINT for card in board.cards)))
+                    )
+                )
         if reachable <= 10_000:
             user.keys("Ctrl+4")
             user.tab(page.design_panel.tabs, "Links")
             click(links := page.design_panel.links, links.box(1, 0).center().toPoint())
             user.study()
             shown = page.figures.values.values()
-            edits.append(seconds(lambda shown=shown: (user.keys("Ctrl+Z"), until(lambda: all(v.text() != "…" for v in shown)))))
+            edits.append(
+                seconds(lambda shown=shown: (user.keys("Ctrl+Z"), until(lambda: all(v.text() != "…" for v in shown))))
+            )
             user.keys("Ctrl+3")
     within("hint straight after a swap, worst of all bundled", max(hints), 0.1)
     within("figures after an edit, worst up to 10,000 states", max(edits), 0.1)
