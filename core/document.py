@@ -96,7 +96,7 @@ class Document(Generic[Value]):
 
     def draft(self) -> str:
         saved = None if self._saved is None else self._codec.write(self._saved)
-        path = self.path and str(self.path)
+        path = str(self.path) if self.path else None
         return msgspec.json.encode(Draft(DRAFT_FORMAT, self.name, path, saved, self._codec.write(self.value))).decode()
 
     def restore(self, text: str) -> None:

@@ -39,7 +39,7 @@ def scientific(number: Fraction) -> str:
 
 def percent(share: Fraction, decimals: int = 1) -> str:
     """`54.5%`. A share that is not quite 0 never reads as 0%."""
-    if 0 < share * 100 < Fraction(1, 10**decimals):
+    if share and float(share) * 100 < 10**-decimals:
         return f"{scientific(share * 100)}%"
     return f"{float(share):.{decimals}%}"
 

@@ -100,6 +100,9 @@ class _Worker:
 if __name__ == "__main__":
     # Ctrl-C in a terminal reaches the whole process group, but it is the window's to answer.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # With searches on every core, the window still comes first.
+    if hasattr(os, "nice"):
+        os.nice(10)
     for module in sys.argv[1:]:
         importlib.import_module(module)
     try:

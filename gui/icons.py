@@ -34,7 +34,8 @@ def set_icon(target: QAction | QAbstractButton, name: str) -> None:
 
 
 def retint(root: QObject) -> None:
-    for target in [*root.findChildren(QAction), *root.findChildren(QAbstractButton)]:
+    targets: list[QAction | QAbstractButton] = [*root.findChildren(QAction), *root.findChildren(QAbstractButton)]
+    for target in targets:
         if name := target.property("glyph"):
             set_icon(target, name)
 

@@ -1,7 +1,7 @@
 """What the window needs of a page, and what both pages do alike: messages, saving, asking before edits are lost."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -68,6 +68,11 @@ class Page(QWidget):
         jobs = Jobs(self, module, **options)
         jobs.failed.connect(self.banner.complain)
         return jobs
+
+    def stop_jobs(self) -> None:
+        every: Iterable[Jobs] = self.findChildren(Jobs)
+        for jobs in every:
+            jobs.close()
 
     def show_document(self, history: Document[Any], name: str) -> None:
         """Brings the picker, Undo and Redo up to date."""

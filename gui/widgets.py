@@ -119,12 +119,23 @@ class Line(QLabel):
 
     def __init__(self, role: str = "", alignment: Qt.AlignmentFlag = LEFT) -> None:
         super().__init__()
+        self._text = ""
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setProperty("role", role)
         self.setAlignment(alignment)
         policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         policy.setHorizontalStretch(1)
         self.setSizePolicy(policy)
+
+    def setText(self, text: str) -> None:
+        """Its size does not hang on its text, so it need not ask for a new layout as a label would."""
+        if text != self._text:
+            self._text = text
+            self.setAccessibleName(text)
+            self.update()
+
+    def text(self) -> str:
+        return self._text
 
     def sizeHint(self) -> QSize:
         return QSize(1, self.fontMetrics().height() + 2)

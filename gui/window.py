@@ -7,7 +7,7 @@ from importlib import import_module
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QByteArray, QMimeData
+from PySide6.QtCore import QByteArray, QMimeData, QTimer
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QKeySequence
 from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget
 
@@ -17,7 +17,6 @@ from gui.dialogs import ask_file_to_open
 from gui.fractal.page import FractalPage
 from gui.help import show_how_it_works, show_shortcuts
 from gui.icons import retint
-from gui.jobs import Jobs
 from gui.page import Page
 from gui.recovery import Recovery
 from gui.settings import Settings
@@ -131,8 +130,8 @@ class Window(QMainWindow):
         self.settings.set("geometry", bytes(self.saveGeometry().toBase64().data()).decode())
         self.settings.flush()
         self._recovery.close()
-        for jobs in self.findChildren(Jobs):
-            jobs.close()
+        for page in self._pages.values():
+            page.stop_jobs()
 
     def _do_chore(self) -> None:
         self._chores.pop(0)()
@@ -184,7 +183,8 @@ class Window(QMainWindow):
 
     def _apply_theme(self) -> None:
         apply_theme(self, self._theme)
-        retint(self)
+        # Repainting everything is enough for one turn of the event loop.
+        QTimer.singleShot(20, self, partial(retint, self))
 
     def _ask_to_open(self) -> None:
         if path := ask_file_to_open(

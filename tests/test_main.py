@@ -8,7 +8,7 @@ import pytest
 
 from core import __version__
 from main import main
-from tests.samples import MISTAKES, PUZZLE_ANSWERS, ROOT, SAVED_AS, ODD_PUZZLE, fractal_of, puzzle_path, rulebook_path
+from tests.samples import MISTAKES, ODD_PUZZLE, PUZZLE_ANSWERS, ROOT, SAVED_AS, fractal_of, puzzle_path, rulebook_path
 from tests.twins.fractal import rows_of
 
 RULES, PUZZLE = rulebook_path("random-2"), puzzle_path("three-camps")

@@ -1,7 +1,6 @@
 """The fractal's public face: counts, sides and cells at any iteration."""
 
 import operator
-from fractions import Fraction
 from functools import lru_cache
 
 import numpy as np
@@ -56,9 +55,6 @@ class Fractal:
         """How many cells are on."""
         tiling = self.tiling(n)
         return int(tiling.substitution.tally(tiling.level) @ tiling.cells.sum(axis=(1, 2)).astype(object))
-
-    def density(self, n: int) -> Fraction:
-        return Fraction(self.count(n), self.side(n) ** 2)
 
     def grid(self, n: int) -> Cells:
         side = self.side(check_viewable(n))

@@ -82,7 +82,7 @@ def render(
     x, columns = _samples(left, viewport.width, mosaic.side, camera.size)
     y, rows = _samples(top, viewport.height, mosaic.side, camera.size)
     distinct, repeats = np.unique(rows, return_inverse=True)
-    pixels = mosaic.rows(x, y, int(columns[-1]) + 1, distinct).take(columns, axis=1, mode="clip")
+    pixels = mosaic.samples(x, y, columns, distinct)
     lowest, highest = shades[pixels.min()].amount, shades[pixels.max()].amount
     if len(distinct) < len(rows):
         pixels = pixels.take(repeats, axis=0)

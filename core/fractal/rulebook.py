@@ -60,9 +60,11 @@ def parse_rulebook(text: str) -> Rulebook:
 def _read(text: str) -> Rulebook:
     rules: dict[int, Rule] = {}
     starts: dict[str, int] = {}
+    seen = set()
     for number, line in enumerate(text.splitlines(), 1):
-        if COMMENT.match(line):
+        if line in seen or ("/" not in line and "start" not in line.lower()) or COMMENT.match(line):
             continue
+        seen.add(line)
         parts = RULE.split(line)
         for at in range(1, len(parts), 3):
             rule = Rule(parts[at], parts[at + 1], number)

@@ -49,7 +49,8 @@ class Substitution:
 
     def middles(self, depth: int) -> Symbols:
         """For each symbol, the one in its very middle `depth` levels further down."""
-        reached, jump = np.arange(len(self.children)), self.children[:, 1, 1]
+        reached: Symbols = np.arange(len(self.children))
+        jump = self.children[:, 1, 1]
         while depth:
             reached = jump[reached] if depth & 1 else reached
             jump, depth = jump[jump], depth >> 1
@@ -97,10 +98,20 @@ class Mosaic:
 
     def rows(self, x: int, y: int, width: int, offsets: NDArray[np.intp]) -> NDArray[np.uint8]:
         """`width` values from column `x` on, for the rows `y + offsets`. The offsets ascend."""
+        strip, left = self._strip(x, y, width, offsets)
+        return strip[:, left : left + width]
+
+    def samples(self, x: int, y: int, columns: NDArray[np.intp], rows: NDArray[np.intp]) -> NDArray[np.uint8]:
+        """The values at `x + columns` in each of `y + rows`. Both ascend."""
+        strip, left = self._strip(x, y, int(columns[-1]) + 1, rows)
+        return strip.take(columns + left, axis=1, mode="wrap")
+
+    def _strip(self, x: int, y: int, width: int, offsets: NDArray[np.intp]) -> tuple[NDArray[np.uint8], int]:
+        """The rows of whole tiles that hold what is asked for, and where in them column `x` is."""
         tile = self._tile_rows.shape[1]
         (column, left), (row, top) = divmod(x, tile), divmod(y, tile)
         tile_row, within = np.divmod(offsets + top, tile)
         symbols = self._substitution.window(self._level, column, row, -(-(left + width) // tile), int(tile_row[-1]) + 1)
         index = (symbols.astype(np.intp) * tile).take(tile_row, axis=0)
         index += within[:, None]
-        return self._tile_rows.take(index, axis=0).reshape(len(offsets), -1)[:, left : left + width]
+        return self._tile_rows.take(index, axis=0).reshape(len(offsets), -1), left

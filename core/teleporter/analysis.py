@@ -93,7 +93,7 @@ def analyze(
         # Counting may not get as far as the goal, and solving often does.
         solution = solve(puzzle, time_limit=time_limit / 3, memory_limit=memory_limit, progress=progress)
     faults = goal_faults(puzzle)
-    moves = solution and solution.moves
+    moves = solution.moves if solution else None
     solutions = 0 if faults or (solution and solution.status == "unsolvable") else None
     sizes: list[int] = []
     try:

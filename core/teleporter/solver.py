@@ -143,6 +143,6 @@ def _in_turns(main: Steps[Result], aside: Steps[Result], *, ratio: int, head_sta
         return result
 
 
-def _idle() -> Steps[None]:
+def _idle() -> Steps[Meeting | None]:
     while True:
         yield _IDLE

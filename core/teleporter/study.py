@@ -27,12 +27,12 @@ class Study:
 
     @property
     def shortest_solutions(self) -> int | None:
-        counted = self.analysis and self.analysis.shortest_solutions
+        counted = self.analysis.shortest_solutions if self.analysis else None
         return self.state_map.all_solutions if counted is None and self.state_map else counted
 
     @property
     def added_by_conflicts(self) -> int | None:
-        unhindered = self.without_conflicts and self.without_conflicts.moves
+        unhindered = self.without_conflicts.moves if self.without_conflicts else None
         return None if self.solution.moves is None or unhindered is None else self.solution.moves - unhindered
 
 

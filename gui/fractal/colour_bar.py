@@ -50,11 +50,12 @@ class ColourBar(QWidget):
     def _follow(self) -> None:
         """Most frames leave the scale as it is."""
         state, picture = self._exploration, self._heatmap.picture
-        scale = picture and (picture.tile, picture.low, picture.high, picture.uniform)
-        shown = scale, self._heatmap.legend, state.fractal, state.colours, state.highlight, state.hide_answers
+        scale = picture and (self.words(picture), picture.low == picture.high and picture.levels()[0])
+        shown = scale, self._heatmap.legend, state.fractal, state.colours
         if shown != self._shown:
             self._shown = shown
-            self.update()
+            reach = _LONGEST_BAR // 2 + 70
+            self.update(0, self.height() // 2 - reach, _WIDTH, 2 * reach)
 
     def _draw_scale(self, painter: QPainter, picture: Picture) -> None:
         length = min(_LONGEST_BAR, self.height() - 190)

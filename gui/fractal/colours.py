@@ -15,7 +15,6 @@ from core.fractal.picture import Picture, render
 Colours = NDArray[np.uint8]  # [index, rgb]
 
 COLOUR_MAPS = ("Magma", "Viridis", "Cividis", "Grey")
-WRONG = "#00e5ff"
 # Okabe and Ito's palette, with grey for its black.
 RULE_COLOURS = ("#e69f00", "#56b4e9", "#009e73", "#f0e442", "#0072b2", "#d55e00", "#cc79a7", "#bbbbbb")
 _OFF_BRIGHTNESS = 0.36

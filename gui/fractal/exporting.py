@@ -27,7 +27,8 @@ class Exporting:
             make.plain("Iterations so far as a GIF…", lambda: self._write(None, {".gif": "Animated GIF"})),
         ]
         # A second export would cancel the first.
-        self.jobs.busy_changed.connect(lambda busy: [action.setEnabled(not busy) for action in long_ones])
+        for action in long_ones:
+            self.jobs.busy_changed.connect(action.setDisabled)
         pictures = [
             page.picture_export("view", self._view),
             make.plain("Copy the view as a picture", self._copy_view, "Ctrl+Alt+C"),

@@ -2,14 +2,14 @@
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QEvent, QPointF, QRectF, Signal
-from PySide6.QtGui import QColor, QPainter, QPen, QResizeEvent
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QImage, QPainter, QPen, QResizeEvent
 
 from core.fractal.camera import Camera, Viewport, size_range
 from core.fractal.explaining import firings, origin_of
 from core.fractal.picture import Picture, Shading, marked_pixels, render
 from core.fractal.stepping import block_side
-from gui.fractal.colours import WRONG, rule_colours, shade_colours
+from gui.fractal.colours import rule_colours, shade_colours
 from gui.fractal.exploration import Cell, Exploration
 from gui.fractal.pattern_view import draw_pattern
 from gui.theme import faded, font, theme
@@ -18,6 +18,16 @@ from gui.widgets import CENTRE, draw_text
 
 _SMALLEST_RULED_CELL = 7
 _SMALLEST_PARTED_CELL = 18
+# The last three colours of the table, which no picture needs.
+_CELL_LINE, _BLOCK_LINE, _WRONG_CELL = 253, 254, 255
+_MARK_COLOURS = [(104, 100, 112), (157, 144, 255), (0, 229, 255)]
+
+
+class _Image(pg.ImageItem):
+    def render(self) -> None:
+        super().render()
+        # Qt converts a whole indexed image and then copies it in half the time that it takes to draw it.
+        self.qimage: QImage = self.qimage.convertToFormat(QImage.Format.Format_RGB32)
 
 
 class Heatmap(pg.GraphicsView):
@@ -30,9 +40,10 @@ class Heatmap(pg.GraphicsView):
         self.setAccessibleName("Heatmap")
         self.setAcceptDrops(False)
         self.viewport().setAcceptDrops(False)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.picture: Picture | None = None
         self.legend: list[int] = []  # the shapes whose rules the colours stand for, if they do
-        self._image = pg.ImageItem(axisOrder="row-major")
+        self._image = _Image(axisOrder="row-major")
         self.addItem(self._image)
         # Many changes in one turn of the event loop make one frame.
         self._next_frame = single_shot(self, 0, self.redraw)
@@ -93,8 +104,6 @@ class Heatmap(pg.GraphicsView):
             return
         painter.save()
         painter.scale(1 / self.devicePixelRatioF(), 1 / self.devicePixelRatioF())
-        if state.block_lines:
-            self._draw_lines(painter)
         if state.pin_shown:
             self._draw_pin(painter)
         painter.restore()
@@ -108,28 +117,28 @@ class Heatmap(pg.GraphicsView):
         else:
             colours = shade_colours(picture, state.colours, state.highlight)
         table = np.zeros((256, 3), np.uint8)
-        table[: len(colours)], table[255] = colours, QColor(WRONG).getRgb()[:3]  # type: ignore[index]
+        table[: len(colours)], table[_CELL_LINE:] = colours, _MARK_COLOURS
         if state.wrong_cells and state.wrong_cells[0] == state.iteration:
-            pixels = pixels | marked_pixels(state.wrong_cells[1], self.camera, self.view_size) * np.uint8(255)
+            pixels[marked_pixels(state.wrong_cells[1], self.camera, self.view_size)] = _WRONG_CELL
+        if state.block_lines:
+            self._rule_lines(picture)
         self._image.setImage(pixels, autoLevels=False, levels=None, lut=table)
         ratio = self.devicePixelRatioF()
         self._image.setRect(QRectF(*(length / ratio for length in (picture.left, picture.top, *pixels.shape[::-1]))))
 
-    def _draw_lines(self, painter: QPainter) -> None:
+    def _rule_lines(self, picture: Picture) -> None:
         """Where the next iteration will cut and, from closer still, around each cell."""
-        camera, side, ratio = self.camera, self._exploration.side, self.devicePixelRatioF()
-        if self.picture is None or camera.size < side * round(_SMALLEST_RULED_CELL * ratio):
+        camera, side, ratio = self.camera, self._exploration.side, round(self.devicePixelRatioF())
+        if camera.size < side * _SMALLEST_RULED_CELL * ratio:
             return
-        cell = camera.size / side / ratio
-        area = QRectF(self.picture.left, self.picture.top, *self.picture.pixels.shape[::-1])
-        steps = [(1, faded("#808080", 0.4), 1)] if cell >= _SMALLEST_PARTED_CELL else []
-        steps.append((block_side(side), QColor("#9d90ff"), round(ratio) * (2 if cell >= _SMALLEST_PARTED_CELL else 1)))
-        for step, colour, width in steps:
-            xs, ys = camera.cuts(self.view_size, side, step)
-            for x in xs:
-                painter.fillRect(QRectF(x - width // 2, area.top(), width, area.height()), colour)
-            for y in ys:
-                painter.fillRect(QRectF(area.left(), y - width // 2, area.width(), width), colour)
+        close = camera.size >= side * _SMALLEST_PARTED_CELL * ratio
+        for step, colour, width in ((1, _CELL_LINE, int(close)), (block_side(side), _BLOCK_LINE, ratio * (1 + close))):
+            cuts = camera.cuts(self.view_size, side, step)
+            for pixels, places, first in zip(
+                (picture.pixels.T, picture.pixels), cuts, (picture.left, picture.top), strict=True
+            ):
+                covered = np.add.outer(np.array(places, int), np.arange(width) - width // 2 - first)
+                pixels[covered[(covered >= 0) & (covered < len(pixels))]] = colour
 
     def _draw_pin(self, painter: QPainter) -> None:
         state, ratio = self._exploration, self.devicePixelRatioF()

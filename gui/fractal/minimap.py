@@ -23,6 +23,7 @@ class Minimap(QWidget):
         self._iteration = exploration.iteration
         exploration.settled.connect(self._follow_iteration)
         self.setAccessibleName("Minimap")
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setFixedSize(_SIDE + 2 * _BORDER, _SIDE + 2 * _BORDER)
         heatmap.redrawn.connect(self._follow)

@@ -153,4 +153,6 @@ class Navigation(QObject):
         return x - width // 2, y - height // 2
 
     def _report_hover(self) -> None:
-        self.hovered.emit(None if self._pointer is None else self._heatmap.cell_at(self._pointer))
+        self.hovered.emit(
+            None if self._pointer is None or self._exploration.scrubbing else self._heatmap.cell_at(self._pointer)
+        )

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from fractions import Fraction
 
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QWidget
@@ -28,8 +29,11 @@ class Readout(QWidget):
         self.count_button = button("", self.copy_count, "quiet")
         self.side_button.setToolTip("The grid's side. Click to copy it in full.")
         self.count_button.setToolTip("Cells that are on. Click to copy the count in full.")
+        # Fixed, so that the row does not jitter, or lay itself out anew, while the slider moves.
+        self.side_button.setFixedSize(160, 24)
+        self.count_button.setFixedSize(210, 24)
         self.hover, self.scale = Line("muted"), Line("muted", RIGHT)
-        self.scale.setFixedWidth(180)
+        self.scale.setFixedSize(180, 24)
         self.zoom_slider = Slider("Zoom")
         self.zoom_slider.setRange(0, _ZOOM_STEPS)
         self.zoom_slider.setSingleStep(_ZOOM_STEPS // 100)
@@ -52,12 +56,13 @@ class Readout(QWidget):
 
     def _show_figures(self) -> None:
         state = self._exploration
-        side = shorten(state.side, 7)
-        self.side_button.setText(f"{side} × {side}" if state.side < 10**7 else f"side {side}")
+        side = shorten(state.side, 6)
+        self.side_button.setText(f"{side} × {side}" if state.side < 10**6 else f"side {side}")
         self.count_button.setVisible(state.viewable)
         if state.viewable:
-            share = MASK if state.hide_answers else percent(state.fractal.density(state.iteration))
-            self.count_button.setText(f"{state.masked(state.fractal.count(state.iteration), 12)} on ({share})")
+            count = state.fractal.count(state.iteration)
+            share = MASK if state.hide_answers else percent(Fraction(count, state.side**2))
+            self.count_button.setText(f"{state.masked(count, 10)} on ({share})")
 
     def _show_zoom(self) -> None:
         size, side = self._heatmap.camera.size, self._exploration.side

@@ -51,6 +51,8 @@ class Board(QGraphicsView):
 
     def show_groups(self, puzzle: Puzzle, groups: Sequence[Sequence[int]]) -> None:
         """`groups` lists each camp's items by seat. One group more than there are camps is "Anywhere"."""
+        if (puzzle, groups) == (self._puzzle, self.groups):
+            return
         same_shape = puzzle == self._puzzle and list(map(len, groups)) == list(map(len, self.groups))
         self._puzzle, self.groups = puzzle, groups
         self._arrange(glide=same_shape and self.isVisible(), anew=not same_shape)

@@ -120,7 +120,7 @@ class DesignPanel(LazyPanel):
 
     def commit_typing(self) -> None:
         """For actions that do not take the focus, such as Save."""
-        for field in self.findChildren(Field):
+        for field in (self.camp_name, self.item_name, self.attribute, self.title, self.description):
             field.commit()
 
     def start_naming(self) -> None:

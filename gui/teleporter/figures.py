@@ -66,7 +66,7 @@ class Figures(QFrame):
 
     def show_study(self, puzzle: Puzzle, study: Study | None, *, busy: bool) -> None:
         waiting = _PENDING if busy else _UNKNOWN
-        analysis = study and study.analysis
+        analysis = study.analysis if study else None
         if faults := start_faults(puzzle):
             words, role, waiting = f"Unfinished. {faults[0].reason}.", "bad", "–"
         elif study:

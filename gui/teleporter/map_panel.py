@@ -39,7 +39,7 @@ class MapPanel(LazyPanel):
 
     def refresh(self) -> None:
         study = self._study
-        state_map = study and study.state_map
+        state_map = study.state_map if study else None
         if state_map is not self.view.map:
             self.view.show_map(state_map, study.analysis.layers if study and study.analysis else [])
         for action in self.browsing:

@@ -163,8 +163,9 @@ class TeleporterPage(Page):
         self.caption.setAlignment(CENTRE)
         self._sides = segments(self.commands.sides)
         self.victory = Victory(self.board, self.play.restart, self.open_next)
-        self._strip = frame(row(self._sides, self.caption, self.victory, margin=(14, 6)))
-        self._strip.layout().setStretch(1, 1)  # type: ignore[union-attr]
+        strip = row(self._sides, self.caption, self.victory, margin=(14, 6))
+        strip.setStretch(1, 1)
+        self._strip = frame(strip)
         self._stage = QSplitter(Qt.Orientation.Vertical)
         self._stage.setChildrenCollapsible(False)
         self._stage.setHandleWidth(1)
@@ -192,7 +193,7 @@ class TeleporterPage(Page):
         self.banner.hide()
         self.designing |= bool(start_faults(puzzle))
         self.document.open(puzzle, name, unsaved=unsaved)
-        if not self.designing:
+        if not self.designing and self.play.game.swaps:
             self.games.open(Game(puzzle))
         self.setFocus()
         return True
@@ -213,6 +214,7 @@ class TeleporterPage(Page):
     def _show(self) -> None:
         game = self.play.game
         self.hand.mode = None
+        self.hand.let_go()
         if self.designing:
             self.board.show_groups(self.document.value, self.design.groups())
         else:
@@ -230,7 +232,7 @@ class TeleporterPage(Page):
         self._sides.setVisible(self.designing)
         self._strip.setFixedHeight(50 if self.designing else 72)
         study = self.studying.study
-        self.victory.show_game(None if self.designing else self.play.game, study and study.solution.moves)
+        self.victory.show_game(None if self.designing else self.play.game, study.solution.moves if study else None)
         self.caption.setVisible(self.victory.isHidden())
         self.hand.refresh()
 
@@ -238,7 +240,7 @@ class TeleporterPage(Page):
         puzzle, study = self.document.value, self.studying.study
         self.figures.show_study(puzzle, study, busy=self.studying.jobs.busy)
         self.map_panel.show_study(study)
-        self.play_panel.solution = study and study.solution
+        self.play_panel.solution = study.solution if study else None
         self.play_panel.invalidate()
         if study:
             self.play.advisor.learn(puzzle, puzzle.start, study.solution)

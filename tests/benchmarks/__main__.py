@@ -13,9 +13,7 @@ if __name__ == "__main__":
     # The baselines come with their bytecode cached, as an installed Puzzlescope does.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     os.environ.setdefault("QT_LOGGING_RULES", "default.warning=false")
-    print(
-        f"{platform.platform()}, Python {platform.python_version()}, {os.cpu_count()} cores, Qt on {os.environ['QT_QPA_PLATFORM']}"
-    )
+    print(platform.platform(), f"Python {platform.python_version()}", f"{os.cpu_count()} cores", sep=", ")
     for section in sys.argv[1:] or SECTIONS:
         with tempfile.TemporaryDirectory() as home:
             os.environ["PUZZLESCOPE_HOME"] = home

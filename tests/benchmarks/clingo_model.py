@@ -38,10 +38,12 @@ def with_clingo(task):
     )
     control.add("check", ["t"], "#external last(t). :- last(t), goal(I,C), not at(I,C,t).")
     control.ground([("base", [])])
-    for moves in itertools.count():
+    moves = 0
+    while True:
         t = [clingo.Number(moves)]
         control.ground([("step", t)] * (moves > 0) + [("check", t)])
         control.assign_external(clingo.Function("last", t), True)
         if control.solve().satisfiable:
             return moves
         control.release_external(clingo.Function("last", t))
+        moves += 1

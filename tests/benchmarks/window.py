@@ -24,6 +24,7 @@ from tests.twins.teleporter import random_puzzle
 
 APPLICATION = QApplication.instance() or QApplication([])
 FULL_HD = QSize(1920, 1080)
+_DISTANCES = (0, 0.3, 0.7, 1)  # from single cells to the whole grid
 EXIT_ON_PAINT = """
 import os, pyqtgraph as pg
 paint = pg.ImageItem.paint
@@ -59,17 +60,18 @@ def bare_frame():
     return p95(times)
 
 
-def roam(user, n, rng):
+def roam(user, n, rng, distance):
     """Frame times while panning, zooming and dragging the slider, with the grid filling the view."""
     page = user.fractal
     heatmap, view, slider = page.heatmap, page.heatmap.viewport(), page.timeline.slider
     page.exploration.go_to(n)
     side = page.exploration.side
     heatmap.look(
-        heatmap.camera.resized(max(4000, side >> rng.choice([0, 3, side.bit_length() // 2]))).on_cell(
+        heatmap.camera.resized(max(4000, 16 * side >> int(distance * side.bit_length()))).on_cell(
             side, side // 2 + rng.randrange(side // 9), side // 2
         )
     )
+    wait(100)
     QTest.mousePress(view, LEFT, PLAIN, QPoint(900, 500))
     times = {"pan": [frame(partial(QTest.mouseMove, view, QPoint(900 + 7 * k, 500 + 3 * k))) for k in range(1, 41)]}
     QTest.mouseRelease(view, LEFT, PLAIN, QPoint(1180, 620))
@@ -84,7 +86,7 @@ def roam(user, n, rng):
 
 
 def fractal_frames(user, rng):
-    page, baseline = user.fractal, bare_frame()
+    page = user.fractal
     user.paste(random_rulebook(SEED))
     for _ in range(8):
         user.window.resize(user.window.size() + FULL_HD - page.heatmap.size())
@@ -95,7 +97,8 @@ def fractal_frames(user, rng):
         times, computing = {}, []
         for shading in Shading:
             state.set(shading=shading)
-            times |= {(gesture, shading.value): p95(frames) for gesture, frames in roam(user, n, rng).items()}
+            rounds = [roam(user, n, rng, distance) for distance in _DISTANCES]
+            times |= {(name, shading.value): p95([t for each in rounds for t in each[name]]) for name in rounds[0]}
             state.go_to(n)
             cameras = [heatmap.camera.zoomed(k / 5, heatmap.view_size, state.side) for k in range(40)]
             computing.append(
@@ -107,7 +110,7 @@ def fractal_frames(user, rng):
                 )
             )
         worst = max(times, key=times.get)
-        at_most(f"frame at {n:,}, p95, worst case ({', '.join(worst)}) / bare", times[worst], baseline, 2)
+        at_most(f"frame at {n:,}, p95, worst case ({', '.join(worst)}) / bare", times[worst], bare_frame(), 2)
         within(f"computing the picture at {n:,}, p95", max(computing), 0.016)
 
     def jump():
@@ -123,7 +126,7 @@ def fractal_frames(user, rng):
     sizes = []
     for _ in range(2):
         for _ in range(42):
-            roam(user, rng.choice([18, 300, rng.randrange(30, 10_000)]), rng)
+            roam(user, rng.choice([18, 300, rng.randrange(30, 10_000)]), rng, rng.random())
         sizes.append(psutil.Process().memory_info().rss / 1e6)
     report(
         "memory after 5,000 and 10,000 frames",

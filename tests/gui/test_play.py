@@ -1,4 +1,4 @@
-from itertools import combinations
+from itertools import combinations, pairwise
 
 import pytest
 from PySide6.QtCore import QPoint, QSizeF
@@ -212,5 +212,5 @@ def test_camps_never_overlap_and_links_pass_through_no_other_camp(sizes):
         layout = lay_out(sizes, links, QSizeF(700, 540))
         assert not any(a.intersects(b) for a, b in combinations(layout.camps, 2))
         for link, path in layout.links.items():
-            points = [a + (b - a) * (k / 40) for a, b in zip(path, path[1:], strict=False) for k in range(40)]
+            points = [a + (b - a) * (k / 40) for a, b in pairwise(path) for k in range(40)]
             assert {k for k, camp in enumerate(layout.camps) if any(map(camp.contains, points))} == set(link)

@@ -67,7 +67,7 @@ def test_the_example_stops_at_its_missing_rule():
     assert example.count(2) == 12
     for ask in (example.count, example.grid, lambda n: example.region(n, 0, 0, 1, 1)):
         for n in (3, 4, 30):
-            with pytest.raises(InputError, match="Iteration 3 needs a rule for the block “##/#.”"):
+            with pytest.raises(InputError, match=r"Iteration 3 needs a rule for the block “##/#\.”"):
                 ask(n)
 
 

@@ -71,7 +71,7 @@ def test_a_deep_view_keeps_its_pattern_and_says_how_little_it_spans():
 def test_the_fixed_scale_is_not_stretched():
     picture = render(fractal_of("random-1"), 300, Camera(243), Viewport(243, 243), Shading.CELLS)
     assert picture.scale_labels() == ("0%", "100%")
-    assert picture.levels()[picture.pixels[0, 0]] == pytest.approx(float(fractal_of("random-1").density(300)))
+    assert picture.levels()[picture.pixels[0, 0]] == pytest.approx(fractal_of("random-1").count(300) / 3**202)
 
 
 def test_a_uniform_view_says_so():

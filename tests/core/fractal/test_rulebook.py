@@ -137,4 +137,4 @@ def test_the_gallery_opens_on_a_complete_rulebook_and_shows_each():
     assert len(RULEBOOKS) >= 8
     assert parse_rulebook(FIRST_RULEBOOK.text()).complete
     for bundled in RULEBOOKS:
-        assert 0 < Fractal(parse_rulebook(bundled.text())).density(bundled.iteration) < 1
+        assert 0 < Fractal(parse_rulebook(bundled.text())).grid(bundled.iteration).mean() < 1
