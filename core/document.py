@@ -79,6 +79,11 @@ class Document(Generic[Value]):
         self.path = path
         self._notify()
 
+    def retrace(self, history: list[Value]) -> None:
+        """Makes these the steps that led here, the last of them current."""
+        self._history, self._position = history, len(history) - 1
+        self._notify()
+
     def change(self, value: Value) -> None:
         if value != self.value:
             self._history[self._position + 1 :] = [value]

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from fractions import Fraction
 from types import ModuleType
 
 from core.errors import InputError, excerpt
@@ -28,20 +27,20 @@ def digits(number: int) -> str:
 
 def shorten(number: int, longest: int = 15) -> str:
     """`2,606,275`, or `2.31 × 10^4771` past `longest` digits."""
-    return f"{number:,}" if abs(number) < 10**longest else scientific(Fraction(number))
+    return f"{number:,}" if abs(number) < 10**longest else scientific(number)
 
 
-def scientific(number: Fraction) -> str:
+def scientific(number: int, divisor: int = 1) -> str:
     """Three figures and a power of ten, however far outside the range of a float."""
-    mantissa, exponent = f"{_gmpy2().mpfr(_gmpy2().mpq(number)):.2e}".split("e")
+    mantissa, exponent = f"{_gmpy2().mpfr(number) / _gmpy2().mpfr(divisor):.2e}".split("e")
     return f"{mantissa} × 10^{int(exponent)}"
 
 
-def percent(share: Fraction, decimals: int = 1) -> str:
+def percent(part: int, whole: int, decimals: int = 1) -> str:
     """`54.5%`. A share that is not quite 0 never reads as 0%."""
-    if share and float(share) * 100 < 10**-decimals:
-        return f"{scientific(share * 100)}%"
-    return f"{float(share):.{decimals}%}"
+    if 0 < part * 10 ** (decimals + 2) < whole:
+        return f"{scientific(100 * part, whole)}%"
+    return f"{part / whole:.{decimals}%}"
 
 
 def counted(number: int, noun: str) -> str:

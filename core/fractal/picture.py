@@ -5,7 +5,6 @@ From afar a pixel stands for the largest aligned tile that is no bigger than the
 
 from dataclasses import dataclass
 from enum import Enum
-from fractions import Fraction
 from functools import lru_cache, reduce
 from typing import NamedTuple
 
@@ -17,7 +16,7 @@ from core.fractal.fractal import Fractal, check_viewable
 from core.fractal.growth import Tiling
 from core.fractal.patterns import Cells
 from core.fractal.stepping import cut
-from core.fractal.substitution import Mosaic
+from core.fractal.substitution import Mosaic, power_of_three
 from core.numbers import percent, scientific
 
 # A tile of up to 15×15 cells has few enough possible counts for one byte to index them.
@@ -59,11 +58,11 @@ class Picture:
         """The low and the high end of the colour scale. A tiny spread is given as a step up from the low end."""
         if self.tile == 1:
             return "off", "on"
-        low, high = Fraction(self.low, self.tile**2), Fraction(self.high, self.tile**2)
-        if 0 < high - low < Fraction(1, 1000):
-            return percent(low, 2), f"+{scientific((high - low) * 100)}%"
-        decimals = 0 if (low, high) == (0, 1) else 2
-        return percent(low, decimals), percent(high, decimals)
+        whole, spread = self.tile**2, self.high - self.low
+        if 0 < 1000 * spread < whole:
+            return percent(self.low, whole, 2), f"+{scientific(100 * spread, whole)}%"
+        decimals = 0 if spread == whole else 2
+        return percent(self.low, whole, decimals), percent(self.high, whole, decimals)
 
 
 def render(
@@ -121,15 +120,15 @@ def _largest_tile(tiling: Tiling, cells_per_pixel: int) -> int:
     if cells_per_pixel < leaf:
         sides = range(1, max(1, min(cells_per_pixel, _LARGEST_PART)) + 1)
         return max(tile for tile in sides if leaf % tile == 0)
-    return leaf * 3 ** min(_log3(cells_per_pixel // leaf), tiling.level)
+    return leaf * power_of_three(min(_log3(cells_per_pixel // leaf), tiling.level))
 
 
 def _log3(number: int) -> int:
     power = int((number.bit_length() - 1) * 0.6309297535)
-    return power + (3 ** (power + 1) <= number)
+    return power + (power_of_three(power + 1) <= number)
 
 
-@lru_cache(maxsize=12)
+@lru_cache(maxsize=40)
 def _shaded(
     fractal: Fractal, iteration: int, tile: int, by_rule: bool, highlight: int | None
 ) -> tuple[Mosaic, list[Shade]]:

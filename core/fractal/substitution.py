@@ -1,6 +1,6 @@
 """A substitution system: a grid of symbols, each of which becomes 3×3 symbols one level further down."""
 
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,9 +15,11 @@ Symbols = NDArray[np.integer]
 _STRIDE = 32
 # Rows of a tile are copied whole, and shorter ones than this cost more in overhead than in copying.
 _TILE_SIDE = 100
+# Deeper powers take megabytes each, and are too deep to be viewed.
+_DEEPEST_REMEMBERED = 4000
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=64)
 def power_of_three(exponent: int) -> int:
     """Remembered, since a frame asks for the same huge side dozens of times."""
     return int(3**exponent)
@@ -30,7 +32,7 @@ class Substitution:
         self.base = base
         self.children = children
         self._offspring = (children.reshape(-1, 9, 1) == np.arange(SMALL_SHAPES)).sum(axis=1).astype(object)
-        self._descendants = lru_cache(maxsize=16)(self._count_descendants)
+        self._remembered = lru_cache(maxsize=64)(partial(matrix_power, self._offspring[:SMALL_SHAPES]))
         self._symbol_at = lru_cache(maxsize=2048)(self._descend)
 
     def tally(self, level: int) -> Exact:
@@ -65,8 +67,8 @@ class Substitution:
         parents = self.window(level - 1, column, row, (left + width + 2) // 3, (top + height + 2) // 3)
         return join(self.children.take(parents, axis=0))[top : top + height, left : left + width]
 
-    def _count_descendants(self, depth: int) -> Exact:
-        return matrix_power(self._offspring[:SMALL_SHAPES], depth)
+    def _descendants(self, depth: int) -> Exact:
+        return (self._remembered if depth <= _DEEPEST_REMEMBERED else self._remembered.__wrapped__)(depth)
 
     @cached_property
     def _child_lists(self) -> list[list[list[int]]]:
@@ -89,9 +91,10 @@ class Mosaic:
     """The picture made by drawing a square leaf in place of each symbol of one level."""
 
     def __init__(self, substitution: Substitution, level: int, leaves: NDArray[np.uint8]) -> None:
-        self.side: int = len(substitution.base) * 3**level * leaves.shape[-1]
+        self.side: int = len(substitution.base) * power_of_three(level) * leaves.shape[-1]
         while level and leaves.shape[-1] < _TILE_SIDE:
-            leaves, level = join(leaves.take(substitution.children, axis=0)), level - 1
+            level -= 1
+            leaves = join(leaves.take(substitution.children[: SMALL_SHAPES if level else None], axis=0))
         self._substitution = substitution
         self._level = level
         self._tile_rows = leaves.reshape(-1, leaves.shape[-1])

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from core.teleporter.budget import Budget
+from core.teleporter.budget import Budget, OutOfMemory
 from core.teleporter.space import Seatings, Space
 
 Targets = Sequence[int | None]  # by item: the camp to get it to
@@ -30,10 +30,6 @@ class LinkBound:
         change -= now
         after = change[space.camp_of[space.far], space.near] + change[space.camp_of[space.near], space.far]
         return after + now.sum(axis=0, dtype=np.int16)
-
-
-class TooTangled(Exception):
-    """The exact cycle bound would take more work than it saves."""
 
 
 class CycleBound:
@@ -63,7 +59,8 @@ class CycleBound:
         self.exact = True
         try:
             self.at_start = int(self.swaps(start, limit=255, enough=1)[0])
-        except TooTangled:
+        except OutOfMemory:
+            # The exact bound would take more work than it saves.
             self.exact = False
             self.at_start = int(self.swaps(start, limit=255, enough=1)[0])
         self._allowance = self._MOST_REMEMBERED
@@ -108,7 +105,7 @@ class CycleBound:
         if not len(known) & 0x3FF:
             self._budget.check()
             if len(known) > self._allowance:
-                raise TooTangled
+                raise self._budget.out_of_memory()
         target, source = divmod(((graph & -graph).bit_length() - 1) >> 3, camps)
         rest = graph - unit[source][target]
         leaving = rest & self._leaving[target]

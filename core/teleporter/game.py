@@ -38,6 +38,10 @@ class Game:
         by_seat = sorted(range(len(seats)), key=seats.__getitem__)
         return [[item for item in by_seat if self.state[item] == camp] for camp in range(len(self.puzzle.camps))]
 
+    def rewound(self, swaps: int) -> "Game":
+        """As it stood after so many swaps."""
+        return Game(self.puzzle, self.swaps[:swaps], self.helped and swaps > 0)
+
     def after(self, swaps: Iterable[Swap], *, helped: bool = False) -> "Game":
         """Raises InputError for a swap that is not allowed."""
         swaps, state = tuple(swaps), self.state

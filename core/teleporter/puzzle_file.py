@@ -18,6 +18,8 @@ from core.teleporter.puzzle import Item, Puzzle, check_limits, fold
 _DEEP_KEY = re.compile(
     r"""(?:^[ \t\[]*+|[{,][ \t]*+)(?:(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){50}""", re.MULTILINE
 )
+_FENCED = re.compile(r"(\s*+)```\w*(.*)```\s*", re.DOTALL)
+_STRING_OR_HARD_SPACE = re.compile(r"""("(?:\\.|[^"\\\n])*+"?|'[^'\n]*+'?)|\xa0""")
 
 
 class _ItemTable(msgspec.Struct, forbid_unknown_fields=True):
@@ -71,7 +73,7 @@ PUZZLE_CODEC = Codec(parse_design, write_puzzle)
 def _parse(text: str, *, allow_unfinished: bool) -> Puzzle:
     check_size(text)
     try:
-        file = _validated(_tables(text.removeprefix("\ufeff")))
+        file = _validated(_tables(_unpasted(text)))
     except InputError:
         check_kind(text, "puzzle")
         raise
@@ -79,6 +81,14 @@ def _parse(text: str, *, allow_unfinished: bool) -> Puzzle:
     if not (allow_unfinished and file.unfinished) and (faults := start_faults(puzzle)):
         raise InputError(f"{printable(faults[0].reason)}.")
     return puzzle
+
+
+def _unpasted(text: str) -> str:
+    """Undoes what chats and web pages do to TOML, and keeps the line numbers."""
+    text = re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff"))
+    if fenced := _FENCED.fullmatch(text):
+        text = fenced[1] + fenced[2]
+    return _STRING_OR_HARD_SPACE.sub(lambda found: found[1] or " ", text) if "\xa0" in text else text
 
 
 def _tables(text: str) -> dict[str, Any]:

@@ -10,7 +10,6 @@ from dataclasses import dataclass
 from typing import Literal
 
 from core.progress import Progress, unwatched
-from core.teleporter.bounds import TooTangled
 from core.teleporter.budget import MEMORY_LIMIT, TIME_LIMIT, Budget, OutOfMemory, OverBudget
 from core.teleporter.checks import goal_faults
 from core.teleporter.frontier import Frontier, Result, Steps, finish
@@ -55,7 +54,7 @@ def solve(
     search = _Search(puzzle, state or puzzle.start, budget)
     try:
         steps = search.run()
-    except (OverBudget, MemoryError, TooTangled) as limit:
+    except (OverBudget, MemoryError) as limit:
         named = limit if isinstance(limit, OverBudget) else budget.out_of_memory()
         reason = f"Gave up at {named}. A solution, if there is one, takes at least {search.lower_bound} swaps"
         return Solution("gave_up", lower_bound=search.lower_bound, reason=reason)

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable
-from fractions import Fraction
 
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QWidget
@@ -61,7 +60,7 @@ class Readout(QWidget):
         self.count_button.setVisible(state.viewable)
         if state.viewable:
             count = state.fractal.count(state.iteration)
-            share = MASK if state.hide_answers else percent(Fraction(count, state.side**2))
+            share = MASK if state.hide_answers else percent(count, state.side**2)
             self.count_button.setText(f"{state.masked(count, 10)} on ({share})")
 
     def _show_zoom(self) -> None:

@@ -88,9 +88,10 @@ class TeleporterPage(Page):
 
     def recover(self, recovery: Recovery) -> None:
         self.designing = True  # meanwhile, so that the puzzle's draft does not restart the game
-        played = recovery.keep(GAME, self.games, lambda: self.games.value != Game(bundled_puzzle(FIRST_PUZZLE)))
-        if played:
-            self.document.open(self.play.game.puzzle, self.play.game.puzzle.title)
+        if recovery.keep(GAME, self.games, self._game_is_worth_keeping):
+            game = self.play.game
+            self.games.retrace([game.rewound(swaps) for swaps in range(len(game.swaps) + 1)])
+            self.document.open(game.puzzle, game.puzzle.title)
         if recovery.keep("puzzle", self.document, lambda: self.document.unsaved):
             self.banner.tell("Your unsaved puzzle is back as you left it.")
         self.set_designing(self.document.value != self.play.game.puzzle or bool(start_faults(self.document.value)))
@@ -197,6 +198,11 @@ class TeleporterPage(Page):
             self.games.open(Game(puzzle))
         self.setFocus()
         return True
+
+    def _game_is_worth_keeping(self) -> bool:
+        game = self.play.game
+        outdated = game.puzzle != self.document.value and not self.document.unsaved
+        return not outdated and game != Game(bundled_puzzle(FIRST_PUZZLE))
 
     def _refuse_unfinished(self, consequence: str) -> None:
         if faults := start_faults(self.document.value):

@@ -121,7 +121,7 @@ class Play(QObject):
         if (there := self.games.peek(steps)) and there.swaps == swaps:
             self.games.move(steps)
         else:
-            self.games.change(replace(self.game, swaps=swaps, helped=self.game.helped and bool(swaps)))
+            self.games.change(self.game.rewound(number))
 
     def feedback(self, held: int | None, over: Spot | None) -> Feedback:
         game = self.game

@@ -55,8 +55,12 @@ def test_a_game_outlives_an_ordinary_quit(launch):
     first = launch()
     first.keys("Ctrl+2")
     first.drag_card("Quantum", "Sonic")
+    first.drag_card("Squid", "Quantum")
     first.window.close()
-    assert launch().teleporter.play_panel.made.text() == "1 swap"
+    second = launch()
+    assert second.teleporter.play_panel.made.text() == "2 swaps"
+    second.press("Undo")
+    assert second.teleporter.play_panel.made.text() == "1 swap"
 
 
 @pytest.mark.parametrize(

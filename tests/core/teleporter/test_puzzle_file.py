@@ -62,6 +62,15 @@ def test_refusals(text, cause):
         parse_puzzle(text)
 
 
+@pytest.mark.parametrize(
+    "text",
+    [f"```toml\n{TEXT}```\n", TEXT.replace("\n", "\r"), TEXT.replace(" = ", "\xa0=\xa0"), f"\ufeff{TEXT}"],
+    ids=["fenced", "cr", "hard spaces", "bom"],
+)
+def test_puzzles_as_people_paste_them(text):
+    assert parse_puzzle(text) == parse_puzzle(TEXT)
+
+
 def test_references_ignore_case_and_spaces():
     loose = TEXT.replace('destination = "Gamma"', 'destination = " gAMMA "').replace(
         '["Toxic", "Edible"]', '["toxic ", "EDIBLE"]'
