@@ -14,6 +14,11 @@ from resources import FOLDER
 
 def show_how_it_works(parent: QWidget, page: str) -> None:
     text = _reader(parent, f"How the {page.lower()} works")
+    # Qt spaces paragraphs by the font's size in points, which a font sized in pixels does not have.
+    face = text.font()
+    face.setPointSizeF(text.fontInfo().pointSizeF())
+    text.document().setDefaultFont(face)
+    text.document().setIndentWidth(22)
     text.setMarkdown((FOLDER / f"{page.lower()}.md").read_text("utf-8"))
 
 

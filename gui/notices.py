@@ -9,7 +9,7 @@ from gui.icons import glyph_pixmap
 from gui.jobs import Jobs
 from gui.theme import theme
 from gui.timers import single_shot
-from gui.widgets import Line, button, column, label, row
+from gui.widgets import Line, button, clipped, column, label, row
 
 _TOAST_MS = 2200
 _QUIET_MS = 250
@@ -37,7 +37,7 @@ class Banner(QFrame):
     def tell(self, text: str, remedy: tuple[str, Callable[[], object]] | None = None, *, bad: bool = False) -> None:
         glyph = ("alert-circle", theme().bad) if bad else ("information", theme().accent)
         self._icon.setPixmap(glyph_pixmap(*glyph))
-        self.message.setText(text if len(text) < _LONGEST_MESSAGE else f"{text[:200]} … {text[-200:]}")
+        self.message.setText(clipped(text, _LONGEST_MESSAGE, longest_word=110))
         self.remedy_button.setVisible(remedy is not None)
         if remedy:
             self.remedy_button.setText(remedy[0])

@@ -88,6 +88,7 @@ class Page(QWidget):
         splitter.setChildrenCollapsible(False)
         splitter.setHandleWidth(1)
         side.setMinimumWidth(324)
+        side.setMaximumWidth(420)
         for place, (part, stretch) in enumerate(((stage, 5), (side, 1))):
             splitter.addWidget(part)
             splitter.setStretchFactor(place, stretch)

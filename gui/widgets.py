@@ -1,6 +1,7 @@
 """Small building blocks. Whatever text they are given stays plain text."""
 
 import html
+import re
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QRectF, QSize, Qt
@@ -97,6 +98,12 @@ def as_tooltip(text: str) -> str:
 def as_caption(text: str, length: int = 48) -> str:
     """For buttons and menus, where `&` would mark a shortcut."""
     return printable(text if len(text) <= length else text[: length - 1] + "…").replace("&", "&&")
+
+
+def clipped(text: str, length: int, longest_word: int = 32) -> str:
+    """For labels that wrap: users' names may be of any length, and a label breaks only between words."""
+    short = re.sub(rf"(\S{{{longest_word}}})\S{{2,}}", r"\1…", text[: 20 * length])
+    return short if len(short) <= length else f"{short[: length - 1]}…"
 
 
 def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:

@@ -84,6 +84,14 @@ class Camera:
         """On a cell, and near enough to see it."""
         return Camera(max(self.size, side * _CLOSE_CELL)).on_cell(side, x, y)
 
+    def snug(self, viewport: Viewport) -> "Camera":
+        """Moved just enough to leave no needless margin beside the grid."""
+        x, y = (
+            max(margin := min((length << _BITS) // (2 * self.size), _WHOLE // 2), min(place, _WHOLE - margin))
+            for place, length in zip((self.x, self.y), viewport, strict=True)
+        )
+        return Camera(self.size, x, y)
+
     def panned(self, right: int, down: int) -> "Camera":
         """With the picture moved so many pixels."""
         x, y = self.x - (right << _BITS) // self.size, self.y - (down << _BITS) // self.size

@@ -62,7 +62,7 @@ def _difference_words(difference: Difference) -> str:
         return f"{opening} Iteration 0 is the start, and the first wrong cell is at x, y = {difference.first}."
     (x, y), rule = origin.corner, origin.match.rule
     return (
-        f"{opening} The first wrong block is at x {x}, y {y}, where you have {difference.found}\n"
-        f"The block {origin.block} of iteration {origin.iteration - 1} matches {origin.match}, "
-        f"which writes {rule.output}"
+        f"{opening} The first wrong block is at x {x}, y {y}, where you have “{difference.found}”. "
+        f"The block “{origin.block}” of iteration {origin.iteration - 1} matches {origin.match}, "
+        f"which writes “{rule.output}”."
     )

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pyqtgraph as pg
+from numpy.typing import NDArray
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QImage, QPainter, QPen, QResizeEvent
 
@@ -119,12 +120,20 @@ class Heatmap(pg.GraphicsView):
         table = np.zeros((256, 3), np.uint8)
         table[: len(colours)], table[_CELL_LINE:] = colours, _MARK_COLOURS
         if state.wrong_cells and state.wrong_cells[0] == state.iteration:
-            pixels[marked_pixels(state.wrong_cells[1], self.camera, self.view_size)] = _WRONG_CELL
+            self._mark_cells(picture, state.wrong_cells[1])
         if state.block_lines:
             self._rule_lines(picture)
         self._image.setImage(pixels, autoLevels=False, levels=None, lut=table)
         ratio = self.devicePixelRatioF()
         self._image.setRect(QRectF(*(length / ratio for length in (picture.left, picture.top, *pixels.shape[::-1]))))
+
+    def _mark_cells(self, picture: Picture, cells: NDArray[np.bool_]) -> None:
+        """Hatched from close up, so that the right value shows through."""
+        marked = marked_pixels(cells, self.camera, self.view_size)
+        if self.camera.size >= len(cells) * _SMALLEST_PARTED_CELL:
+            stripes = np.arange(sum(marked.shape) - 1) % 8 < 3
+            marked &= np.lib.stride_tricks.sliding_window_view(stripes, marked.shape[1])
+        picture.pixels[marked] = _WRONG_CELL
 
     def _rule_lines(self, picture: Picture) -> None:
         """Where the next iteration will cut and, from closer still, around each cell."""
@@ -176,4 +185,4 @@ class Heatmap(pg.GraphicsView):
 
     def _reveal(self, cell: Cell) -> None:
         side = self._exploration.side
-        self.look(self.camera.close_on(side, *cell))
+        self.look(self.camera.close_on(side, *cell).snug(self.view_size))

@@ -12,7 +12,7 @@ from core.teleporter.checks import near_misses, start_faults
 from core.teleporter.reports import verdict
 from core.teleporter.study import Study
 from gui.theme import faded, theme
-from gui.widgets import RIGHT, Line, as_tooltip, button, column, draw_box, label, set_role
+from gui.widgets import RIGHT, Line, as_tooltip, button, clipped, column, draw_box, label, set_role
 
 _FIGURES = ("Fewest swaps", "Added by conflicts", "Shortest solutions", "Reachable states")
 _PENDING, _UNKNOWN = "…", "unknown"
@@ -73,10 +73,10 @@ class Figures(QFrame):
             words, role = verdict(study.solution), "good" if study.solution.status == "solved" else "bad"
         else:
             words, role = "Solving…" if busy else "Not solved yet.", "muted"
-        self.verdict.setText(words if len(words) < 200 else f"{words[:200]}…")
+        self.verdict.setText(clipped(words, 170))
         set_role(self.verdict, role)
         notes = near_misses(puzzle)
-        self._note.setText(notes[0] if notes else "")
+        self._note.setText(clipped(notes[0], 170) if notes else "")
         self._note.setVisible(bool(notes))
 
         figures = (study.solution.moves, study.added_by_conflicts, study.shortest_solutions) if study else (None,) * 3

@@ -42,8 +42,8 @@ class Look(NamedTuple):
 
 
 def looks_of(puzzle: Puzzle) -> dict[str, Look]:
-    """By folded attribute, for those of items and of conflicts."""
-    names = list(dict.fromkeys(map(fold, (*puzzle.attributes, *(name for pair in puzzle.conflicts for name in pair)))))
+    """By folded attribute. Moving items about changes none of them."""
+    names = sorted(map(fold, puzzle.attributes))
     hues: dict[str, str | None] = {"neutral": None}
     for name in names:
         if name in _USUAL_HUES and _USUAL_HUES[name] not in hues.values():

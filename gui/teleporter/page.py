@@ -34,10 +34,10 @@ from gui.teleporter.play_panel import PlayPanel
 from gui.teleporter.puzzle_list import PuzzleList, bundled_puzzle
 from gui.teleporter.studying import Studying
 from gui.teleporter.victory import Victory
-from gui.widgets import CENTRE, column, frame, label, row, segments, set_role
+from gui.widgets import CENTRE, clipped, column, frame, label, row, segments, set_role
 from resources import FIRST_PUZZLE, PUZZLES, BundledPuzzle
 
-_LONGEST_CAPTION = 170
+_LONGEST_CAPTION = 135
 
 
 class TeleporterPage(Page):
@@ -252,7 +252,7 @@ class TeleporterPage(Page):
             self.play.advisor.learn(puzzle, puzzle.start, study.solution)
 
     def _show_caption(self, text: str, role: str) -> None:
-        self.caption.setText(text if len(text) <= _LONGEST_CAPTION else f"{text[:90]} … {text[-70:]}")
+        self.caption.setText(clipped(text, _LONGEST_CAPTION))
         set_role(self.caption, role)
 
     def _swaps_to(self, state: int) -> list[Swap]:

@@ -12,7 +12,20 @@ from gui.notices import JobBar
 from gui.teleporter.conflict_list import ConflictList
 from gui.teleporter.play import Play
 from gui.theme import theme
-from gui.widgets import STRETCH, LazyPanel, Line, as_tooltip, column, frame, heading, label, row, scrolling, tool
+from gui.widgets import (
+    STRETCH,
+    LazyPanel,
+    Line,
+    as_tooltip,
+    clipped,
+    column,
+    frame,
+    heading,
+    label,
+    row,
+    scrolling,
+    tool,
+)
 
 _LONGEST_DESCRIPTION = 240
 _TALLEST_CONFLICTS = 150
@@ -51,9 +64,7 @@ class PlayPanel(LazyPanel):
             self._puzzle = puzzle = game.puzzle
             words = " ".join(puzzle.description.split())
             self._title.setText(puzzle.title)
-            self._description.setText(
-                words if len(words) <= _LONGEST_DESCRIPTION else f"{words[:_LONGEST_DESCRIPTION]}…"
-            )
+            self._description.setText(clipped(words, _LONGEST_DESCRIPTION))
             self._description.setToolTip(as_tooltip(words) if len(words) > _LONGEST_DESCRIPTION else "")
             self._description.setVisible(bool(words))
             self._conflicts.show_puzzle(puzzle)

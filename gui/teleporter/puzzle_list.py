@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import cache, partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem, QWidget
 
 from core.teleporter import Puzzle, parse_puzzle
@@ -14,6 +14,7 @@ from gui.widgets import column
 from resources import PUZZLES, BundledPuzzle
 
 _COLUMNS = {"Puzzle": 190, "Idea": 250, "Fewest": 70, "Your best": 90}
+_ROW_HEIGHT = 29
 
 
 @cache
@@ -38,11 +39,10 @@ class PuzzleList(Popup):
             best = settings.get(record_key(bundled_puzzle(entry)), None, int)
             result = "–" if best is None else f"{best}  ★" if best == entry.fewest_swaps else str(best)
             item = QTreeWidgetItem(rows, [entry.title, entry.idea, str(entry.fewest_swaps), result])
+            item.setSizeHint(0, QSize(0, _ROW_HEIGHT))
             if bundled_puzzle(entry) == current:
                 rows.setCurrentItem(item)
-        rows.setFixedSize(
-            sum(_COLUMNS.values()), rows.sizeHintForRow(0) * len(PUZZLES) + rows.header().sizeHint().height() + 4
-        )
+        rows.setFixedSize(sum(_COLUMNS.values()), _ROW_HEIGHT * (len(PUZZLES) + 1) + 8)
         rows.itemClicked.connect(self._pick)
         rows.itemActivated.connect(self._pick)
         self.setLayout(column(rows, margin=8))
