@@ -92,6 +92,9 @@ class Submenu(QAction):
                 action.deleteLater()
         for entry in entries:
             if entry:
+                # With no icon at all, its text would start further left than the others'.
+                if entry.icon().isNull() and not entry.isCheckable():
+                    set_icon(entry, "blank")
                 self.popup.addAction(entry)
             else:
                 self.popup.addSeparator()

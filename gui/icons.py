@@ -63,4 +63,4 @@ def _icon_font() -> tuple[str, dict[str, str]]:
     folder = Path(package.origin).with_name("fonts")
     number = QFontDatabase.addApplicationFont(str(next(folder.glob("materialdesignicons6-*.ttf"))))
     codes = msgspec.json.decode(next(folder.glob("materialdesignicons6-*.json")).read_bytes())
-    return QFontDatabase.applicationFontFamilies(number)[0], codes
+    return QFontDatabase.applicationFontFamilies(number)[0], codes | {"blank": "0x20"}

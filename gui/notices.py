@@ -22,6 +22,7 @@ class Banner(QFrame):
     def __init__(self) -> None:
         super().__init__()
         self.setProperty("role", "banner")
+        self._bad = False
         self._icon = QLabel()
         self._icon.setScaledContents(True)
         self._icon.setFixedSize(20, 20)
@@ -42,10 +43,15 @@ class Banner(QFrame):
         if remedy:
             self.remedy_button.setText(remedy[0])
             self._remedy = remedy[1]
+        self._bad = bad
         self.show()
 
     def complain(self, text: str) -> None:
         self.tell(text, bad=True)
+
+    def withdraw_complaint(self) -> None:
+        if self._bad:
+            self.hide()
 
 
 class Toast(QLabel):

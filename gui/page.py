@@ -34,6 +34,7 @@ class Page(QWidget):
     def __init__(self, settings: Settings) -> None:
         super().__init__()
         self.settings = settings
+        self.folder: Path | None = None  # where this page's last file came from or went
         self.banner = Banner()
         self.toast = Toast(self)
         self.make = Actions(self, self.banner.complain)
@@ -120,10 +121,10 @@ class Page(QWidget):
     def ask_where(self, title: str, suffix: str, formats: dict[str, str]) -> Path | None:
         """Suggests the document's name with a suffix, in the folder last used."""
         stem = re.sub(r'\.\w{1,4}$|[\\/:*?"<>|\x00-\x1f]', "", self.document.name)[:60] or "untitled"
-        folder = Path(self.settings.get("folder", str(Path.home())))
+        folder = self.folder or Path(self.settings.get("folder", str(Path.home())))
         path = ask_file_to_write(self, title, folder / f"{stem}{suffix}{next(iter(formats))}", formats)
         if path:
-            self.settings.set("folder", str(path.parent))
+            self.folder = path.parent
         return path
 
     def picture_export(self, what: str, picture: Callable[[], QImage], keys: str = "") -> QAction:
@@ -135,7 +136,7 @@ class Page(QWidget):
         return self.make.plain(f"{what.capitalize()} as a picture…", run, keys)
 
     def announce_written(self, path: Path) -> None:
-        self.toast.flash(f"Wrote {path.name}")
+        self.toast.flash(f"Wrote {path}")
 
     def copy(self, text: str, what: str) -> None:
         QApplication.clipboard().setText(text)

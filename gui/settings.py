@@ -33,7 +33,10 @@ class Settings:
 
     def set(self, key: str, value: object) -> None:
         self._store.setValue("format", SETTINGS_FORMAT)
-        self._store.setValue(key, json.dumps(value))
+        if value is None:
+            self._store.remove(key)
+        else:
+            self._store.setValue(key, json.dumps(value))
 
     def flush(self) -> None:
         self._store.sync()

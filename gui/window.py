@@ -8,7 +8,7 @@ from pathlib import Path
 from types import TracebackType
 
 from PySide6.QtCore import QByteArray, QMimeData, QTimer
-from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QKeySequence
+from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget
 
 from core.files import kind_of, naming, read_text
@@ -102,6 +102,7 @@ class Window(QMainWindow):
     def open_path(self, path: Path) -> None:
         def run() -> None:
             if self._open_text(read_text(path), path.name) and str(path) != "-":
+                self.current.folder = path.absolute().parent
                 self._remember(path)
 
         self._make.attempt(run)
@@ -127,11 +128,17 @@ class Window(QMainWindow):
                 event.ignore()
                 return
         self._next_chore.stop()
-        self.settings.set("geometry", bytes(self.saveGeometry().toBase64().data()).decode())
+        self._remember_geometry()
         self.settings.flush()
         self._recovery.close()
         for page in self._pages.values():
             page.stop_jobs()
+
+    def resizeEvent(self, _event: QResizeEvent) -> None:
+        self._remember_geometry()
+
+    def _remember_geometry(self) -> None:
+        self.settings.set("geometry", bytes(self.saveGeometry().toBase64().data()).decode())
 
     def _do_chore(self) -> None:
         self._chores.pop(0)()

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -44,6 +44,7 @@ class Diagnosis:
     right_counts: tuple[tuple[int, int], ...] = ()  # by iteration, where no mistake fits
     wrong_size: tuple[int, int, int] | None = None  # the grid's width and height, and the right side
     difference: Difference | None = None
+    right_for: int | None = None  # another iteration whose count it is, where no mistake fits
 
 
 def diagnose_count(fractal: Fractal, n: int, answer: int, progress: Progress = unwatched) -> Diagnosis:
@@ -55,7 +56,8 @@ def diagnose_count(fractal: Fractal, n: int, answer: int, progress: Progress = u
         mistakes += _replay(fractal, n, lambda grid: np.count_nonzero(grid) == answer, progress)
         if answer == fractal.side(n) ** 2 - count:
             mistakes.append(Mistake("counted-off", "Your code counts the cells that are off (.), not on (#).", n))
-    return _wrong(fractal, n, mistakes)
+    others = (k for k in range(_MOST_LISTED) if not mistakes and fractal.reaches(k) and fractal.count(k) == answer)
+    return replace(_wrong(fractal, n, mistakes), right_for=next(others, None))
 
 
 def diagnose_grid(fractal: Fractal, n: int, grid: Cells, progress: Progress = unwatched) -> Diagnosis:

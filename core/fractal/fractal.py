@@ -101,7 +101,7 @@ def check_viewable(n: int) -> int:
     if n > MAX_VIEWED:
         raise InputError(
             f"Iteration {shorten(n)} is past the limit of {MAX_VIEWED:,} for viewing. "
-            f"Choose an earlier one, or only count it (up to {MAX_COUNTED:,})."
+            f"Choose an earlier one, or count it with “puzzlescope count”, which reaches {MAX_COUNTED:,}."
         )
     return n
 

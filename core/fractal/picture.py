@@ -1,6 +1,7 @@
 """What a camera sees. Only visible pixels are computed, each as an index into a short list of exact values.
 
-From afar a pixel stands for the largest aligned tile that is no bigger than the pixel.
+From afar a pixel shows the smallest aligned tile that is no smaller than the pixel. With smaller tiles most would
+fall between the pixels, and the ones picked would form patterns that are not in the grid.
 """
 
 from dataclasses import dataclass
@@ -41,7 +42,7 @@ class Picture:
     pixels: NDArray[np.uint8]  # the part of the viewport that the grid covers
     left: int
     top: int
-    tile: int  # cells along the side of what one pixel stands for
+    tile: int  # cells along the side of the tiles that are shown
     shades: list[Shade]
     low: int  # the amounts at the two ends of the colour scale
     high: int
@@ -75,7 +76,7 @@ def render(
 ) -> Picture:
     """`highlight` is the shape of a rule whose blocks are to stand out."""
     tiling = fractal.tiling(check_viewable(iteration))
-    tile = _largest_tile(tiling, tiling.side // camera.size)
+    tile = _smallest_tile(tiling, -(-tiling.side // camera.size))
     mosaic, shades = _shaded(fractal, iteration, tile, shading is Shading.RULES, highlight)
     left, top = camera.corner(viewport)
     x, columns = _samples(left, viewport.width, mosaic.side, camera.size)
@@ -88,6 +89,24 @@ def render(
     stretched = tile > 1 and (shading is Shading.DENSITY or highlight is not None)
     low, high = (lowest, highest) if stretched else (0, tile**2)
     return Picture(pixels, max(0, -left), max(0, -top), tile, shades, low, high, uniform=lowest == highest)
+
+
+def blended_levels(picture: Picture, side: int, camera: Camera, viewport: Viewport, top_level: int) -> Cells:
+    """The picture as levels from 0 to `top_level`, where a pixel on the edge between tiles has its share of each.
+
+    Tiles of one or two pixels otherwise come out unevenly wide, which shows as faint bands.
+    """
+    levels = (np.array(picture.levels()) * top_level).round().astype(np.uint16).take(picture.pixels)
+    pitch = camera.size * picture.tile / side
+    for axis, first in enumerate(reversed(camera.corner(viewport))):
+        count = levels.shape[axis]
+        begin = max(first, 0) * side % (camera.size * picture.tile) / side
+        # How far each pixel's middle is from the nearest edge, in pixels; negative before the edge.
+        past_edge = (begin + np.arange(count) + 0.5 + 1e-9 + pitch / 2) % pitch - pitch / 2
+        across = np.clip(np.arange(count) - np.sign(past_edge).astype(int), 0, count - 1)
+        share = np.expand_dims((np.maximum(0.5 - abs(past_edge), 0) * 256).astype(np.uint16), 1 - axis)
+        levels = (levels * (256 - share) + levels.take(across, axis) * share + 128) >> 8
+    return levels.astype(np.uint8)
 
 
 def marked_pixels(marks: NDArray[np.bool_], camera: Camera, viewport: Viewport) -> NDArray[np.bool_]:
@@ -115,12 +134,12 @@ def _samples(first: int, count: int, side: int, size: int) -> tuple[int, NDArray
     return origin, offsets.astype(np.intp)
 
 
-def _largest_tile(tiling: Tiling, cells_per_pixel: int) -> int:
+def _smallest_tile(tiling: Tiling, cells_per_pixel: int) -> int:
     leaf = tiling.cells.shape[-1]
-    if cells_per_pixel < leaf:
-        sides = range(1, max(1, min(cells_per_pixel, _LARGEST_PART)) + 1)
-        return max(tile for tile in sides if leaf % tile == 0)
-    return leaf * power_of_three(min(_log3(cells_per_pixel // leaf), tiling.level))
+    if cells_per_pixel <= leaf or leaf > _LARGEST_PART:
+        parts = [tile for tile in range(1, _LARGEST_PART + 1) if leaf % tile == 0]
+        return next((tile for tile in parts if tile >= cells_per_pixel), parts[-1])
+    return leaf * power_of_three(min(_log3((cells_per_pixel - 1) // leaf) + 1, tiling.level))
 
 
 def _log3(number: int) -> int:

@@ -17,6 +17,8 @@ def diagnosis_paragraphs(diagnosis: Diagnosis, *, show_counts: bool = True) -> l
         paragraphs = [
             f"The side is wrong: your grid is {width} × {height}, and iteration {n} has side {shorten(side)}."
         ]
+    if diagnosis.right_for is not None:
+        paragraphs.append(f"It is the right count for iteration {diagnosis.right_for}.")
     if diagnosis.difference:
         paragraphs.append(_difference_words(diagnosis.difference))
     if len(diagnosis.mistakes) > 1:
@@ -45,6 +47,8 @@ def diagnosis_json(diagnosis: Diagnosis) -> dict[str, Any]:
     }
     if diagnosis.right_counts:
         report["right_counts"] = {str(k): digits(count) for k, count in diagnosis.right_counts}
+    if diagnosis.right_for is not None:
+        report["right_for_iteration"] = diagnosis.right_for
     if diagnosis.wrong_size:
         report["wrong_side"] = dict(zip(("width", "height", "side"), map(digits, diagnosis.wrong_size), strict=True))
     if difference := diagnosis.difference:

@@ -25,7 +25,8 @@ class End:
         by_links = (int(self._links.crossings(self.seating)[0]) + 1) // 2
         cycles = CycleBound(space, targets, self.seating, budget)
         # Where links are few the cycle bound seldom is the higher one, and it is by far the dearer.
-        self._cycles = cycles if cycles.at_start >= by_links else None
+        self.counts_cycles = cycles.at_start >= by_links
+        self._cycles = cycles if self.counts_cycles else None
         self.bound = max(by_links, cycles.at_start)
 
     def frontier(self, swaps: int) -> Frontier:

@@ -85,7 +85,9 @@ class _Search:
             self._budget.doing = f"Searching: at least {swaps} swaps"
             # Beams find a solution quickly where there are many; only the full search can rule one out.
             full = meet(*(end.frontier(swaps) for end in ends), most_swaps=swaps)
-            if meeting := (yield from _in_turns(full, _beams(ends, swaps), ratio=1, head_start=0)):
+            if meeting := (
+                yield from _in_turns(full, _beams(ends, swaps), ratio=1 if ends[0].counts_cycles else 4, head_start=0)
+            ):
                 return meeting
             self.lower_bound += 1
 

@@ -19,6 +19,9 @@ class ColourBar(QWidget):
         super().__init__()
         self._heatmap, self._exploration = heatmap, exploration
         self.setAccessibleName("Colour bar")
+        self.setToolTip(
+            "The exact ends of the colour scale. Where they nearly agree, the top is the bottom plus a step."
+        )
         self.setFixedWidth(_WIDTH)
         self._shown: object = None
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
@@ -37,7 +40,7 @@ class ColourBar(QWidget):
             high = "uniform"
         elif picture.uniform:
             title += "\n(uniform)"
-        return title, high.replace(" × ", "\n× "), low.replace(" × ", "\n× ")
+        return title, (f"{low}\n" * high.startswith("+") + high).replace(" × ", " ×\n"), low.replace(" × ", " ×\n")
 
     def paintEvent(self, _event: QPaintEvent) -> None:
         with QPainter(self) as painter:
@@ -54,11 +57,11 @@ class ColourBar(QWidget):
         shown = scale, self._heatmap.legend, state.fractal, state.colours
         if shown != self._shown:
             self._shown = shown
-            reach = _LONGEST_BAR // 2 + 70
+            reach = _LONGEST_BAR // 2 + 90
             self.update(0, self.height() // 2 - reach, _WIDTH, 2 * reach)
 
     def _draw_scale(self, painter: QPainter, picture: Picture) -> None:
-        length = min(_LONGEST_BAR, self.height() - 190)
+        length = min(_LONGEST_BAR, self.height() - 210)
         bar = QRectF((_WIDTH - _BAR_WIDTH) / 2 - 4, (self.height() - length) / 2 + 14, _BAR_WIDTH, length)
         table = colour_map(self._exploration.colours).tolist()
         gradient = QLinearGradient(bar.bottomLeft(), bar.topLeft())
@@ -75,7 +78,7 @@ class ColourBar(QWidget):
         title, high, low = self.words(picture)
         flags = Qt.AlignmentFlag
         for text, top, side, bold in (
-            (title, bar.top() - 78, flags.AlignBottom, True),
+            (title, bar.top() - 48 - 15 * (1 + high.count("\n")), flags.AlignBottom, True),
             (high, bar.top() - 42, flags.AlignBottom, False),
             (low, bar.bottom() + 6, flags.AlignTop, False),
         ):

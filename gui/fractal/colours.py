@@ -51,7 +51,7 @@ def shade_colours(picture: Picture, map_name: str, highlight: int | None = None)
 
 def thumbnail(fractal: Fractal, iteration: int, side: int, map_name: str) -> QImage:
     """The whole grid, rendered at a side that tiles divide evenly so that it shows no moiré."""
-    exact = 243 if side <= 243 else 729
+    exact = 243 if side <= 400 else 729
     picture = render(fractal, iteration, Camera(exact), Viewport(exact, exact))
     image = QImage(picture.pixels.data, exact, exact, exact, QImage.Format.Format_Indexed8)
     image.setColorTable([QColor(*rgb).rgb() for rgb in shade_colours(picture, map_name).tolist()])

@@ -8,15 +8,17 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPen, QResizeEvent
 
 from core.fractal.camera import Camera, Viewport, size_range
 from core.fractal.explaining import firings, origin_of
-from core.fractal.picture import Picture, Shading, marked_pixels, render
+from core.fractal.picture import Picture, Shading, blended_levels, marked_pixels, render
 from core.fractal.stepping import block_side
-from gui.fractal.colours import rule_colours, shade_colours
+from gui.fractal.colours import Colours, colour_map, rule_colours, shade_colours
 from gui.fractal.exploration import Cell, Exploration
 from gui.fractal.pattern_view import draw_pattern
 from gui.theme import faded, font, theme
 from gui.timers import single_shot
 from gui.widgets import CENTRE, draw_text
 
+_REST_MS = 90
+_WIDEST_BLENDED_TILE = 4
 _SMALLEST_RULED_CELL = 7
 _SMALLEST_PARTED_CELL = 18
 # The last three colours of the table, which no picture needs.
@@ -48,6 +50,7 @@ class Heatmap(pg.GraphicsView):
         self.addItem(self._image)
         # Many changes in one turn of the event loop make one frame.
         self._next_frame = single_shot(self, 0, self.redraw)
+        self._at_rest = single_shot(self, _REST_MS, self._blend)
         exploration.changed.connect(self._next_frame.start)
         exploration.reveal_requested.connect(self._reveal)
 
@@ -77,6 +80,7 @@ class Heatmap(pg.GraphicsView):
 
     def redraw(self) -> None:
         self._next_frame.stop()
+        self._at_rest.stop()
         state = self._exploration
         self._image.setVisible(state.viewable)
         self.picture, self.legend = None, []
@@ -110,30 +114,44 @@ class Heatmap(pg.GraphicsView):
         painter.restore()
 
     def _show(self, picture: Picture) -> None:
-        state, pixels = self._exploration, picture.pixels
+        state = self._exploration
         if state.shading is Shading.RULES and state.highlight is None and state.iteration:
             fired = firings(state.fractal, state.iteration)
             self.legend = [shape for shape in state.fractal.rulebook.rules if shape in fired]
             colours = rule_colours(picture, self.legend)
         else:
             colours = shade_colours(picture, state.colours, state.highlight)
-        table = np.zeros((256, 3), np.uint8)
-        table[: len(colours)], table[_CELL_LINE:] = colours, _MARK_COLOURS
-        if state.wrong_cells and state.wrong_cells[0] == state.iteration:
-            self._mark_cells(picture, state.wrong_cells[1])
+            on_one_scale = state.highlight is None or picture.tile > 1
+            if on_one_scale and self.camera.size * picture.tile < _WIDEST_BLENDED_TILE * state.side:
+                self._at_rest.start()
         if state.block_lines:
             self._rule_lines(picture)
+        self._set_image(picture, picture.pixels, colours)
+
+    def _blend(self) -> None:
+        """Too slow for every frame, and too faint to miss while the picture moves."""
+        state = self._exploration
+        if self.picture and not self._next_frame.isActive():
+            levels = blended_levels(self.picture, state.side, self.camera, self.view_size, _CELL_LINE - 1)
+            colours = colour_map(state.colours)[np.linspace(0, 255, _CELL_LINE).round().astype(int)]
+            self._set_image(self.picture, levels, colours)
+
+    def _set_image(self, picture: Picture, pixels: NDArray[np.uint8], colours: Colours) -> None:
+        table = np.zeros((256, 3), np.uint8)
+        table[: len(colours)], table[_CELL_LINE:] = colours, _MARK_COLOURS
+        if (wrong := self._exploration.wrong_cells) and wrong[0] == self._exploration.iteration:
+            pixels = pixels | self._marks(wrong[1]) * np.uint8(_WRONG_CELL)
         self._image.setImage(pixels, autoLevels=False, levels=None, lut=table)
         ratio = self.devicePixelRatioF()
         self._image.setRect(QRectF(*(length / ratio for length in (picture.left, picture.top, *pixels.shape[::-1]))))
 
-    def _mark_cells(self, picture: Picture, cells: NDArray[np.bool_]) -> None:
+    def _marks(self, cells: NDArray[np.bool_]) -> NDArray[np.bool_]:
         """Hatched from close up, so that the right value shows through."""
         marked = marked_pixels(cells, self.camera, self.view_size)
         if self.camera.size >= len(cells) * _SMALLEST_PARTED_CELL:
             stripes = np.arange(sum(marked.shape) - 1) % 8 < 3
             marked &= np.lib.stride_tricks.sliding_window_view(stripes, marked.shape[1])
-        picture.pixels[marked] = _WRONG_CELL
+        return marked
 
     def _rule_lines(self, picture: Picture) -> None:
         """Where the next iteration will cut and, from closer still, around each cell."""

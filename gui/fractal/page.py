@@ -66,6 +66,8 @@ class FractalPage(Page):
         self.timeline, self.readout = Timeline(state, self.make), Readout(state, self.heatmap, self.copy)
         self.exporting = Exporting(self, state, self.heatmap)
         self._make_actions(open_file, paste)
+        self.timeline.typed.connect(self.heatmap.setFocus)
+        self.timeline.box.valueChanged.connect(self.banner.withdraw_complaint)
         self.navigation.hovered.connect(self.readout.show_cell)
         self.navigation.picked.connect(partial(self.tabs.setCurrentIndex, 0))
 

@@ -1,6 +1,6 @@
 """The iteration slider, its number box and its play buttons."""
 
-from PySide6.QtCore import QSignalBlocker
+from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QWidget
 
@@ -23,6 +23,8 @@ def span_around(iteration: int, first: int) -> int:
 
 
 class Timeline(QWidget):
+    typed = Signal()
+
     def __init__(self, exploration: Exploration, make: Actions) -> None:
         super().__init__()
         self._exploration = exploration
@@ -34,6 +36,7 @@ class Timeline(QWidget):
         self.slider.setPageStep(3)
         self.box = NumberBox("Iteration number", 0, MAX_VIEWED, lambda n: make.attempt(lambda: check_viewable(n)))
         self.box.setFixedWidth(92)
+        self.box.lineEdit().returnPressed.connect(self.typed)
         self._first, self._last = label(role="muted"), label(role="muted")
         for control in (self.slider, self.box):
             control.valueChanged.connect(self._choose)

@@ -138,7 +138,9 @@ class Board(QGraphicsView):
     def _place_camps(self, puzzle: Puzzle) -> Layout:
         every_link = puzzle.links is None and len(self.groups) == len(puzzle.camps)
         links = None if every_link else frozenset() if puzzle.links is None else puzzle.linked
-        layout = lay_out([len(group) for group in self.groups], links, QSizeF(self.size()))
+        settled = self.isVisible() and self._layout and tuple(box.name for box in self.camps) == puzzle.camps
+        columns = self._layout.columns if self._layout and settled else 0
+        layout = lay_out([len(group) for group in self.groups], links, QSizeF(self.size()), columns)
         while len(self.camps) > len(self.groups):
             self._scene.removeItem(self.camps.pop())
         for camp, (rect, seats) in enumerate(zip(layout.camps, layout.seats, strict=True)):

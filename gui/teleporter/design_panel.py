@@ -1,70 +1,20 @@
 """The side panel in Design: the figures, and forms for what is selected, conflicts, links and the title."""
 
-from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QTabWidget, QWidget
+from PySide6.QtWidgets import QTabWidget, QWidget
 
-from core.errors import printable
-from core.files import MAX_FILE_BYTES
 from core.teleporter import designing
 from core.teleporter.names import ADJECTIVES
 from core.teleporter.puzzle import fold
 from gui.teleporter.board import ANYWHERE
 from gui.teleporter.design import Design
+from gui.teleporter.fields import Choice, Field, Prose, form
 from gui.teleporter.figures import Figures
 from gui.teleporter.looks import looks_of
 from gui.teleporter.pair_matrix import PairMatrix
 from gui.widgets import STRETCH, LazyPanel, button, column, frame, label, row, scrolling, tool
-
-
-class Field(QLineEdit):
-    """Reports on Enter or on leaving it, and only what was really typed."""
-
-    def __init__(self, name: str, commit: Callable[[str], object]) -> None:
-        super().__init__()
-        self.setAccessibleName(name)
-        self.setMaxLength(MAX_FILE_BYTES)
-        self._commit = commit
-        self.editingFinished.connect(self.commit)
-
-    def commit(self) -> None:
-        if self.isModified():
-            self.setModified(False)
-            self._commit(self.text())
-
-    def show_text(self, text: str) -> None:
-        if not self.isModified() and text != self.text():
-            self.setText(text)
-            self.setCursorPosition(0)
-
-
-class Choice(QComboBox):
-    def __init__(self, name: str, choose: Callable[[int], object]) -> None:
-        super().__init__()
-        self.setAccessibleName(name)
-        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.setMinimumContentsLength(6)
-        self.activated.connect(choose)
-
-    def show_options(self, options: Sequence[str], chosen: int) -> None:
-        with QSignalBlocker(self):
-            self.clear()
-            self.addItems([printable(option[:200]) for option in options])
-            self.setCurrentIndex(chosen)
-
-
-def _form(rows: dict[str, QWidget]) -> QWidget:
-    form = QFormLayout()
-    form.setContentsMargins(0, 0, 0, 0)
-    form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
-    for name, widget in rows.items():
-        caption = label(name, "muted")
-        caption.setFixedSize(78, 30)
-        form.addRow(caption, widget)
-    return frame(form)
 
 
 class DesignPanel(LazyPanel):
@@ -85,9 +35,9 @@ class DesignPanel(LazyPanel):
         self.destination = Choice(
             "Destination", lambda k: edit(designing.set_destination, design.item, k - 1 if k else None)
         )
-        self._camp_form = _form({"Name": self.camp_name})
+        self._camp_form = form({"Name": self.camp_name})
         attribute = frame(row(self.attribute, self.known_attribute, spacing=4))
-        self._item_form = _form(
+        self._item_form = form(
             {"Name": self.item_name, "Attribute": attribute, "Starts at": self.origin, "Must end at": self.destination}
         )
         self.remove_button = button("Remove", design.remove_selected, icon="trash-can-outline")
@@ -100,8 +50,8 @@ class DesignPanel(LazyPanel):
         )
         self.links = PairMatrix("Links", "check-bold", with_itself=False)
         self.links.toggled.connect(lambda a, b: edit(designing.toggle_link, a, b))
-        self.title = Field("Title", lambda text: edit(lambda puzzle: replace(puzzle, title=text)))
-        self.description = Field("Description", lambda text: edit(lambda puzzle: replace(puzzle, description=text)))
+        self.title = Prose("Title", 1, lambda text: edit(lambda puzzle: replace(puzzle, title=text)))
+        self.description = Prose("Description", 5, lambda text: edit(lambda puzzle: replace(puzzle, description=text)))
 
         self.tabs = QTabWidget()
         self.tabs.tabBar().setAccessibleName("Parts of the puzzle")
@@ -109,7 +59,7 @@ class DesignPanel(LazyPanel):
             "Pieces": (chooser, self._camp_form, self._item_form),
             "Conflicts": (label("Tick what may never share a camp.", "muted"), self.conflicts),
             "Links": (label("Tick the camps that are linked.", "muted"), self.links),
-            "About": (_form({"Title": self.title, "Description": self.description}),),
+            "About": (label("Title", "muted"), self.title, label("Description", "muted"), self.description),
         }.items():
             self.tabs.addTab(scrolling(frame(column(*parts, STRETCH, margin=(14, 10), spacing=6)), sideways=True), name)
         footer = frame(row(*(tool(each, text=True) for each in goal_finders), STRETCH, margin=(10, 5)), "footer")

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import combinations
 
@@ -13,7 +13,9 @@ Link = tuple[int, int]
 TITLE_HEIGHT = 30
 _PADDING, _SEAT_GAP = 8, 5
 _ROOMY_CARD, _COMPACT_CARD = QSizeF(232, 52), QSizeF(196, 26)
-_LEAST_ROOMY_SCALE = 0.84
+_LEAST_ROOMY_SCALE = 0.76
+_LOYALTY = 1.3
+_WIDEST_CARD = 260
 # Past this, a line for each pair of camps says less than the words "every two camps are linked".
 _MOST_CAMPS_ALL_DRAWN = 4
 
@@ -21,13 +23,10 @@ _MOST_CAMPS_ALL_DRAWN = 4
 @dataclass(frozen=True)
 class Layout:
     card: QSizeF
+    columns: int
     camps: list[QRectF]
     seats: list[list[QPointF]]  # by camp
     links: dict[Link, list[QPointF]]
-
-    @property
-    def compact(self) -> bool:
-        return self.card == _COMPACT_CARD
 
     @property
     def bounds(self) -> QRectF:
@@ -61,13 +60,23 @@ class _Grid:
         width, height = self.columns * self.pitch.width(), math.ceil(self.count / self.columns) * self.pitch.height()
         return min(room.width() / (width - self.gap + 28), room.height() / (height - self.gap + 28))
 
+    def widened(self, room: QSizeF) -> "_Grid":
+        """Spare width goes to the cards' names."""
+        spare = room.width() / min(self.scale_in(room), 1) - self.columns * self.pitch.width() + self.gap - 40
+        width = min(self.card.width() + max(spare, 0) // (self.columns * self.seat_columns), _WIDEST_CARD)
+        return replace(self, card=QSizeF(width, self.card.height()))
 
-def lay_out(sizes: Sequence[int], links: frozenset[Link] | None, room: QSizeF) -> Layout:
-    """The arrangement that shows camps of these sizes largest. `links` is None where all are linked."""
+
+def lay_out(sizes: Sequence[int], links: frozenset[Link] | None, room: QSizeF, columns: int = 0) -> Layout:
+    """The arrangement that shows camps of these sizes largest. `links` is None where all are linked.
+
+    Camps stay in their present number of `columns` unless another is much better.
+    """
     if links is None:
         links = frozenset(combinations(range(len(sizes)), 2) if len(sizes) <= _MOST_CAMPS_ALL_DRAWN else ())
-    roomy, compact = (_best_grid(sizes, card, bool(links), room) for card in (_ROOMY_CARD, _COMPACT_CARD))
+    roomy, compact = (_best_grid(sizes, card, bool(links), room, columns) for card in (_ROOMY_CARD, _COMPACT_CARD))
     grid = roomy if roomy.scale_in(room) >= _LEAST_ROOMY_SCALE else compact
+    grid = grid.widened(room)
     places = _assign_places(len(sizes), grid.columns, links)
     camps, seats = [], []
     for (x, y), size in zip(places, sizes, strict=True):
@@ -76,18 +85,23 @@ def lay_out(sizes: Sequence[int], links: frozenset[Link] | None, room: QSizeF) -
         steps = (divmod(seat, grid.seat_columns) for seat in range(size))
         first, step = rect.topLeft() + QPointF(_PADDING, TITLE_HEIGHT), grid.card + QSizeF(_SEAT_GAP, _SEAT_GAP)
         seats.append([first + QPointF(across * step.width(), down * step.height()) for down, across in steps])
-    return Layout(grid.card, camps, seats, _routes(grid, places, camps, links))
+    return Layout(grid.card, grid.columns, camps, seats, _routes(grid, places, camps, links))
 
 
-def _best_grid(sizes: Sequence[int], card: QSizeF, linked: bool, room: QSizeF) -> _Grid:
+def _best_grid(sizes: Sequence[int], card: QSizeF, linked: bool, room: QSizeF, present: int) -> _Grid:
     gap = (56 if card == _ROOMY_CARD else 30) if linked else 14
     grids = [
         _Grid(len(sizes), columns, max(sizes), seat_columns, card, gap)
         for seat_columns in range(1, max(sizes) // 4 + 2)
         for columns in range(len(sizes), 0, -1)
     ]
+
     # Once the cards are at full size, a squarer arrangement shows links better than a larger one.
-    return max(grids, key=lambda grid: (min(grid.scale_in(room), 1), -abs(grid.columns - grid.count**0.5 - 0.2)))
+    def merit(grid: _Grid) -> tuple[float, float]:
+        size = min(grid.scale_in(room), 1) * (_LOYALTY if grid.columns == present else 1)
+        return size, -abs(grid.columns - grid.count**0.5 - 0.2)
+
+    return max(grids, key=merit)
 
 
 Place = tuple[float, int]

@@ -57,13 +57,14 @@ class MapPanel(LazyPanel):
             words += ". You are off the map"
         self.caption.setText(words)
         self.caption.setToolTip(as_tooltip(words))
-        browsed = self._index is not None
-        self.position.setText(
-            f"Solution {shorten((self._index or 0) + 1)} of {shorten(shown, 9)}"
-            if browsed
-            else f"{shorten(shown, 9)} shortest"
-        )
-        self.view.show_paths(trail, state_map.graph.solution(self._index or 0) if browsed else [])
+        total = study.shortest_solutions if study else None
+        if self._index is None:
+            self.position.setText("" if total is None else f"{shorten(total, 12)} shortest")
+        else:
+            self.position.setText(
+                f"Solution {shorten(self._index + 1)} of {shorten(shown, 9)}{' shown' * (shown != total)}"
+            )
+        self.view.show_paths(trail, [] if self._index is None else state_map.graph.solution(self._index))
 
     def _browse(self, by: int) -> None:
         if self.view.map and (shown := self.view.map.shown_solutions):

@@ -76,7 +76,7 @@ class TeleporterPage(Page):
         self.design.changed.connect(self._show)
         self.games.watch(self._show)
         self.document.watch(self._follow_puzzle)
-        self.play.follow()
+        self.play.take_up(self.play.records.resumed(puzzle))
         self._follow_puzzle()
 
     def open_text(self, text: str, name: str) -> bool:
@@ -90,14 +90,14 @@ class TeleporterPage(Page):
         self.designing = True  # meanwhile, so that the puzzle's draft does not restart the game
         if recovery.keep(GAME, self.games, self._game_is_worth_keeping):
             game = self.play.game
-            self.games.retrace([game.rewound(swaps) for swaps in range(len(game.swaps) + 1)])
+            self.play.take_up(game)
             self.document.open(game.puzzle, game.puzzle.title)
         if recovery.keep("puzzle", self.document, lambda: self.document.unsaved):
             self.banner.tell("Your unsaved puzzle is back as you left it.")
         self.set_designing(self.document.value != self.play.game.puzzle or bool(start_faults(self.document.value)))
 
     def show_picker(self) -> None:
-        PuzzleList(self.picker, self.settings, self.document.value, self.open_bundled)
+        PuzzleList(self.picker, self.play.records, self.document.value, self.open_bundled)
 
     def step_history(self, steps: int) -> None:
         (self.document if self.designing else self.games).move(steps)
@@ -194,8 +194,8 @@ class TeleporterPage(Page):
         self.banner.hide()
         self.designing |= bool(start_faults(puzzle))
         self.document.open(puzzle, name, unsaved=unsaved)
-        if not self.designing and self.play.game.swaps:
-            self.games.open(Game(puzzle))
+        if not self.designing and self.play.game.won:
+            self.play.take_up(Game(puzzle))
         self.setFocus()
         return True
 
@@ -212,9 +212,8 @@ class TeleporterPage(Page):
         puzzle = self.document.value
         self._generating.cancel()
         self.studying.follow(puzzle)
-        # The game outlives edits until Play is chosen again, so that undoing them finds it unharmed.
         if not self.designing and puzzle != self.play.game.puzzle:
-            self.games.open(Game(puzzle))
+            self.play.take_up(self.play.records.resumed(puzzle))
         self._show()
 
     def _show(self) -> None:

@@ -1,32 +1,25 @@
 """Play mode: swaps, hints, playing a solution out, and the player's records."""
 
-import hashlib
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from PySide6.QtCore import QObject, Signal
 
 from core.document import Document
-from core.teleporter import Puzzle, Solution
+from core.teleporter import Solution
 from core.teleporter.game import Game
 from core.teleporter.moves import Objection, objection_to, partners
 from core.teleporter.puzzle import Swap
-from core.teleporter.puzzle_file import write_puzzle
 from core.teleporter.reports import verdict
 from gui.settings import Settings
 from gui.teleporter.advisor import Advisor
 from gui.teleporter.board import Spot
 from gui.teleporter.gestures import Feedback
 from gui.teleporter.pieces import Mark
+from gui.teleporter.records import Records
 from gui.timers import repeating
 
 _PLAYBACK_MS = 750
-
-
-def record_key(puzzle: Puzzle) -> str:
-    """The same for a puzzle wherever its file is, and another as soon as the puzzle differs."""
-    bare = write_puzzle(replace(puzzle, title="", description=""))
-    return f"best/{hashlib.sha256(bare.encode()).hexdigest()[:20]}"
 
 
 class Play(QObject):
@@ -35,6 +28,7 @@ class Play(QObject):
     def __init__(self, parent: QObject, games: Document[Game], advisor: Advisor, settings: Settings) -> None:
         super().__init__(parent)
         self.games, self.advisor, self._settings = games, advisor, settings
+        self.records = Records(settings)
         self.shows_swaps_to_go = settings.get("swaps_to_go", False)
         self._said = Feedback()
         self._hints_given = 0
@@ -58,7 +52,7 @@ class Play(QObject):
 
     @property
     def best(self) -> int | None:
-        return self._settings.get(record_key(self.game.puzzle), None, int)
+        return self.records.best(self.game.puzzle)
 
     def follow(self) -> None:
         game = self.game
@@ -66,8 +60,7 @@ class Play(QObject):
         if not self._scripted_move or game.won:
             self._player.stop()
             self._script = ()
-        if game.won and game.swaps and not game.helped and len(game.swaps) < (self.best or len(game.swaps) + 1):
-            self._settings.set(record_key(game.puzzle), len(game.swaps))
+        self.records.note(game)
         self.advisor.follow(game, patient=self.shows_swaps_to_go)
 
     def show_swaps_to_go(self, on: bool) -> None:
@@ -75,6 +68,10 @@ class Play(QObject):
         self._settings.set("swaps_to_go", on)
         self.advisor.follow(self.game, patient=on)
         self.changed.emit()
+
+    def take_up(self, game: Game) -> None:
+        """With a history in which Undo takes back one swap at a time."""
+        self.games.retrace([game.rewound(swaps) for swaps in range(len(game.swaps) + 1)])
 
     def restart(self) -> None:
         self.games.change(Game(self.game.puzzle))

@@ -8,8 +8,7 @@ from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem, QWidget
 
 from core.teleporter import Puzzle, parse_puzzle
 from gui.dialogs import Popup, close_then
-from gui.settings import Settings
-from gui.teleporter.play import record_key
+from gui.teleporter.records import Records
 from gui.widgets import column
 from resources import PUZZLES, BundledPuzzle
 
@@ -24,7 +23,7 @@ def bundled_puzzle(entry: BundledPuzzle) -> Puzzle:
 
 class PuzzleList(Popup):
     def __init__(
-        self, anchor: QWidget, settings: Settings, current: Puzzle, choose: Callable[[BundledPuzzle], object]
+        self, anchor: QWidget, records: Records, current: Puzzle, choose: Callable[[BundledPuzzle], object]
     ) -> None:
         super().__init__(anchor)
         self._choose = choose
@@ -36,7 +35,7 @@ class PuzzleList(Popup):
         for k, width in enumerate(_COLUMNS.values()):
             rows.setColumnWidth(k, width)
         for entry in PUZZLES:
-            best = settings.get(record_key(bundled_puzzle(entry)), None, int)
+            best = records.best(bundled_puzzle(entry))
             result = "–" if best is None else f"{best}  ★" if best == entry.fewest_swaps else str(best)
             item = QTreeWidgetItem(rows, [entry.title, entry.idea, str(entry.fewest_swaps), result])
             item.setSizeHint(0, QSize(0, _ROW_HEIGHT))

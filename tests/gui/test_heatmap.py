@@ -151,7 +151,7 @@ def test_shadings_and_an_honest_colour_bar(user, page):
         return page.colour_bar.words(page.heatmap.picture)
 
     user.go_to_iteration(300)
-    assert (colours() > 3, words()[1][0]) == (True, "+")
+    assert (colours() > 3, "%\n+" in words()[1]) == (True, True)
     user.keys("C")
     assert (colours(), words()[1:]) == (1, ("100%", "0%"))
     user.go_to_iteration(9)

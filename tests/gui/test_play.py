@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QPoint, QSizeF
 from PySide6.QtTest import QTest
 
-from core.teleporter import solve
+from core.teleporter import analyze, solve
 from gui.teleporter.layout import lay_out
 from gui.teleporter.pieces import Mark
 from resources import PUZZLES
@@ -50,6 +50,16 @@ def test_three_camps_is_won_by_dragging_and_the_record_kept(user, page, launch):
     launch().press("Puzzle")
     rows = dialog().rows
     assert [rows.topLevelItem(k).text(3) for k in (3, 4)] == ["4  ★", "–"]
+
+
+def test_an_unfinished_game_waits_while_another_is_played(user, page):
+    user.drag_card(*WIN[0])
+    user.drop(puzzle_path("ring"))
+    assert history(page) == []
+    user.drop(puzzle_path("three-camps"))
+    assert where(page, "Sonic") == "Beta"
+    user.press("Undo")
+    assert where(page, "Sonic") == "Gamma"
 
 
 def test_a_lifted_card_marks_its_partners(user, page):
@@ -186,6 +196,7 @@ def test_a_large_map_says_what_it_leaves_out(user, page):
     user.press("Map")
     user.study()
     assert page.map_panel.caption.text().startswith("Too many states: only layer sizes and")
+    assert page.map_panel.position.text() == f"{analyze(page.document.value).shortest_solutions:,} shortest"
 
 
 def test_the_largest_board_fits_zooms_and_pans(user, page):

@@ -43,6 +43,10 @@ def test_never_guesses():
     assert "128" not in " ".join(diagnosis_paragraphs(diagnosis, show_counts=False))
 
 
+def test_the_answer_to_the_other_question_is_recognised():
+    assert "It is the right count for iteration 18." in diagnosis_paragraphs(diagnose_count(FRACTAL, 5, 1965796))
+
+
 def test_past_18_only_off_by_one_is_tried():
     assert ids(diagnose_count(FRACTAL, 1000, FRACTAL.count(999))) == ["off-by-one"]
     inverted = diagnose_count(FRACTAL, 19, FRACTAL.side(19) ** 2 - FRACTAL.count(19))

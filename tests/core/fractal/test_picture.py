@@ -7,7 +7,7 @@ import pytest
 from core.errors import InputError
 from core.fractal import Fractal, parse_rulebook
 from core.fractal.camera import Camera, Viewport
-from core.fractal.picture import Shading, marked_pixels, render
+from core.fractal.picture import Shading, blended_levels, marked_pixels, render
 from core.fractal.places import describe_view, parse_place, parse_region
 from tests.samples import fractal_of
 from tests.twins import fractal as twin
@@ -38,7 +38,7 @@ def test_each_pixel_counts_the_tile_under_it(seed):
     text, fractal, n, camera = random_view(seed)
     grid = np.array([[cell == "#" for cell in row] for row in twin.grids(text, fractal.start, n)[n]])
     picture = render(fractal, n, camera, VIEW)
-    assert picture.tile <= max(1, len(grid) / camera.size)
+    assert picture.tile < max(2, 3 * len(grid) / camera.size)
     assert picture.pixels.size == sum(bool(camera.cell_at(VIEW, len(grid), x, y)) for x, y in np.ndindex(VIEW))
     for shade, cell in cells_under(picture, camera, len(grid)):
         assert shade.amount == tile_around(grid, cell, picture.tile).sum()
@@ -59,6 +59,18 @@ def test_rule_shading_and_highlights_follow_the_rule_that_wrote_each_cell(seed):
     for shade, cell in cells_under(picture, camera, len(lines)):
         written = (tile_around(lines, cell, picture.tile) == fractal.rulebook.rules[shape].line).sum()
         assert (shade.amount if picture.tile > 1 else shade.shape == shape) == written
+
+
+@pytest.mark.parametrize("size", [250, 324, 484, 528, 700, 729, 972, 1100, 2500])
+def test_a_distant_view_has_no_bands_that_the_grid_lacks(size):
+    fractal, camera, view = fractal_of("random-1"), Camera(size).panned(9, -5), Viewport(size + 40, size + 40)
+    picture = render(fractal, 18, camera, view, Shading.CELLS)
+    shown = blended_levels(picture, 2187, camera, view, 250) / 250
+    # The grid's exact area under each pixel, from sums of its tiles.
+    tiles = fractal.grid(18).reshape(-1, picture.tile, 2187 // picture.tile, picture.tile).mean(axis=(1, 3))
+    edges = np.arange(size + 1)[:, None] * len(tiles) / size
+    overlap = np.diff(np.clip(edges - np.arange(len(tiles)), 0, 1), axis=0) * size / len(tiles)
+    assert np.abs(shown - overlap @ tiles @ overlap.T).max() < 0.02
 
 
 def test_a_deep_view_keeps_its_pattern_and_says_how_little_it_spans():
