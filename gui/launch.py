@@ -36,6 +36,9 @@ def open_window(path: Path | None) -> int:
     qInstallMessageHandler(before_abort)
     application = QApplication(["Puzzlescope"])
     qInstallMessageHandler(None)
+    # Some builds of Qt do not abort, but fall back to a window that nobody can see.
+    if application.platformName() == "offscreen" and not os.environ.get("QT_QPA_PLATFORM"):
+        raise InputError(_why_no_window(said))
 
     from gui.window import Window
 
@@ -51,7 +54,7 @@ def open_window(path: Path | None) -> int:
 
 def _why_no_window(said: list[str]) -> str:
     if not sys.platform.startswith("linux"):
-        return f"Qt cannot open a window: {said[0]}"
+        return f"Qt cannot open a window: {' '.join(said)}"
     has_display = os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
     if not has_display or any("could not connect to display" in message for message in said):
         return _NO_DISPLAY

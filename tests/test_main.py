@@ -149,8 +149,12 @@ def test_ctrl_c_ends_quietly():
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux can lack a display")
-def test_no_display_gets_one_message():
-    bare = {name: value for name, value in os.environ.items() if name not in ("DISPLAY", "WAYLAND_DISPLAY")}
-    command = process(env=bare | {"QT_QPA_PLATFORM": "xcb"})
-    message = command.communicate()[1].decode()
+@pytest.mark.parametrize("chosen", [{}, {"QT_QPA_PLATFORM": "xcb"}], ids=["by default", "xcb"])
+def test_no_display_gets_one_message(chosen):
+    screens = ("DISPLAY", "WAYLAND_DISPLAY", "XDG_SESSION_TYPE", "QT_QPA_PLATFORM")
+    command = process(env={name: value for name, value in os.environ.items() if name not in screens} | chosen)
+    try:
+        message = command.communicate(timeout=30)[1].decode()
+    finally:
+        command.kill()
     assert (command.returncode, message.count("\n"), "no display" in message) == (2, 1, True)
