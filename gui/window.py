@@ -189,9 +189,14 @@ class Window(QMainWindow):
         self._apply_theme()
 
     def _apply_theme(self) -> None:
+        # Restyling and repainting each get a turn of the event loop: together they would be felt.
+        self.setUpdatesEnabled(False)
         apply_theme(self, self._theme)
-        # Repainting everything is enough for one turn of the event loop.
-        QTimer.singleShot(20, self, partial(retint, self))
+        QTimer.singleShot(5, self, self._repaint_in_theme)
+
+    def _repaint_in_theme(self) -> None:
+        retint(self)
+        self.setUpdatesEnabled(True)
 
     def _ask_to_open(self) -> None:
         if path := ask_file_to_open(

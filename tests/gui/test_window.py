@@ -79,6 +79,7 @@ def test_size_page_theme_and_recent_files_are_remembered(launch):
     first.drop(puzzle_path("star"))
     light = pixels(first.window).mean()
     first.menu("Dark")
+    until(first.window.updatesEnabled)
     assert pixels(first.window).mean() < 80 < light
     first.window.close()
     second = launch(None)
