@@ -9,7 +9,9 @@ from PySide6.QtWidgets import QDialog, QFileDialog, QFrame, QLineEdit, QMessageB
 
 from core.errors import InputError, excerpt
 from core.files import replacing
-from gui.widgets import STRETCH, Part, button, column, label, row
+from gui.layouts import STRETCH, Part, column, row
+from gui.text import label
+from gui.widgets import button
 
 
 class Dialog(QDialog):

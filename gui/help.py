@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QTextBrowser, QWidget
 
 from core import __version__
 from gui.dialogs import Dialog
-from gui.widgets import label
+from gui.text import label
 from resources import FOLDER
 
 

@@ -7,9 +7,11 @@ from PySide6.QtWidgets import QFrame, QLabel, QProgressBar, QWidget
 
 from gui.icons import glyph_pixmap
 from gui.jobs import Jobs
+from gui.layouts import column, row
+from gui.text import Line, clipped, label
 from gui.theme import theme
 from gui.timers import single_shot
-from gui.widgets import Line, button, clipped, column, label, row
+from gui.widgets import button
 
 _TOAST_MS = 2200
 _QUIET_MS = 250

@@ -16,7 +16,8 @@ from gui.jobs import Jobs
 from gui.notices import Banner, Toast
 from gui.recovery import Recovery
 from gui.settings import Settings
-from gui.widgets import as_caption, as_tooltip, button
+from gui.text import as_caption, as_tooltip
+from gui.widgets import button
 
 _PICKER_WIDTH = 178
 

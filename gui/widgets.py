@@ -1,19 +1,12 @@
-"""Small building blocks. Whatever text they are given stays plain text."""
+"""Buttons, boxes, sliders and panels that both pages use."""
 
-import html
-import re
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QAction, QColor, QFont, QMouseEvent, QPainter, QPaintEvent, QPen, QShowEvent, QValidator
+from PySide6.QtGui import QAction, QColor, QMouseEvent, QPainter, QPen, QShowEvent, QValidator
 from PySide6.QtWidgets import (
-    QBoxLayout,
     QFrame,
-    QLabel,
-    QLayout,
     QPushButton,
-    QScrollArea,
-    QSizePolicy,
     QSlider,
     QSpinBox,
     QStyle,
@@ -21,145 +14,14 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from core.errors import InputError, printable
+from core.errors import InputError
 from core.numbers import parse_integer
 from gui.actions import Submenu
 from gui.icons import set_icon
+from gui.layouts import frame, row
 
-LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-CENTRE = Qt.AlignmentFlag.AlignCenter
-STRETCH = None
 ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
 PRESS_KEYS = (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter)
-
-Part = QWidget | QLayout | int | None  # a number is a gap, and STRETCH takes the room that is left
-
-
-def row(*parts: Part, margin: int | tuple[int, int] = 0, spacing: int = 8) -> QBoxLayout:
-    return _box(QBoxLayout.Direction.LeftToRight, parts, margin, spacing)
-
-
-def column(*parts: Part, margin: int | tuple[int, int] = 0, spacing: int = 8) -> QBoxLayout:
-    return _box(QBoxLayout.Direction.TopToBottom, parts, margin, spacing)
-
-
-def _box(way: QBoxLayout.Direction, parts: Sequence[Part], margin: int | tuple[int, int], spacing: int) -> QBoxLayout:
-    box = QBoxLayout(way)
-    across, down = margin if isinstance(margin, tuple) else (margin, margin)
-    box.setContentsMargins(across, down, across, down)
-    box.setSpacing(spacing)
-    for part in parts:
-        if part is STRETCH:
-            box.addStretch(1)
-        elif isinstance(part, int):
-            box.addSpacing(part)
-        elif isinstance(part, QLayout):
-            box.addLayout(part)
-        else:
-            box.addWidget(part)
-    return box
-
-
-def frame(layout: QLayout | None = None, role: str = "") -> QFrame:
-    """`role` picks a look from the style sheet."""
-    made = QFrame()
-    made.setProperty("role", role)
-    if layout:
-        made.setLayout(layout)
-    return made
-
-
-def divider() -> QFrame:
-    return frame(role="divider")
-
-
-def scrolling(content: QWidget, *, sideways: bool = False) -> QScrollArea:
-    area = QScrollArea()
-    area.setWidgetResizable(True)
-    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    if not sideways:
-        area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-    area.setWidget(content)
-    return area
-
-
-def set_role(widget: QWidget, role: str) -> None:
-    if widget.property("role") != role:
-        widget.setProperty("role", role)
-        widget.style().polish(widget)
-        widget.update()
-
-
-def as_tooltip(text: str) -> str:
-    return text and f"<p style='white-space: pre-wrap'>{html.escape(text[:600])}</p>"
-
-
-def as_caption(text: str, length: int = 48) -> str:
-    """For buttons and menus, where `&` would mark a shortcut."""
-    return printable(text if len(text) <= length else text[: length - 1] + "…").replace("&", "&&")
-
-
-def clipped(text: str, length: int, longest_word: int = 32) -> str:
-    """For labels that wrap: users' names may be of any length, and a label breaks only between words."""
-    short = re.sub(rf"(\S{{{longest_word}}})\S{{2,}}", r"\1…", text[: 20 * length])
-    return short if len(short) <= length else f"{short[: length - 1]}…"
-
-
-def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
-    made = QLabel(text)
-    made.setTextFormat(Qt.TextFormat.PlainText)
-    made.setProperty("role", role)
-    if wrap:
-        made.setWordWrap(True)
-        # One very long word must not widen the panel.
-        made.setMinimumWidth(1)
-    return made
-
-
-def heading(text: str) -> QLabel:
-    return label(text.upper(), "heading")
-
-
-class Line(QLabel):
-    """One line that takes the room there is, and ends in … where that is too little."""
-
-    def __init__(self, role: str = "", alignment: Qt.AlignmentFlag = LEFT) -> None:
-        super().__init__()
-        self._text = ""
-        self.setTextFormat(Qt.TextFormat.PlainText)
-        self.setProperty("role", role)
-        self.setAlignment(alignment)
-        policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        policy.setHorizontalStretch(1)
-        self.setSizePolicy(policy)
-
-    def setText(self, text: str) -> None:
-        """Its size does not hang on its text, so it need not ask for a new layout as a label would."""
-        if text != self._text:
-            self._text = text
-            self.setAccessibleName(text)
-            self.update()
-
-    def text(self) -> str:
-        return self._text
-
-    def sizeHint(self) -> QSize:
-        return QSize(1, self.fontMetrics().height() + 2)
-
-    def paintEvent(self, _event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            ink = self.palette().color(self.foregroundRole())
-            draw_text(painter, QRectF(self.rect()), self.text(), self.font(), ink, self.alignment())
-
-
-def draw_text(
-    painter: QPainter, rect: QRectF, text: str, face: QFont, colour: str | QColor, alignment: Qt.AlignmentFlag = LEFT
-) -> None:
-    painter.setFont(face)
-    painter.setPen(QColor(colour))
-    shown = painter.fontMetrics().elidedText(printable(text[:400]), Qt.TextElideMode.ElideRight, int(rect.width()))
-    painter.drawText(rect, alignment | Qt.AlignmentFlag.AlignAbsolute, shown)
 
 
 def draw_box(

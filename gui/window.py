@@ -17,12 +17,14 @@ from gui.dialogs import ask_file_to_open
 from gui.fractal.page import FractalPage
 from gui.help import show_how_it_works, show_shortcuts
 from gui.icons import retint
+from gui.layouts import column, divider, frame, row
 from gui.page import Page
 from gui.recovery import Recovery
 from gui.settings import Settings
+from gui.text import as_caption
 from gui.theme import CHOICES, apply_theme
 from gui.timers import single_shot
-from gui.widgets import as_caption, column, divider, frame, row, segments
+from gui.widgets import segments
 from resources import ICON
 
 PAGES = ("Fractal", "Teleporter")
@@ -60,11 +62,12 @@ class Window(QMainWindow):
             self.resize(self.screen().availableSize().boundedTo(self.minimumSize() * 1.32))
         self.show_page(TELEPORTER if self.settings.get("page", "") == PAGES[TELEPORTER] else FRACTAL)
         # The other page is built once the first has been seen, in steps too short to be felt.
+        other = TELEPORTER if self._shown == FRACTAL else FRACTAL
         self._chores: list[Callable[[], object]] = [
             partial(import_module, "core.teleporter.study"),
             partial(import_module, "gui.teleporter.page"),
-            partial(self.page, FRACTAL),
-            partial(self.page, TELEPORTER),
+            partial(self._build, other),
+            partial(self.page, other),
         ]
         self._next_chore = single_shot(self, _CHORE_PAUSE_MS, self._do_chore)
         self._next_chore.start()
@@ -74,20 +77,15 @@ class Window(QMainWindow):
         return self._pages[self._shown]
 
     def page(self, number: int) -> Page:
-        if number not in self._pages:
-            if number == FRACTAL:
-                page: Page = FractalPage(self.settings, self._open, self._paste)
-            else:
-                from gui.teleporter.page import TeleporterPage
-
-                page = TeleporterPage(self.settings, self._open)
-            self._pages[number] = page
+        page = self._build(number)
+        if not self.isAncestorOf(page):
             self._toolbars.addWidget(page.toolbar)
             self._stack.addWidget(page)
+            retint(self)  # the theme may have changed since it was built
             page.saved.connect(self._remember)
             page.menus_changed.connect(self._fill_menus)
             page.recover(self._recovery)
-        return self._pages[number]
+        return page
 
     def show_page(self, number: int) -> None:
         self._shown = number
@@ -139,6 +137,16 @@ class Window(QMainWindow):
 
     def _remember_geometry(self) -> None:
         self.settings.set("geometry", bytes(self.saveGeometry().toBase64().data()).decode())
+
+    def _build(self, number: int) -> Page:
+        if number not in self._pages:
+            if number == FRACTAL:
+                self._pages[number] = FractalPage(self.settings, self._open, self._paste)
+            else:
+                from gui.teleporter.page import TeleporterPage
+
+                self._pages[number] = TeleporterPage(self.settings, self._open)
+        return self._pages[number]
 
     def _do_chore(self) -> None:
         self._chores.pop(0)()

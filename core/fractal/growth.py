@@ -69,10 +69,11 @@ class Growth:
     def _find_gap(self) -> Gap | None:
         # Every symbol that ever occurs has done so by level 6.
         sources = self._early[0].cells
-        for iteration in range(1, len(self._early) + 3 * (SMALL_SHAPES + 1)):
+        level_starts = range(len(self._early), len(self._early) + 3 * (SMALL_SHAPES + 1), 3)
+        for iteration in range(1, level_starts.stop):
             tiling = self.tiling(iteration)
             assert tiling.writers is not None
-            if tiling.substitution is self._substitution and tiling.cells is self._phases[0][0]:
+            if iteration in level_starts:
                 sources = self._symbols
             lacking = self._outputs.missing[tiling.writers]
             if lacking.any():

@@ -21,7 +21,7 @@ Status = Literal["solved", "unsolvable", "gave_up"]
 
 NO_WAY = "Every way to the goal is blocked by a conflict"
 _WIDTHS = (4, 16, 64, 256, 1024, 4096)
-_IDLE = 10**18
+_IDLE = 10**18  # so much work that its turn never comes again
 _HEAD_START = 100_000
 _FEW_ARRANGEMENTS = 5_000_000
 
@@ -136,7 +136,7 @@ def _in_turns(main: Steps[Result], aside: Steps[Result], *, ratio: int, head_sta
     try:
         while True:
             work = next(main if lead < 0 else aside)
-            if work is not _IDLE:
+            if work != _IDLE:
                 yield work
             lead += work if lead < 0 else -ratio * work
     except StopIteration as stop:

@@ -10,7 +10,9 @@ from PySide6.QtWidgets import QFrame
 from core.fractal.fractal import CLASSIC_ITERATIONS
 from core.numbers import digits
 from gui.fractal.exploration import Exploration
-from gui.widgets import STRETCH, button, column, heading, label, row, tool
+from gui.layouts import STRETCH, column, row
+from gui.text import heading, label
+from gui.widgets import button, tool
 
 
 class Answers(QFrame):

@@ -15,8 +15,10 @@ from core.fractal.reports import diagnosis_paragraphs
 from gui.dialogs import ask_file_to_open
 from gui.fractal.exploration import Exploration
 from gui.jobs import Jobs
+from gui.layouts import STRETCH, column, frame, row, scrolling, set_role
 from gui.notices import JobBar
-from gui.widgets import STRETCH, NumberBox, button, column, frame, label, row, scrolling, set_role
+from gui.text import label
+from gui.widgets import NumberBox, button
 
 _LONGEST_SHOWN = 20_000
 

@@ -8,8 +8,9 @@ from core.fractal.picture import Picture
 from gui.fractal.colours import RULE_COLOURS, colour_map
 from gui.fractal.exploration import MASK, Exploration
 from gui.fractal.heatmap import Heatmap
+from gui.text import CENTRE, draw_text
 from gui.theme import font, theme
-from gui.widgets import CENTRE, draw_box, draw_text
+from gui.widgets import draw_box
 
 _WIDTH, _BAR_WIDTH, _LONGEST_BAR, _LEGEND_ROW = 84, 14, 420, 24
 

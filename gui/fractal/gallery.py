@@ -14,7 +14,9 @@ from core.fractal.patterns import toggled
 from gui.dialogs import Dialog, Popup, close_then
 from gui.fractal.colours import thumbnail
 from gui.fractal.pattern_view import PatternView
-from gui.widgets import STRETCH, button, column, label, row, tool
+from gui.layouts import STRETCH, column, row
+from gui.text import label
+from gui.widgets import button, tool
 from resources import RULEBOOKS, BundledRulebook
 
 MOTIF_ITERATION = 12

@@ -9,8 +9,13 @@ from PySide6.QtGui import QMouseEvent
 from core.fractal import Fractal
 from gui.fractal.exploration import Exploration
 from gui.fractal.timeline import SLIDER_SPAN, span_around
+from gui.layouts import column
+from gui.text import heading, label
 from gui.theme import faded, font, theme
-from gui.widgets import LazyPanel, column, heading, label
+from gui.widgets import LazyPanel
+
+# That clean-up is for named views, of which there are none here, and it prints a warning on quitting.
+pg.setConfigOptions(exitCleanup=False)
 
 
 class Plot(pg.PlotWidget):

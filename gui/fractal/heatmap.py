@@ -13,9 +13,9 @@ from core.fractal.stepping import block_side
 from gui.fractal.colours import Colours, colour_map, rule_colours, shade_colours
 from gui.fractal.exploration import Cell, Exploration
 from gui.fractal.pattern_view import draw_pattern
+from gui.text import CENTRE, draw_text
 from gui.theme import faded, font, theme
 from gui.timers import single_shot
-from gui.widgets import CENTRE, draw_text
 
 _REST_MS = 90
 _WIDEST_BLENDED_TILE = 4

@@ -12,22 +12,10 @@ from core.numbers import digits
 from gui.fractal.exploration import Exploration
 from gui.fractal.pattern_view import PatternView, draw_pattern
 from gui.fractal.readout import cell_words
+from gui.layouts import STRETCH, column, frame, row
+from gui.text import CENTRE, Line, draw_text, heading, label
 from gui.theme import font, theme
-from gui.widgets import (
-    CENTRE,
-    STRETCH,
-    LazyPanel,
-    Line,
-    button,
-    column,
-    draw_box,
-    draw_text,
-    frame,
-    heading,
-    label,
-    row,
-    tool,
-)
+from gui.widgets import LazyPanel, button, draw_box, tool
 
 _MOST_RELATIVES = 4
 

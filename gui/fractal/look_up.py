@@ -9,7 +9,9 @@ from core.fractal.patterns import DEFAULT_START, toggled
 from gui.dialogs import Dialog
 from gui.fractal.exploration import Exploration
 from gui.fractal.pattern_view import PatternView
-from gui.widgets import CENTRE, STRETCH, button, column, frame, label, row, set_role
+from gui.layouts import STRETCH, column, frame, row, set_role
+from gui.text import CENTRE, label
+from gui.widgets import button
 
 
 class LookUpDialog(Dialog):

@@ -10,7 +10,9 @@ from core.fractal.camera import scaled
 from core.numbers import digits, percent, shorten
 from gui.fractal.exploration import MASK, Cell, Exploration
 from gui.fractal.heatmap import Heatmap
-from gui.widgets import RIGHT, Line, Slider, button, row
+from gui.layouts import row
+from gui.text import RIGHT, Line
+from gui.widgets import Slider, button
 
 _ZOOM_STEPS = 100_000
 

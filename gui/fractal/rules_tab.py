@@ -13,23 +13,10 @@ from gui.actions import Actions
 from gui.dialogs import ask_text
 from gui.fractal.exploration import Exploration
 from gui.fractal.pattern_view import PatternView, cell_under, draw_pattern
+from gui.layouts import STRETCH, column, frame, row
+from gui.text import CENTRE, draw_text, heading, label
 from gui.theme import font, theme
-from gui.widgets import (
-    CENTRE,
-    PRESS_KEYS,
-    STRETCH,
-    LazyPanel,
-    button,
-    column,
-    draw_box,
-    draw_text,
-    frame,
-    heading,
-    label,
-    row,
-    segments,
-    tool,
-)
+from gui.widgets import PRESS_KEYS, LazyPanel, button, draw_box, segments, tool
 
 _FILTERS: dict[str, Callable[[RuleUse], bool]] = {
     "All": lambda use: use.rule is not None,

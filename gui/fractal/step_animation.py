@@ -11,8 +11,10 @@ from core.fractal.patterns import to_pattern
 from core.fractal.stepping import block_side, cut
 from gui.dialogs import Dialog
 from gui.fractal.pattern_view import draw_pattern
+from gui.layouts import STRETCH, row
+from gui.text import CENTRE, label
 from gui.theme import theme
-from gui.widgets import CENTRE, STRETCH, Slider, button, label, row
+from gui.widgets import Slider, button
 
 _LARGEST_SIDE = 18
 _STAGE = 400

@@ -8,8 +8,10 @@ from core.fractal.fractal import MAX_VIEWED, check_viewable
 from gui.actions import Actions
 from gui.fractal.exploration import Exploration
 from gui.icons import set_icon
+from gui.layouts import row
+from gui.text import label
 from gui.timers import repeating
-from gui.widgets import NumberBox, Slider, label, row, tool
+from gui.widgets import NumberBox, Slider, tool
 
 SLIDER_SPAN = 30
 _PLAY_MS = 450

@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QStackedWidget
 
 from gui.actions import Entries
 from gui.icons import set_icon
-from gui.widgets import STRETCH, divider, frame, row, segments, tool
+from gui.layouts import STRETCH, divider, frame, row
+from gui.widgets import segments, tool
 
 if TYPE_CHECKING:
     from gui.teleporter.page import TeleporterPage

@@ -7,8 +7,9 @@ from PySide6.QtWidgets import QWidget
 from core.teleporter.puzzle import Puzzle, fold
 from gui.icons import draw_glyph
 from gui.teleporter.looks import Look, looks_of
+from gui.text import draw_text
 from gui.theme import faded, font, theme
-from gui.widgets import draw_box, draw_text
+from gui.widgets import draw_box
 
 _HEIGHT, _LINE, _WIDEST_NAME = 24, 29, 96
 

@@ -8,13 +8,15 @@ from PySide6.QtWidgets import QTabWidget, QWidget
 from core.teleporter import designing
 from core.teleporter.names import ADJECTIVES
 from core.teleporter.puzzle import fold
+from gui.layouts import STRETCH, column, frame, row, scrolling
 from gui.teleporter.board import ANYWHERE
 from gui.teleporter.design import Design
 from gui.teleporter.fields import Choice, Field, Prose, form
 from gui.teleporter.figures import Figures
 from gui.teleporter.looks import looks_of
 from gui.teleporter.pair_matrix import PairMatrix
-from gui.widgets import STRETCH, LazyPanel, button, column, frame, label, row, scrolling, tool
+from gui.text import label
+from gui.widgets import LazyPanel, button, tool
 
 
 class DesignPanel(LazyPanel):

@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QPlainTextEdit,
 
 from core.errors import printable
 from core.files import MAX_FILE_BYTES
+from gui.layouts import frame
+from gui.text import label
 from gui.timers import single_shot
-from gui.widgets import frame, label
 
 _TYPING_PAUSE_MS = 700
 

@@ -11,8 +11,10 @@ from core.teleporter import Analysis, Puzzle
 from core.teleporter.checks import near_misses, start_faults
 from core.teleporter.reports import verdict
 from core.teleporter.study import Study
+from gui.layouts import column, set_role
+from gui.text import RIGHT, Line, as_tooltip, clipped, label
 from gui.theme import faded, theme
-from gui.widgets import RIGHT, Line, as_tooltip, button, clipped, column, draw_box, label, set_role
+from gui.widgets import button, draw_box
 
 _FIGURES = ("Fewest swaps", "Added by conflicts", "Shortest solutions", "Reachable states")
 _PENDING, _UNKNOWN = "…", "unknown"

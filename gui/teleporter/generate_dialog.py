@@ -12,7 +12,8 @@ from core.teleporter.reports import shortfall
 from gui.dialogs import Dialog, close_then
 from gui.jobs import Jobs
 from gui.notices import JobBar
-from gui.widgets import NumberBox, button, label
+from gui.text import label
+from gui.widgets import NumberBox, button
 
 
 class GenerateDialog(Dialog):

@@ -6,8 +6,10 @@ from core.numbers import counted, shorten
 from core.teleporter.game import Game
 from core.teleporter.study import Study
 from gui.actions import Actions
+from gui.layouts import column, row
 from gui.teleporter.map_view import MapView
-from gui.widgets import LazyPanel, Line, as_tooltip, column, heading, label, row, tool
+from gui.text import Line, as_tooltip, heading, label
+from gui.widgets import LazyPanel, tool
 
 
 class MapPanel(LazyPanel):

@@ -14,9 +14,10 @@ from core.numbers import shorten
 from core.teleporter.puzzle import State
 from core.teleporter.state_map import StateMap
 from gui.icons import draw_glyph
+from gui.text import CENTRE, draw_text
 from gui.theme import faded, font, theme
 from gui.timers import repeating
-from gui.widgets import ARROWS, CENTRE, PRESS_KEYS, draw_box, draw_text
+from gui.widgets import ARROWS, PRESS_KEYS, draw_box
 
 _SIDE_MARGIN, _TOP_MARGIN, _LABELS_HEIGHT = 30, 12, 22
 _LINES_AT_ONCE, _SLICE_SECONDS = 150, 0.008

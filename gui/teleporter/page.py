@@ -16,6 +16,7 @@ from core.teleporter.generator import hardest_goal
 from core.teleporter.puzzle import Swap
 from core.teleporter.puzzle_file import PUZZLE_CODEC, parse_design
 from core.teleporter.reports import statement
+from gui.layouts import column, frame, row, set_role
 from gui.notices import JobBar
 from gui.page import Page
 from gui.recovery import GAME, Recovery
@@ -34,7 +35,8 @@ from gui.teleporter.play_panel import PlayPanel
 from gui.teleporter.puzzle_list import PuzzleList, bundled_puzzle
 from gui.teleporter.studying import Studying
 from gui.teleporter.victory import Victory
-from gui.widgets import CENTRE, clipped, column, frame, label, row, segments, set_role
+from gui.text import CENTRE, clipped, label
+from gui.widgets import segments
 from resources import FIRST_PUZZLE, PUZZLES, BundledPuzzle
 
 _LONGEST_CAPTION = 135

@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QWidget
 
 from gui.icons import draw_glyph
 from gui.teleporter.looks import Look
+from gui.text import CENTRE, as_tooltip, draw_text
 from gui.theme import font, theme
-from gui.widgets import ARROWS, CENTRE, PRESS_KEYS, as_tooltip, draw_box, draw_text
+from gui.widgets import ARROWS, PRESS_KEYS, draw_box
 
 _NAMES_WIDTH, _PITCH = 112, 26
 

@@ -10,8 +10,9 @@ from PySide6.QtWidgets import QGraphicsItem, QGraphicsObject, QStyleOptionGraphi
 from gui.icons import draw_glyph
 from gui.teleporter.layout import TITLE_HEIGHT
 from gui.teleporter.looks import Look
+from gui.text import RIGHT, as_tooltip, draw_text
 from gui.theme import faded, font, theme
-from gui.widgets import RIGHT, as_tooltip, draw_box, draw_text
+from gui.widgets import draw_box
 
 GLIDE_MS = 260
 _RESTING, _GLIDING, _CARRIED = 2, 3, 4

@@ -8,24 +8,13 @@ from core.errors import printable
 from core.numbers import counted
 from core.teleporter import Puzzle, Solution
 from core.teleporter.reports import swap_words
+from gui.layouts import STRETCH, column, frame, row, scrolling
 from gui.notices import JobBar
 from gui.teleporter.conflict_list import ConflictList
 from gui.teleporter.play import Play
+from gui.text import Line, as_tooltip, clipped, heading, label
 from gui.theme import theme
-from gui.widgets import (
-    STRETCH,
-    LazyPanel,
-    Line,
-    as_tooltip,
-    clipped,
-    column,
-    frame,
-    heading,
-    label,
-    row,
-    scrolling,
-    tool,
-)
+from gui.widgets import LazyPanel, tool
 
 _LONGEST_DESCRIPTION = 240
 _TALLEST_CONFLICTS = 150

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem, QWidget
 
 from core.teleporter import Puzzle, parse_puzzle
 from gui.dialogs import Popup, close_then
+from gui.layouts import column
 from gui.teleporter.records import Records
-from gui.widgets import column
 from resources import PUZZLES, BundledPuzzle
 
 _COLUMNS = {"Puzzle": 190, "Idea": 250, "Fewest": 70, "Your best": 90}

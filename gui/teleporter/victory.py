@@ -11,8 +11,10 @@ from PySide6.QtWidgets import QFrame, QLabel, QWidget
 from core.numbers import counted
 from core.teleporter.game import Game
 from gui.icons import glyph_pixmap
+from gui.layouts import column, row
+from gui.text import Line, label
 from gui.theme import faded, theme
-from gui.widgets import Line, button, column, label, row
+from gui.widgets import button
 
 _CONFETTI, _CONFETTI_MS = 90, 1700
 

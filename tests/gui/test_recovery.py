@@ -7,6 +7,8 @@ import psutil
 import pytest
 
 from core.teleporter.puzzle_file import parse_design, write_puzzle
+from gui.teleporter.puzzle_list import bundled_puzzle
+from resources import PUZZLES
 from tests.driver import click, until, wait
 from tests.samples import ROOT
 
@@ -99,6 +101,7 @@ def test_what_format_1_stored_still_opens(launch, home):
     )
     assert user.fractal.exploration.fractal.start == ".#./.##/###"
     assert (len(user.teleporter.document.value.camps), user.teleporter.play.game.swaps) == (4, ((2, 5),))
+    assert user.teleporter.play.records.resumed(bundled_puzzle(PUZZLES[1])).swaps == ((1, 3),)
     text = (STORED / "format-1" / "unfinished.toml").read_text("utf-8")
     puzzle = parse_design(text)
     assert (puzzle.capacities, puzzle.linked, puzzle.destinations[0]) == ((1, 3, 2), {(0, 1), (1, 2)}, None)
