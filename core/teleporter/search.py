@@ -31,7 +31,7 @@ class End:
 
     def frontier(self, swaps: int) -> Frontier:
         guide = Guide(swaps, self._links, self._cycles)
-        return Frontier(self._space, self.seating, self._budget, guide=guide, memory_share=0.28)
+        return Frontier(self._space, self.seating, self._budget, guide=guide, memory_share=0.5)
 
 
 def ends_of(space: Space, start: State, budget: Budget) -> list[End]:

@@ -3,7 +3,7 @@ from collections import Counter
 import psutil
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QTextDocumentFragment
+from PySide6.QtGui import QStyleHints, QTextDocumentFragment
 from PySide6.QtWidgets import QAbstractButton, QLabel, QTextBrowser, QWidget
 
 from core.files import read_text
@@ -72,6 +72,19 @@ def test_odd_names_stay_text_and_break_no_layout(user):
             assert "<" not in label.text() or label.textFormat() == Qt.TextFormat.PlainText
     for tip in (page.board.cards[0].toolTip(), page.board.camps[0].toolTip()):
         assert QTextDocumentFragment.fromHtml(tip).toPlainText().startswith(ODD_NAMES[0])
+
+
+def test_the_theme_follows_the_system_unless_one_is_chosen(user, qapp, monkeypatch):
+    def is_dark_when_the_system_is(scheme):
+        monkeypatch.setattr(QStyleHints, "colorScheme", lambda _: scheme)
+        qapp.styleHints().colorSchemeChanged.emit(scheme)
+        until(user.window.updatesEnabled)
+        return pixels(user.fractal.toolbar).mean() < 80
+
+    assert is_dark_when_the_system_is(Qt.ColorScheme.Dark)
+    assert not is_dark_when_the_system_is(Qt.ColorScheme.Light)
+    user.menu("Light")
+    assert not is_dark_when_the_system_is(Qt.ColorScheme.Dark)
 
 
 def test_size_page_theme_and_recent_files_are_remembered(launch):
