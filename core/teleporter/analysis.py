@@ -16,10 +16,11 @@ from numpy.typing import NDArray
 from core.progress import Progress, unwatched
 from core.teleporter.budget import MEMORY_LIMIT, TIME_LIMIT, Budget, OverBudget
 from core.teleporter.checks import goal_faults
-from core.teleporter.frontier import Frontier, finish
+from core.teleporter.frontier import Frontier
 from core.teleporter.puzzle import Puzzle
 from core.teleporter.solver import NO_WAY, Solution, Status, solve
 from core.teleporter.space import Seatings, Space, seating_of
+from core.teleporter.turns import finish
 
 _SURELY_COUNTABLE = 10**7
 _STATES_AT_ONCE = 1 << 14

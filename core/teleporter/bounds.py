@@ -1,4 +1,4 @@
-"""Lower bounds on the swaps still needed. Each falls by at most one per swap."""
+"""Lower bounds on the swaps still needed."""
 
 from collections.abc import Sequence
 
@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.teleporter.budget import Budget, OutOfMemory
-from core.teleporter.space import Seatings, Space
+from core.teleporter.space import Indices, Keys, Seatings, Space, position_in
 
 Targets = Sequence[int | None]  # by item: the camp to get it to
 
@@ -30,6 +30,33 @@ class LinkBound:
         change -= now
         after = change[space.camp_of[space.far], space.near] + change[space.camp_of[space.near], space.far]
         return after + now.sum(axis=0, dtype=np.int16)
+
+
+class Sieve:
+    """A pattern database: drops the states that even in a coarser puzzle cannot reach the target in `swaps` in all."""
+
+    def __init__(self, swaps: int) -> None:
+        self.swaps = swaps
+        self.has_learnt = False
+
+    def learn(self, space: Space, layers: Sequence[Keys]) -> None:
+        """The layers lie around the target, and a state in none of them is on no way to it."""
+        keys = np.concatenate(layers)
+        order = keys.argsort()
+        distances = np.repeat(np.arange(len(layers), dtype=np.int16), [len(layer) for layer in layers])
+        self._space, self._keys, self._distances = space, keys.take(order), distances.take(order)
+        self.has_learnt = True
+
+    def passes(self, seatings: Seatings, depth: int) -> NDArray[np.bool_]:
+        return self._within(self._space.keys(seatings), depth)
+
+    def passes_after(self, seatings: Seatings, moves: Indices, states: Indices, depth: int) -> NDArray[np.bool_]:
+        """By move, for states of layer `depth`. Asked before their keys are sorted, which is the dear part."""
+        return self._within(self._space.keys_after(seatings, self._space.keys(seatings), moves, states), depth + 1)
+
+    def _within(self, keys: Keys, depth: int) -> NDArray[np.bool_]:
+        places, known = position_in(self._keys, keys)
+        return known & (self._distances.take(places) <= self.swaps - depth)
 
 
 class CycleBound:

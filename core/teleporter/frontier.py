@@ -1,39 +1,18 @@
 """Breadth-first search, a whole layer at a time."""
 
-from collections.abc import Generator
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from core.teleporter.bounds import CycleBound, LinkBound
+from core.teleporter.bounds import CycleBound, LinkBound, Sieve
 from core.teleporter.budget import Budget
-from core.teleporter.space import Indices, Keys, Seatings, Space
-
-Result = TypeVar("Result")
-# Work that can be interleaved with other work: it yields how much it has just done, in moves tried.
-Steps = Generator[int, None, Result]
+from core.teleporter.space import Indices, Keys, Seatings, Space, position_in
+from core.teleporter.turns import Steps
 
 _MOVES_AT_ONCE = 1 << 19
 _STATES_AT_ONCE = 2048
 _LAYER_OVERHEAD = 2000
-
-
-def finish(steps: Steps[Result]) -> Result:
-    while True:
-        try:
-            next(steps)
-        except StopIteration as stop:
-            result: Result = stop.value
-            return result
-
-
-def position_in(layer: Keys, keys: Keys) -> tuple[Indices, NDArray[np.bool_]]:
-    """Where each key is in a sorted layer, and whether it is there at all."""
-    if not len(layer):
-        return np.zeros(len(keys), np.intp), np.zeros(len(keys), bool)
-    places = np.minimum(layer.searchsorted(keys), len(layer) - 1)
-    return places, layer.take(places) == keys
 
 
 class Guide(NamedTuple):
@@ -71,6 +50,7 @@ class Frontier:
         budget: Budget,
         *,
         guide: Guide | None = None,
+        sieve: Sieve | None = None,
         memory_share: float = 0.7,
         count_ways: bool = False,
     ) -> None:
@@ -80,7 +60,7 @@ class Frontier:
         # By key, the shortest sequences of swaps that lead to any of its states.
         self.ways: NDArray | None = np.ones(1, np.int64) if count_ways else None
         self.narrowed = False
-        self._budget, self._guide = budget, guide
+        self._budget, self._guide, self._sieve = budget, guide, sieve
         self._memory = budget.memory * memory_share
 
     @property
@@ -141,6 +121,10 @@ class Frontier:
         if self._guide:
             allowed &= self._guide.links.crossings_after(seatings) <= 2 * (self._guide.swaps - self.depth - 1)
         moves, states = np.divmod(np.flatnonzero(allowed), seatings.shape[1])
+        tried = len(moves)
+        if self._sieve and self._sieve.has_learnt:
+            kept = self._sieve.passes_after(seatings, moves, states, self.depth)
+            moves, states = moves[kept], states[kept]
         keys = self.space.keys_after(seatings, self.layers[-1][first:end], moves, states)
         states += first
         ways = None if self.ways is None else self.ways.take(states)
@@ -148,7 +132,7 @@ class Frontier:
         # Swaps can be undone, so a neighbour that is not new is in one of the last two layers.
         for layer in self.layers[-2:]:
             found = found.only(~position_in(layer, found.keys)[1])
-        return found, len(keys) + allowed.size // 40
+        return found, tried + allowed.size // 40
 
     @staticmethod
     def _merged(parts: list[_Found]) -> _Found:

@@ -7,10 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.teleporter.budget import Budget
-from core.teleporter.frontier import Frontier, finish, position_in
+from core.teleporter.frontier import Frontier
 from core.teleporter.puzzle import Puzzle
 from core.teleporter.search import ends_of, meet
-from core.teleporter.space import Indices, Seatings, Space, seating_of
+from core.teleporter.space import Indices, Seatings, Space, position_in, seating_of
+from core.teleporter.turns import finish
 
 _MOST_MOVES = 20_000_000
 

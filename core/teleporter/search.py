@@ -2,11 +2,12 @@
 
 from typing import NamedTuple
 
-from core.teleporter.bounds import CycleBound, LinkBound, Targets
+from core.teleporter.bounds import CycleBound, LinkBound, Sieve, Targets
 from core.teleporter.budget import Budget
-from core.teleporter.frontier import Frontier, Guide, Steps, position_in
+from core.teleporter.frontier import Frontier, Guide
 from core.teleporter.puzzle import Puzzle, State, Swap
-from core.teleporter.space import Indices, Seatings, Space, seating_of
+from core.teleporter.space import Indices, Seatings, Space, position_in, seating_of
+from core.teleporter.turns import Steps
 
 
 def goal_of(puzzle: Puzzle) -> State | None:
@@ -29,9 +30,9 @@ class End:
         self._cycles = cycles if self.counts_cycles else None
         self.bound = max(by_links, cycles.at_start)
 
-    def frontier(self, swaps: int) -> Frontier:
+    def frontier(self, swaps: int, sieve: Sieve | None = None) -> Frontier:
         guide = Guide(swaps, self._links, self._cycles)
-        return Frontier(self._space, self.seating, self._budget, guide=guide, memory_share=0.5)
+        return Frontier(self._space, self.seating, self._budget, guide=guide, sieve=sieve, memory_share=0.5)
 
 
 def ends_of(space: Space, start: State, budget: Budget) -> list[End]:
@@ -48,6 +49,10 @@ class Meeting(NamedTuple):
     forward: Frontier
     backward: Frontier | None
     states: Indices
+
+    @property
+    def length(self) -> int:
+        return self.forward.depth + (0 if self.backward is None else self.backward.depth)
 
     def swaps(self, start: Seatings) -> list[Swap]:
         space, seating = self.forward.space, self.forward.seatings[:, self.states[:1]]

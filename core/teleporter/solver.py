@@ -1,27 +1,29 @@
 """A shortest solution, or a proof that there is none.
 
 Three lines of work take turns. One asks whether n swaps are enough, for n from a lower bound up. One, in small
-puzzles, uses no bounds at all. One looks for a wall between start and goal, in puzzles that tell fewer items apart.
+puzzles, uses no bounds at all. One solves coarser puzzles, which raise the bound or show a wall before the goal.
 """
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal
 
 from core.progress import Progress, unwatched
+from core.teleporter.bounds import Sieve
 from core.teleporter.budget import MEMORY_LIMIT, TIME_LIMIT, Budget, OutOfMemory, OverBudget
 from core.teleporter.checks import goal_faults
-from core.teleporter.frontier import Frontier, Result, Steps, finish
+from core.teleporter.coarse import MEMORY_SHARE, coarsenings, tighten
+from core.teleporter.frontier import Frontier
 from core.teleporter.puzzle import Puzzle, State, Swap
 from core.teleporter.search import End, Meeting, ends_of, goal_of, meet
-from core.teleporter.space import Space, numbered, seating_of
+from core.teleporter.space import Space, seating_of
+from core.teleporter.turns import Steps, finish, idle, in_turns, only_while
 
 Status = Literal["solved", "unsolvable", "gave_up"]
 
 NO_WAY = "Every way to the goal is blocked by a conflict"
 _WIDTHS = (4, 16, 64, 256, 1024, 4096)
-_IDLE = 10**18  # so much work that its turn never comes again
 _HEAD_START = 100_000
 _FEW_ARRANGEMENTS = 5_000_000
 
@@ -68,82 +70,72 @@ class _Search:
     def __init__(self, puzzle: Puzzle, state: State, budget: Budget) -> None:
         self._puzzle, self._state, self._budget = puzzle, state, budget
         self._goal = goal_of(puzzle)
-        self.lower_bound = 0
+        self.lower_bound = self._coarse_bound = 0
 
     def run(self) -> list[Swap] | None:
-        solving = _in_turns(self._deepen(), self._search_plainly(), ratio=1, head_start=_HEAD_START)
-        meeting = finish(_in_turns(solving, self._look_for_walls(), ratio=4, head_start=_HEAD_START))
+        solving = in_turns(self._deepen(), self._search_plainly(), ratio=1, head_start=_HEAD_START)
+        meeting = finish(in_turns(solving, self._solve_coarser(), ratio=4, head_start=_HEAD_START))
         return meeting and meeting.swaps(seating_of(self._state))
 
     def _deepen(self) -> Steps[Meeting | None]:
         # The backward bounds aim at each item's own origin, so items from different camps must be told apart.
         traits = zip(self._puzzle.destinations, self._state, strict=True) if self._goal else self._puzzle.destinations
         ends = ends_of(Space(self._puzzle, traits), self._state, self._budget)
-        self.lower_bound = max(end.bound for end in ends)
+        self._raise_bound(max(end.bound for end in ends))
         while True:
             swaps = self.lower_bound
             self._budget.doing = f"Searching: at least {swaps} swaps"
-            # Beams find a solution quickly where there are many; only the full search can rule one out.
-            full = meet(*(end.frontier(swaps) for end in ends), most_swaps=swaps)
-            if meeting := (
-                yield from _in_turns(full, _beams(ends, swaps), ratio=1 if ends[0].counts_cycles else 4, head_start=0)
-            ):
+            if meeting := (yield from self._try(ends, swaps)):
                 return meeting
-            self.lower_bound += 1
+            self._raise_bound(swaps + 1)
+
+    def _try(self, ends: list[End], swaps: int) -> Steps[Meeting | None]:
+        """None as soon as this or another line of work has ruled out that many swaps."""
+        sieves = [Sieve(swaps) for _ in ends]
+
+        def frontiers() -> list[Frontier]:
+            return [end.frontier(swaps, sieve) for end, sieve in zip(ends, sieves, strict=True)]
+
+        # Beams find a solution quickly where there are many; only the full search can rule one out.
+        full = meet(*frontiers(), most_swaps=swaps)
+        searching = in_turns(full, _beams(frontiers, len(ends), swaps), ratio=1 if ends[0].counts_cycles else 4)
+        # Pattern databases pay only where a coarser puzzle has done as well as the quick bounds.
+        if self._goal and self._coarse_bound >= max(end.bound for end in ends):
+            tightening = tighten(self._puzzle, [end.seating for end in ends], sieves, self._budget)
+            searching = in_turns(searching, tightening, ratio=1, head_start=_HEAD_START)
+        return only_while(lambda: self.lower_bound == swaps, searching)
+
+    def _raise_bound(self, swaps: int) -> None:
+        self.lower_bound = max(self.lower_bound, swaps)
 
     def _search_plainly(self) -> Steps[Meeting | None]:
         """Wins where the states are few and the bounds far too low."""
         if self._puzzle.arrangements <= _FEW_ARRANGEMENTS:
             with suppress(OutOfMemory):
-                return (yield from self._unguided(self._puzzle.destinations, memory_share=0.1))
-        return (yield from _idle())
+                return (yield from self._unguided(self._puzzle.destinations))
+        return (yield from idle())
 
-    def _look_for_walls(self) -> Steps[None]:
+    def _solve_coarser(self) -> Steps[None]:
         """Ends only on finding that the goal is out of reach."""
-        for traits in self._coarsenings():
+        for traits in coarsenings(self._puzzle):
             with suppress(OutOfMemory):
-                if (yield from self._unguided(traits, memory_share=0.1)) is None:
+                if (meeting := (yield from self._unguided(traits))) is None:
                     return
-        yield from _idle()
+                self._coarse_bound = max(self._coarse_bound, meeting.length)
+                self._raise_bound(meeting.length)
+        yield from idle()
 
-    def _unguided(self, traits: Sequence[Hashable], memory_share: float) -> Steps[Meeting | None]:
+    def _unguided(self, traits: Sequence[Hashable]) -> Steps[Meeting | None]:
         space, states = Space(self._puzzle, traits), filter(None, (self._state, self._goal))
-        return meet(*(Frontier(space, seating_of(state), self._budget, memory_share=memory_share) for state in states))
-
-    def _coarsenings(self) -> Iterator[Sequence[Hashable]]:
-        """Conflicts alone; then with the destinations of one class of conflicts, rare ones first; then with all."""
-        homes, tempers = self._puzzle.destinations, numbered(self._puzzle.foes)
-        yield [None] * len(homes)
-        for chosen in sorted(set(tempers), key=tempers.count):
-            yield [home if temper == chosen else None for home, temper in zip(homes, tempers, strict=True)]
-        yield homes
+        return meet(*(Frontier(space, seating_of(state), self._budget, memory_share=MEMORY_SHARE) for state in states))
 
 
-def _beams(ends: list[End], swaps: int) -> Steps[Meeting | None]:
+def _beams(new_frontiers: Callable[[], list[Frontier]], sides: int, swaps: int) -> Steps[Meeting | None]:
     """Ever wider, from each end. A beam that never had to drop a state was a full search."""
     for width in _WIDTHS:
-        for side in range(len(ends)):
-            frontiers = [end.frontier(swaps) for end in ends]
+        for side in range(sides):
+            frontiers = new_frontiers()
             meeting = yield from meet(*frontiers, most_swaps=swaps, width=width, lead=frontiers[side])
             if meeting or not frontiers[side].narrowed:
                 return meeting
-    return (yield from _idle())
-
-
-def _in_turns(main: Steps[Result], aside: Steps[Result], *, ratio: int, head_start: int) -> Steps[Result]:
-    """The result of whichever ends first. Turns go by work done, not by the clock, so results repeat."""
-    lead = -head_start
-    try:
-        while True:
-            work = next(main if lead < 0 else aside)
-            if work != _IDLE:
-                yield work
-            lead += work if lead < 0 else -ratio * work
-    except StopIteration as stop:
-        result: Result = stop.value
-        return result
-
-
-def _idle() -> Steps[Meeting | None]:
-    while True:
-        yield _IDLE
+    return (yield from idle())

@@ -27,6 +27,14 @@ def seating_of(state: State) -> Seatings:
     return np.argsort(state, kind="stable").astype(np.uint8)[:, None]
 
 
+def position_in(layer: Keys, keys: Keys) -> tuple[Indices, NDArray[np.bool_]]:
+    """Where each key is in a sorted layer, and whether it is there at all."""
+    if not len(layer):
+        return np.zeros(len(keys), np.intp), np.zeros(len(keys), bool)
+    places = np.minimum(layer.searchsorted(keys), len(layer) - 1)
+    return places, layer.take(places) == keys
+
+
 class Space:
     """The states of a puzzle. Items are of one kind if they have the same conflicts and the same `traits`."""
 

@@ -7,14 +7,18 @@ import numpy as np
 import pytest
 
 from core.teleporter import analyze, parse_puzzle, solve, solver
-from core.teleporter.bounds import CycleBound
+from core.teleporter.bounds import CycleBound, Sieve
 from core.teleporter.budget import Budget
+from core.teleporter.coarse import tighten
+from core.teleporter.frontier import Frontier
 from core.teleporter.game import Game
 from core.teleporter.moves import objection_to, swapped
 from core.teleporter.puzzle import Item, Puzzle
-from core.teleporter.routes import count_solutions, distinct_space
-from core.teleporter.space import seating_of
+from core.teleporter.routes import count_solutions, distinct_space, solutions_graph
+from core.teleporter.search import goal_of, meet
+from core.teleporter.space import Space, seating_of
 from core.teleporter.study import study
+from core.teleporter.turns import finish, idle
 from resources import PUZZLES
 from tests.samples import PUZZLE_ANSWERS, puzzle_of, puzzle_path
 from tests.twins.teleporter import Oracle, random_puzzle
@@ -80,6 +84,42 @@ def test_the_cycle_bound_is_the_fewest_swaps_without_conflicts(seed):
     oracle.clash = set()
     bound = CycleBound(distinct_space(puzzle), puzzle.destinations, seating_of(puzzle.start), Budget())
     assert bound.at_start == oracle.analyze()["moves"]
+
+
+def test_pattern_databases_drop_much_but_no_state_of_a_shortest_solution():
+    ruled_out = dropped = 0
+    for seed in range(60):
+        text = random_puzzle(seed, SHAPES[seed % len(SHAPES)], ["all", "ring", "star"][seed % 3], self_clash=0.2)
+        puzzle, fewest = parse_puzzle(text), Oracle(text).analyze()["moves"]
+        if not fewest:
+            continue
+        space, ends = distinct_space(puzzle), [seating_of(puzzle.start), seating_of(goal_of(puzzle))]
+        ruled_out += rules_out(puzzle, ends, [Sieve(fewest - 1), Sieve(fewest - 1)])
+        sieves = [Sieve(fewest), Sieve(fewest)]
+        assert not rules_out(puzzle, ends, sieves)
+        on_the_way = solutions_graph(space, fewest, Budget())
+        for layer in range(fewest + 1):
+            seatings = on_the_way.seatings[:, on_the_way.layer == layer]
+            for sieve, depth in zip(sieves, (layer, fewest - layer), strict=True):
+                assert not sieve.has_learnt or sieve.passes(seatings, depth).all()
+        sifted, plain = (Frontier(space, ends[0], Budget(), sieve=sieve) for sieve in (sieves[0], None))
+        assert [finish(meet(frontier)).length for frontier in (sifted, plain)] == [fewest, fewest]
+        dropped += sum(map(len, sifted.layers)) < sum(map(len, plain.layers)) / 2
+    assert min(ruled_out, dropped) > 20
+
+
+def rules_out(puzzle, ends, sieves):
+    resting = next(idle())
+    return not any(work == resting for work in tighten(puzzle, ends, sieves, Budget()))
+
+
+@pytest.mark.parametrize(("seed", "links"), [(71, "ring"), (72, "ring"), (78, "star"), (583119, "ring")])
+def test_tight_puzzles_agree_with_a_search_without_bounds(seed, links):
+    puzzle = parse_puzzle(text := random_puzzle(seed, [3] * 5, links))
+    space = Space(puzzle, puzzle.destinations)
+    unguided = finish(meet(*(Frontier(space, seating_of(end), Budget()) for end in (puzzle.start, goal_of(puzzle)))))
+    solution = solve(puzzle)
+    assert (solution.moves, Oracle(text).replays(solution.swaps)) == (unguided.length, True)
 
 
 @pytest.mark.parametrize(
