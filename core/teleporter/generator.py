@@ -27,6 +27,7 @@ LINK_SHAPES = ("all", "ring", "line", "star")
 # Effort on one start is capped by size, not by the clock, so that a seed gives the same puzzle on every machine.
 _MOST_MOVES_PER_START = 3_000_000
 _MEMORY_PER_CHECK = 10_000_000
+_SMALL_PUZZLE = 1_000_000  # arrangements
 _PATIENCE = 120
 _NEUTRAL_SHARE = 0.25
 
@@ -155,7 +156,9 @@ def _goals(start: Puzzle, least: int, unique: bool, rng: random.Random, budget: 
         yield goal, depth
         effort += len(layer.ways) * len(census.space.near)
         if effort > _MOST_MOVES_PER_START // (5 if unique else 1):
-            yield from _walk_on(start, goal, depth, least, unique, rng, budget)
+            # Unique ways are found in tight starts, and in a small puzzle another start is the quicker way to one.
+            if not unique or start.arrangements > _SMALL_PUZZLE:
+                yield from _walk_on(start, goal, depth, least, unique, rng, budget)
             return
 
 
