@@ -3,6 +3,7 @@
 import hashlib
 from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 
 from core.errors import InputError
 from core.teleporter import Puzzle
@@ -34,6 +35,7 @@ class Records:
         return Game(puzzle)
 
 
+@lru_cache(maxsize=32)
 def _key(puzzle: Puzzle) -> str:
     """The same for a puzzle whatever its title and file, and another as soon as the puzzle itself differs."""
     return hashlib.sha256(write_puzzle(replace(puzzle, title="", description="")).encode()).hexdigest()[:20]
