@@ -46,6 +46,7 @@ class Board(QGraphicsView):
         self.links: dict[Link, QGraphicsPathItem] = {}
         self._puzzle: Puzzle | None = None
         self._layout: Layout | None = None
+        self._columns_seen = 0
         self._zoom = 1.0
         self._lit_camp: int | None = None
 
@@ -138,9 +139,10 @@ class Board(QGraphicsView):
     def _place_camps(self, puzzle: Puzzle) -> Layout:
         every_link = puzzle.links is None and len(self.groups) == len(puzzle.camps)
         links = None if every_link else frozenset() if puzzle.links is None else puzzle.linked
-        settled = self.isVisible() and self._layout and tuple(box.name for box in self.camps) == puzzle.camps
-        columns = self._layout.columns if self._layout and settled else 0
+        settled = self.isVisible() and tuple(box.name for box in self.camps) == puzzle.camps
+        columns = self._columns_seen if settled else 0
         layout = lay_out([len(group) for group in self.groups], links, QSizeF(self.size()), columns)
+        self._columns_seen = layout.columns if self.isVisible() else 0
         while len(self.camps) > len(self.groups):
             self._scene.removeItem(self.camps.pop())
         for camp, (rect, seats) in enumerate(zip(layout.camps, layout.seats, strict=True)):

@@ -199,6 +199,13 @@ def test_a_large_map_says_what_it_leaves_out(user, page):
     assert page.map_panel.position.text() == f"{analyze(page.document.value).shortest_solutions:,} shortest"
 
 
+def test_an_arrangement_that_nobody_saw_is_not_kept(user):
+    board = user.teleporter.board
+    user.window.grab()  # lays out the hidden page, at a size that it is never shown at
+    user.press("Teleporter")
+    assert board.camps[0].rect.top() == board.camps[1].rect.top()
+
+
 def test_the_largest_board_fits_zooms_and_pans(user, page):
     user.paste(random_puzzle(1, [4] * 16, "ring"))
     board = page.board
