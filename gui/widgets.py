@@ -4,15 +4,7 @@ from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QAction, QColor, QMouseEvent, QPainter, QPen, QShowEvent, QValidator
-from PySide6.QtWidgets import (
-    QFrame,
-    QPushButton,
-    QSlider,
-    QSpinBox,
-    QStyle,
-    QToolButton,
-    QWidget,
-)
+from PySide6.QtWidgets import QFrame, QPushButton, QSlider, QSpinBox, QStyle, QToolButton, QWidget
 
 from core.errors import InputError
 from core.numbers import parse_integer

@@ -81,7 +81,6 @@ class Window(QMainWindow):
         if not self.isAncestorOf(page):
             self._toolbars.addWidget(page.toolbar)
             self._stack.addWidget(page)
-            retint(self)  # the theme may have changed since it was built
             page.saved.connect(self._remember)
             page.menus_changed.connect(self._fill_menus)
             page.recover(self._recovery)
@@ -197,6 +196,8 @@ class Window(QMainWindow):
         self._apply_theme()
 
     def _apply_theme(self) -> None:
+        for number in list(self._pages):
+            self.page(number)  # one that is built but not yet in the window would keep its old icons
         # Restyling and repainting each get a turn of the event loop: together they would be felt.
         self.setUpdatesEnabled(False)
         apply_theme(self, self._theme)

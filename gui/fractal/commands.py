@@ -15,6 +15,8 @@ from gui.widgets import tool
 if TYPE_CHECKING:
     from gui.fractal.page import FractalPage
 
+PANELS = ("Inspector", "Rules", "Growth", "Check")
+
 
 class Commands:
     def __init__(self, page: "FractalPage", open_file: QAction, paste: QAction) -> None:
@@ -89,7 +91,7 @@ class Commands:
         ]
         tabs = [
             make.plain(name, partial(page.tabs.setCurrentIndex, k), f"Alt+{k + 1}")
-            for k, name in enumerate(("Inspector", "Rules", "Growth"))
+            for k, name in enumerate(PANELS[:-1])  # Check has an entry of its own
         ]
         looks = self._shading, self._colours, self._lines, self.hide_answers
         return [*zooms, self._fit, self._one_to_one, None, *looks, None, *tabs]

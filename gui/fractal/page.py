@@ -15,7 +15,7 @@ from gui.fractal.answers import Answers
 from gui.fractal.check_tab import CheckTab
 from gui.fractal.colour_bar import ColourBar
 from gui.fractal.colours import COLOUR_MAPS
-from gui.fractal.commands import Commands
+from gui.fractal.commands import PANELS, Commands
 from gui.fractal.exploration import Exploration
 from gui.fractal.exporting import Exporting
 from gui.fractal.gallery import MOTIF_ITERATION, Gallery, MotifDialog
@@ -150,10 +150,9 @@ class FractalPage(Page):
         self.rules_tab = RulesTab(state, self.make, commands.edit)
         self.growth_tab, self.check_tab = GrowthTab(state), CheckTab(state)
         self.tabs.tabBar().setAccessibleName("Panels")
-        self.tabs.addTab(scrolling(self.inspector), "Inspector")
-        self.tabs.addTab(self.rules_tab, "Rules")
-        self.tabs.addTab(self.growth_tab, "Growth")
-        self.tabs.addTab(self.check_tab, "Check")
+        panels = scrolling(self.inspector), self.rules_tab, self.growth_tab, self.check_tab
+        for panel, name in zip(panels, PANELS, strict=True):
+            self.tabs.addTab(panel, name)
 
         stage = frame(row(self.heatmap, self.colour_bar, spacing=0), "canvas")
         side = frame(column(row(self.answers, margin=(12, 0)), self.tabs, spacing=4))
