@@ -36,7 +36,7 @@ EXAMPLES = {
 
 def count(options: Namespace) -> int:
     """Count the cells that are on."""
-    from core.fractal.fractal import CLASSIC_ITERATIONS
+    from core.fractal.engine.fractal import CLASSIC_ITERATIONS
 
     fractal = _fractal(options)
     reports = []
@@ -53,8 +53,8 @@ def count(options: Namespace) -> int:
 
 def render(options: Namespace) -> int:
     """Write a grid or a region as .txt, .png, .npy, .rle or .gif."""
-    from core.fractal.exports import export
-    from core.fractal.places import parse_region
+    from core.fractal.view.exports import export
+    from core.fractal.view.places import parse_region
 
     fractal, region = _fractal(options), None if options.region is None else parse_region(options.region)
     if options.output.exists() and options.rules.exists() and options.output.samefile(options.rules):
@@ -66,9 +66,9 @@ def render(options: Namespace) -> int:
 
 def diagnose(options: Namespace) -> int:
     """Check your count or grid, and find the mistake behind a wrong one."""
-    from core.fractal.diagnosis import diagnose_count, diagnose_grid
-    from core.fractal.printed_grid import MAX_GRID_BYTES, parse_grid
-    from core.fractal.reports import diagnosis_json, diagnosis_paragraphs
+    from core.fractal.check.diagnosis import diagnose_count, diagnose_grid
+    from core.fractal.check.printed_grid import MAX_GRID_BYTES, parse_grid
+    from core.fractal.check.reports import diagnosis_json, diagnosis_paragraphs
 
     fractal = _fractal(options)
     with shown_progress() as progress:
@@ -83,7 +83,7 @@ def diagnose(options: Namespace) -> int:
 def solve(options: Namespace) -> int:
     """Find a shortest solution of a teleporter puzzle, or prove that there is none."""
     from core import teleporter
-    from core.teleporter.reports import solution_json, solution_text
+    from core.teleporter.design.reports import solution_json, solution_text
 
     return _search(options, teleporter.solve, solution_json, solution_text)
 
@@ -91,7 +91,7 @@ def solve(options: Namespace) -> int:
 def analyze(options: Namespace) -> int:
     """Count a teleporter puzzle's states and shortest solutions."""
     from core import teleporter
-    from core.teleporter.reports import analysis_json, analysis_text
+    from core.teleporter.design.reports import analysis_json, analysis_text
 
     return _search(options, teleporter.analyze, analysis_json, analysis_text)
 
@@ -99,9 +99,9 @@ def analyze(options: Namespace) -> int:
 def generate(options: Namespace) -> int:
     """Write a new, solvable teleporter puzzle."""
     from core.numbers import counted
-    from core.teleporter import generator
-    from core.teleporter.puzzle_file import write_puzzle
-    from core.teleporter.reports import shortfall
+    from core.teleporter.design import generator
+    from core.teleporter.design.reports import shortfall
+    from core.teleporter.model.puzzle_file import write_puzzle
 
     seed = generator.fresh_seed() if options.seed is None else options.seed
     request = generator.Request(options.camps, options.capacity, options.min_moves, options.unique, options.links, seed)
@@ -134,7 +134,7 @@ def _search(
     as_text: Callable[["Puzzle", Any], str],
 ) -> int:
     from core.teleporter import parse_puzzle
-    from core.teleporter.checks import near_misses
+    from core.teleporter.model.checks import near_misses
 
     puzzle = _load(options.puzzle, parse_puzzle)
     for note in near_misses(puzzle):
@@ -206,7 +206,7 @@ def _dispatch(arguments: list[str]) -> int:
         options = _parser().parse_args(arguments)
         status: int = options.run(options)
         return status
-    from gui.launch import open_window
+    from gui.shell.launch import open_window
 
     return open_window(Path(first) if first else None)
 

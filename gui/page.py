@@ -10,14 +10,14 @@ from PySide6.QtGui import QAction, QImage, QKeySequence
 from PySide6.QtWidgets import QApplication, QMessageBox, QPushButton, QSplitter, QWidget
 
 from core.document import Document
-from gui.actions import Actions, Entries
-from gui.dialogs import ask_about_edits, ask_file_to_write, write_png
-from gui.jobs import Jobs
-from gui.notices import Banner, Toast
-from gui.recovery import Recovery
-from gui.settings import Settings
-from gui.text import as_caption, as_tooltip
-from gui.widgets import button
+from gui.kit.actions import Actions, Entries
+from gui.kit.dialogs import ask_about_edits, ask_file_to_write, write_png
+from gui.kit.notices import Banner, Toast
+from gui.kit.text import as_caption, as_tooltip
+from gui.kit.widgets import button
+from gui.services.jobs import Jobs
+from gui.services.recovery import Recovery
+from gui.services.settings import Settings
 
 _PICKER_WIDTH = 178
 

@@ -8,8 +8,8 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImage, QKeySequence, QWh
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QLineEdit, QMessageBox
 
-from gui.actions import Submenu, flattened
-from gui.window import FRACTAL, TELEPORTER, Window
+from gui.kit.actions import Submenu, flattened
+from gui.shell.window import FRACTAL, TELEPORTER, Window
 
 LEFT = Qt.MouseButton.LeftButton
 PLAIN = Qt.KeyboardModifier.NoModifier

@@ -4,7 +4,7 @@ A *pattern* is a square of cells written as text, `.#./..#/###`. A *block* is a 
 that are orientations of each other are of one *shape*. A *rule* gives the output of one shape.
 """
 
-from core.fractal.fractal import Fractal, MissingRule
-from core.fractal.rulebook import Rulebook, parse_rulebook
+from core.fractal.engine.fractal import Fractal, MissingRule
+from core.fractal.rules.rulebook import Rulebook, parse_rulebook
 
 __all__ = ["Fractal", "MissingRule", "Rulebook", "parse_rulebook"]

@@ -3,9 +3,9 @@
 Items and camps go by their numbers, in the order of the puzzle's file. A *state* gives each item's camp.
 """
 
-from core.teleporter.analysis import Analysis, analyze
-from core.teleporter.puzzle import Puzzle
-from core.teleporter.puzzle_file import parse_puzzle
-from core.teleporter.solver import Solution, solve
+from core.teleporter.model.puzzle import Puzzle
+from core.teleporter.model.puzzle_file import parse_puzzle
+from core.teleporter.search.solver import Solution, solve
+from core.teleporter.survey.analysis import Analysis, analyze
 
 __all__ = ["Analysis", "Puzzle", "Solution", "analyze", "parse_puzzle", "solve"]

@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QAction
 
-from core.fractal.fractal import CLASSIC_ITERATIONS
-from core.fractal.picture import Shading
-from gui.actions import Entries
-from gui.fractal.colours import COLOUR_MAPS
-from gui.layouts import STRETCH, divider, frame, row
-from gui.widgets import tool
+from core.fractal.engine.fractal import CLASSIC_ITERATIONS
+from core.fractal.view.picture import Shading
+from gui.fractal.canvas.colours import COLOUR_MAPS
+from gui.kit.actions import Entries
+from gui.kit.layouts import STRETCH, divider, frame, row
+from gui.kit.widgets import tool
 
 if TYPE_CHECKING:
     from gui.fractal.page import FractalPage

@@ -8,13 +8,13 @@ from PySide6.QtCore import QObject, Signal
 
 from core.document import Document
 from core.fractal import Fractal, MissingRule, Rulebook, parse_rulebook
-from core.fractal.editing import RULEBOOK_CODEC, with_blank_rule, with_output, with_start
-from core.fractal.fractal import MAX_VIEWED
-from core.fractal.patterns import toggled
-from core.fractal.picture import Shading
-from core.fractal.rulebook import Rule
+from core.fractal.engine.fractal import MAX_VIEWED
+from core.fractal.rules.editing import RULEBOOK_CODEC, with_blank_rule, with_output, with_start
+from core.fractal.rules.patterns import toggled
+from core.fractal.rules.rulebook import Rule
+from core.fractal.view.picture import Shading
 from core.numbers import shorten
-from gui.timers import single_shot
+from gui.kit.timers import single_shot
 from resources import FIRST_RULEBOOK
 
 Cell = tuple[int, int]

@@ -3,12 +3,12 @@
 from PySide6.QtGui import QAction, QImage
 from PySide6.QtWidgets import QApplication
 
-from core.fractal.exports import Region, export
-from core.fractal.places import parse_region
+from core.fractal.view.exports import Region, export
+from core.fractal.view.places import parse_region
 from core.numbers import digits
-from gui.dialogs import ask_text
+from gui.fractal.canvas.heatmap import Heatmap
 from gui.fractal.exploration import Exploration
-from gui.fractal.heatmap import Heatmap
+from gui.kit.dialogs import ask_text
 from gui.page import Page
 
 _FORMATS = {".png": "PNG picture", ".txt": "Text", ".npy": "numpy array", ".rle": "Golly pattern"}
@@ -19,7 +19,7 @@ _GRACE_MS = 3000
 class Exporting:
     def __init__(self, page: Page, exploration: Exploration, heatmap: Heatmap) -> None:
         self._page, self._exploration, self._heatmap = page, exploration, heatmap
-        self.jobs = page.new_jobs("core.fractal.exports", grace_ms=_GRACE_MS)
+        self.jobs = page.new_jobs("core.fractal.view.exports", grace_ms=_GRACE_MS)
         make = page.make
         long_ones = [
             make.plain("Whole grid…", self._whole_grid, "Ctrl+Shift+E"),

@@ -7,33 +7,33 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QTabWidget
 
 from core.fractal import Rulebook, parse_rulebook
-from core.fractal.camera import Camera
-from core.fractal.editing import surprise
-from core.fractal.places import describe_view, parse_place
-from gui.dialogs import ask_text
-from gui.fractal.answers import Answers
-from gui.fractal.check_tab import CheckTab
-from gui.fractal.colour_bar import ColourBar
-from gui.fractal.colours import COLOUR_MAPS
+from core.fractal.rules.editing import surprise
+from core.fractal.view.camera import Camera
+from core.fractal.view.places import describe_view, parse_place
+from gui.fractal.canvas.colour_bar import ColourBar
+from gui.fractal.canvas.colours import COLOUR_MAPS
+from gui.fractal.canvas.heatmap import Heatmap
+from gui.fractal.canvas.minimap import Minimap
+from gui.fractal.canvas.navigation import Navigation
+from gui.fractal.canvas.readout import Readout
+from gui.fractal.canvas.timeline import Timeline
 from gui.fractal.commands import PANELS, Commands
+from gui.fractal.dialogs.gallery import MOTIF_ITERATION, Gallery, MotifDialog
+from gui.fractal.dialogs.look_up import LookUpDialog
+from gui.fractal.dialogs.step_animation import StepDialog
 from gui.fractal.exploration import Exploration
 from gui.fractal.exporting import Exporting
-from gui.fractal.gallery import MOTIF_ITERATION, Gallery, MotifDialog
-from gui.fractal.growth_tab import GrowthTab
-from gui.fractal.heatmap import Heatmap
-from gui.fractal.inspector import Inspector
-from gui.fractal.look_up import LookUpDialog
-from gui.fractal.minimap import Minimap
-from gui.fractal.navigation import Navigation
-from gui.fractal.readout import Readout
-from gui.fractal.rules_tab import RulesTab
-from gui.fractal.step_animation import StepDialog
-from gui.fractal.timeline import Timeline
-from gui.layouts import column, frame, row, scrolling
-from gui.notices import JobBar
+from gui.fractal.panels.answers import Answers
+from gui.fractal.panels.check_tab import CheckTab
+from gui.fractal.panels.growth_tab import GrowthTab
+from gui.fractal.panels.inspector import Inspector
+from gui.fractal.panels.rules_tab import RulesTab
+from gui.kit.dialogs import ask_text
+from gui.kit.layouts import column, frame, row, scrolling
 from gui.page import Page
-from gui.recovery import Recovery
-from gui.settings import Settings
+from gui.services.job_bar import JobBar
+from gui.services.recovery import Recovery
+from gui.services.settings import Settings
 from resources import BundledRulebook
 
 _OPENING_ITERATION = 12

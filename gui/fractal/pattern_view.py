@@ -4,10 +4,10 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from core.fractal.patterns import side_of
+from core.fractal.rules.patterns import side_of
 from gui.fractal.exploration import Cell
-from gui.theme import theme
-from gui.widgets import ARROWS, draw_box
+from gui.kit.theme import theme
+from gui.kit.widgets import ARROWS, draw_box
 
 _PADDING = 3
 

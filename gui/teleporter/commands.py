@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QStackedWidget
 
-from gui.actions import Entries
-from gui.icons import set_icon
-from gui.layouts import STRETCH, divider, frame, row
-from gui.widgets import segments, tool
+from gui.kit.actions import Entries
+from gui.kit.icons import set_icon
+from gui.kit.layouts import STRETCH, divider, frame, row
+from gui.kit.widgets import segments, tool
 
 if TYPE_CHECKING:
     from gui.teleporter.page import TeleporterPage

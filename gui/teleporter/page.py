@@ -9,34 +9,35 @@ from PySide6.QtWidgets import QSplitter, QStackedWidget
 from core.document import Document
 from core.errors import InputError
 from core.files import write_text
-from core.teleporter import Puzzle, designing
-from core.teleporter.checks import near_misses, start_faults
-from core.teleporter.game import GAME_CODEC, Game
-from core.teleporter.generator import hardest_goal
-from core.teleporter.puzzle import Swap
-from core.teleporter.puzzle_file import PUZZLE_CODEC, parse_design
-from core.teleporter.reports import statement
-from gui.layouts import column, frame, row, set_role
-from gui.notices import JobBar
+from core.teleporter import Puzzle
+from core.teleporter.design import editing
+from core.teleporter.design.generator import hardest_goal
+from core.teleporter.design.reports import statement
+from core.teleporter.model.checks import near_misses, start_faults
+from core.teleporter.model.game import GAME_CODEC, Game
+from core.teleporter.model.puzzle import Swap
+from core.teleporter.model.puzzle_file import PUZZLE_CODEC, parse_design
+from gui.kit.layouts import column, frame, row, set_role
+from gui.kit.text import CENTRE, clipped, label
+from gui.kit.widgets import segments
 from gui.page import Page
-from gui.recovery import GAME, Recovery
-from gui.settings import Settings
-from gui.teleporter.advisor import Advisor
-from gui.teleporter.board import Board
+from gui.services.job_bar import JobBar
+from gui.services.recovery import GAME, Recovery
+from gui.services.settings import Settings
+from gui.teleporter.board.gestures import Gestures
+from gui.teleporter.board.view import Board
 from gui.teleporter.commands import Commands
-from gui.teleporter.design import Design
-from gui.teleporter.design_panel import DesignPanel
-from gui.teleporter.figures import Figures
-from gui.teleporter.generate_dialog import GenerateDialog
-from gui.teleporter.gestures import Gestures
-from gui.teleporter.map_panel import MapPanel
-from gui.teleporter.play import Play
-from gui.teleporter.play_panel import PlayPanel
-from gui.teleporter.puzzle_list import PuzzleList, bundled_puzzle
+from gui.teleporter.design.figures import Figures
+from gui.teleporter.design.generate_dialog import GenerateDialog
+from gui.teleporter.design.mode import Design
+from gui.teleporter.design.panel import DesignPanel
+from gui.teleporter.map.panel import MapPanel
+from gui.teleporter.play.advisor import Advisor
+from gui.teleporter.play.mode import Play
+from gui.teleporter.play.panel import PlayPanel
+from gui.teleporter.play.puzzle_list import PuzzleList, bundled_puzzle
+from gui.teleporter.play.victory import Victory
 from gui.teleporter.studying import Studying
-from gui.teleporter.victory import Victory
-from gui.text import CENTRE, clipped, label
-from gui.widgets import segments
 from resources import FIRST_PUZZLE, PUZZLES, BundledPuzzle
 
 _LONGEST_CAPTION = 135
@@ -59,8 +60,8 @@ class TeleporterPage(Page):
         self._map_wanted = {False: False, True: True}  # in Play it would spoil
         self.play = Play(self, self.games, Advisor(self, self.new_jobs("core.teleporter")), settings)
         self.design = Design(self, self.document, self.make.attempt)
-        self.studying = Studying(self, self.new_jobs("core.teleporter.study"))
-        self._generating = self.new_jobs("core.teleporter.generator")
+        self.studying = Studying(self, self.new_jobs("core.teleporter.survey.study"))
+        self._generating = self.new_jobs("core.teleporter.design.generator")
 
         self.board, self.map_panel = Board(), MapPanel(self.make)
         self.hand = Gestures(self.board)
@@ -118,7 +119,7 @@ class TeleporterPage(Page):
             self.show_picker()
 
     def new_puzzle(self) -> None:
-        if self._open(designing.new_puzzle(), "Untitled"):
+        if self._open(editing.new_puzzle(), "Untitled"):
             self.set_designing(True)
 
     def ask_to_generate(self) -> None:

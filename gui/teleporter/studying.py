@@ -3,9 +3,9 @@
 from PySide6.QtCore import QObject, Signal
 
 from core.teleporter import Puzzle
-from core.teleporter.checks import start_faults
-from core.teleporter.study import Study, study
-from gui.jobs import Jobs
+from core.teleporter.model.checks import start_faults
+from core.teleporter.survey.study import Study, study
+from gui.services.jobs import Jobs
 
 
 class Studying(QObject):

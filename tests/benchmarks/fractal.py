@@ -9,8 +9,8 @@ from pathlib import Path
 import numpy as np
 
 from core.fractal import Fractal, parse_rulebook
-from core.fractal.diagnosis import diagnose_count, diagnose_text
-from core.fractal.exports import WRITERS, export
+from core.fractal.check.diagnosis import diagnose_count, diagnose_text
+from core.fractal.view.exports import WRITERS, export
 from tests.benchmarks.measuring import SEED, at_most, faster, median, seconds, within
 from tests.twins import fractal as twin
 

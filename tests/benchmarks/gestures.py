@@ -6,8 +6,8 @@ from itertools import pairwise
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QApplication
 
-from core.fractal.editing import surprise
-from gui.timers import repeating
+from core.fractal.rules.editing import surprise
+from gui.kit.timers import repeating
 from resources import PUZZLES
 from tests.benchmarks.measuring import SEED, within
 from tests.driver import User, click, dialog, wait, wheel

@@ -3,7 +3,7 @@
 from functools import partial
 
 from core.teleporter import analyze, parse_puzzle
-from core.teleporter.generator import LINK_SHAPES, Request, generate
+from core.teleporter.design.generator import LINK_SHAPES, Request, generate
 from tests.benchmarks.measuring import SEED, faster, median, report, seconds, span, within
 from tests.samples import puzzle_path
 from tests.twins.teleporter import Oracle, random_puzzle

@@ -12,9 +12,9 @@ from PySide6.QtCore import QPoint, QSize
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from core.fractal.picture import Shading, render
-from core.teleporter.moves import partners
-from gui.teleporter.pieces import Mark
+from core.fractal.view.picture import Shading, render
+from core.teleporter.model.rules import partners
+from gui.teleporter.board.pieces import Mark
 from resources import PUZZLES
 from tests.benchmarks.measuring import SEED, at_most, median, p95, report, seconds, within
 from tests.driver import LEFT, PLAIN, User, click, until, wait, wheel

@@ -7,14 +7,14 @@ from hypothesis import strategies as st
 
 from core.errors import InputError
 from core.fractal import Fractal, parse_rulebook
-from core.fractal.blocks import SHAPE_OF, parse_block
-from core.fractal.camera import Camera
-from core.fractal.editing import with_start
-from core.fractal.places import parse_place, parse_region
-from core.fractal.printed_grid import parse_grid
+from core.fractal.check.printed_grid import parse_grid
+from core.fractal.rules.blocks import SHAPE_OF, parse_block
+from core.fractal.rules.editing import with_start
+from core.fractal.view.camera import Camera
+from core.fractal.view.places import parse_place, parse_region
 from core.numbers import parse_integer
 from core.teleporter import parse_puzzle
-from core.teleporter.puzzle_file import write_puzzle
+from core.teleporter.model.puzzle_file import write_puzzle
 from tests.samples import fractal_of, puzzle_path, rulebook_path
 
 FRACTAL = fractal_of("random-1")

@@ -1,0 +1,1 @@
+"""Reading what a solver's program printed, and finding where it went wrong."""

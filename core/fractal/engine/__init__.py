@@ -1,0 +1,1 @@
+"""Counts and cells at any iteration, from a substitution system."""

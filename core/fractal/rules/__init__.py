@@ -1,0 +1,1 @@
+"""Patterns, blocks and the rulebook: reading it, stepping by it, editing it."""

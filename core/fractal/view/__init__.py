@@ -1,0 +1,1 @@
+"""What is seen of the fractal: cameras, pictures, explanations and exports."""

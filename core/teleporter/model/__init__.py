@@ -1,0 +1,1 @@
+"""A puzzle, its rules, a game of it, and its file."""

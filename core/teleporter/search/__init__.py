@@ -1,0 +1,1 @@
+"""Shortest solutions, or proof that there is none."""

@@ -1,0 +1,166 @@
+"""Breadth-first search, a whole layer at a time."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from core.teleporter.search.bounds import CycleBound, LinkBound, Sieve
+from core.teleporter.search.budget import Budget
+from core.teleporter.search.space import Indices, Keys, Seatings, Space, position_in
+from core.teleporter.search.turns import Steps
+
+_MOVES_AT_ONCE = 1 << 19
+_STATES_AT_ONCE = 2048
+_LAYER_OVERHEAD = 2000
+
+
+class Guide(NamedTuple):
+    """Drops the states that cannot reach the target within `swaps` in all."""
+
+    swaps: int
+    links: LinkBound
+    cycles: CycleBound | None
+
+
+class _Found(NamedTuple):
+    keys: Keys
+    sources: Indices  # state × moves + move
+    ways: NDArray | None
+
+    def distinct(self) -> "_Found":
+        order = self.keys.argsort()
+        keys = self.keys.take(order)
+        firsts = np.flatnonzero(np.append(len(keys) > 0, keys[1:] != keys[:-1]))
+        ways = None if self.ways is None else np.add.reduceat(self.ways.take(order), firsts)
+        # The least source, so that the result does not hang on how the sort breaks ties.
+        return _Found(keys.take(firsts), np.minimum.reduceat(self.sources.take(order), firsts), ways)
+
+    def only(self, chosen: NDArray) -> "_Found":
+        return _Found(self.keys[chosen], self.sources[chosen], None if self.ways is None else self.ways[chosen])
+
+
+class Frontier:
+    """The layers around one state. Each keeps its sorted keys, and the outermost also one seating per key."""
+
+    def __init__(
+        self,
+        space: Space,
+        start: Seatings,
+        budget: Budget,
+        *,
+        guide: Guide | None = None,
+        sieve: Sieve | None = None,
+        memory_share: float = 0.7,
+        count_ways: bool = False,
+    ) -> None:
+        self.space = space
+        self.seatings = start
+        self.layers = [space.keys(start)]
+        # By key, the shortest sequences of swaps that lead to any of its states.
+        self.ways: NDArray | None = np.ones(1, np.int64) if count_ways else None
+        self.narrowed = False
+        self._budget, self._guide, self._sieve = budget, guide, sieve
+        self._memory = budget.memory * memory_share
+
+    @property
+    def depth(self) -> int:
+        return len(self.layers) - 1
+
+    def __len__(self) -> int:
+        return len(self.layers[-1])
+
+    def grow(self, width: int | None = None) -> Steps[None]:
+        """Adds a layer. With a `width`, only that many of the most promising states stay, and `narrowed` tells."""
+        if self.ways is not None and self.ways.dtype != object and self.ways.sum(dtype=float) * 2048 > 2**62:
+            self.ways = self.ways.astype(object)
+        parts: list[_Found] = []
+        held = merged = 0
+        room = self._room()
+        at_once = max(1, _MOVES_AT_ONCE // max(1, len(self.space.near)))
+        for first in range(0, len(self), at_once):
+            self._budget.check()
+            found, tried = self._expand(first, first + at_once)
+            parts.append(found)
+            held += len(found.keys)
+            if held > min(room, 2 * merged + _MOVES_AT_ONCE):
+                parts = [self._merged(parts)]
+                held = merged = len(parts[0].keys)
+                self._budget.check_states(held)
+                if held > 0.8 * room:
+                    raise self._budget.out_of_memory()
+            yield tried + _LAYER_OVERHEAD
+        found = self._merged(parts)
+        states, moves = np.divmod(found.sources, max(1, len(self.space.near)))
+        seatings = self.space.seatings_after(self.seatings, moves, states)
+        if self._guide and len(found.keys) and (self._guide.cycles or width):
+            kept = yield from self._promising(seatings, self._guide, width)
+            found, seatings = found.only(kept), seatings.take(kept, axis=1)
+        self.layers.append(found.keys)
+        self.seatings, self.ways = seatings, found.ways
+
+    def trail(self, seating: Seatings, depth: int) -> list[Keys]:
+        """The keys on a shortest way back from a state of layer `depth`, that state's own left out."""
+        keys = []
+        for layer in reversed(self.layers[:depth]):
+            moves, states, neighbours = self.space.neighbours(seating)
+            step = position_in(layer, neighbours)[1].nonzero()[0][:1]
+            seating = self.space.seatings_after(seating, moves[step], states[step])
+            keys.append(neighbours[step])
+        return keys
+
+    def _room(self) -> float:
+        """How many more states fit, with the copies that sorting them makes."""
+        in_use = sum(layer.nbytes for layer in self.layers) + self.seatings.nbytes
+        ways = 0 if self.ways is None else 8 if self.ways.dtype != object else 32
+        return (self._memory - in_use) / (4 * (self.space.key_bytes + 8 + ways) + 16 + len(self.seatings))
+
+    def _expand(self, first: int, end: int) -> tuple[_Found, int]:
+        seatings = np.ascontiguousarray(self.seatings[:, first:end])
+        allowed = self.space.legal(seatings)
+        if self._guide:
+            allowed &= self._guide.links.crossings_after(seatings) <= 2 * (self._guide.swaps - self.depth - 1)
+        moves, states = np.divmod(np.flatnonzero(allowed), seatings.shape[1])
+        tried = len(moves)
+        if self._sieve and self._sieve.has_learnt:
+            kept = self._sieve.passes_after(seatings, moves, states, self.depth)
+            moves, states = moves[kept], states[kept]
+        keys = self.space.keys_after(seatings, self.layers[-1][first:end], moves, states)
+        states += first
+        ways = None if self.ways is None else self.ways.take(states)
+        found = _Found(keys, states * len(allowed) + moves, ways).distinct()
+        # Swaps can be undone, so a neighbour that is not new is in one of the last two layers.
+        for layer in self.layers[-2:]:
+            found = found.only(~position_in(layer, found.keys)[1])
+        return found, tried + allowed.size // 40
+
+    @staticmethod
+    def _merged(parts: list[_Found]) -> _Found:
+        if len(parts) == 1:
+            return parts[0]
+        keys, sources, ways = zip(*parts, strict=True)
+        all_ways = None if ways[0] is None else np.concatenate(ways)
+        return _Found(np.concatenate(keys), np.concatenate(sources), all_ways).distinct()
+
+    def _promising(self, seatings: Seatings, guide: Guide, width: int | None) -> Steps[Indices]:
+        order = np.arange(seatings.shape[1])
+        if width is None or len(order) <= width:
+            width = len(order)
+        else:
+            # Shuffled, or equally near states would all descend from one parent.
+            order = np.random.default_rng(width).permutation(order)
+            order = order[guide.links.crossings(seatings).take(order).argsort(kind="stable")]
+        kept, looked_at = order[:width], width
+        if guide.cycles:
+            left, looked_at, chosen, wanted = guide.swaps - self.depth - 1, 0, [], width
+            while wanted > 0 and looked_at < len(order):
+                self._budget.check()
+                batch, before = order[looked_at:][: min(_STATES_AT_ONCE, 64 * width)], guide.cycles.work
+                bounds = guide.cycles.swaps(seatings.take(batch, axis=1), left, wanted)
+                chosen.append(batch[: len(bounds)][bounds <= left][:wanted])
+                looked_at += len(bounds) if len(chosen[-1]) < wanted else batch.tolist().index(chosen[-1][-1]) + 1
+                wanted -= len(chosen[-1])
+                yield guide.cycles.work - before + 5 * len(batch)
+            kept = np.concatenate(chosen)
+        self.narrowed |= looked_at < len(order)
+        return np.sort(kept)

@@ -1,0 +1,92 @@
+"""Searches between the start and the goal."""
+
+from typing import NamedTuple
+
+from core.teleporter.model.puzzle import Puzzle, State, Swap
+from core.teleporter.search.bounds import CycleBound, LinkBound, Sieve, Targets
+from core.teleporter.search.budget import Budget
+from core.teleporter.search.frontier import Frontier, Guide
+from core.teleporter.search.space import Indices, Seatings, Space, position_in, seating_of
+from core.teleporter.search.turns import Steps
+
+
+def goal_of(puzzle: Puzzle) -> State | None:
+    """None where items without a destination leave it open."""
+    homes = tuple(home for home in puzzle.destinations if home is not None)
+    return homes if len(homes) == len(puzzle.items) else None
+
+
+class End:
+    """A state to search from, with the bounds on its way to the other end."""
+
+    def __init__(self, space: Space, state: State, targets: Targets, budget: Budget) -> None:
+        self.seating = seating_of(state)
+        self._space, self._budget = space, budget
+        self._links = LinkBound(space, targets)
+        by_links = (int(self._links.crossings(self.seating)[0]) + 1) // 2
+        cycles = CycleBound(space, targets, self.seating, budget)
+        # Where links are few the cycle bound seldom is the higher one, and it is by far the dearer.
+        self.counts_cycles = cycles.at_start >= by_links
+        self._cycles = cycles if self.counts_cycles else None
+        self.bound = max(by_links, cycles.at_start)
+
+    def frontier(self, swaps: int, sieve: Sieve | None = None) -> Frontier:
+        guide = Guide(swaps, self._links, self._cycles)
+        return Frontier(self._space, self.seating, self._budget, guide=guide, sieve=sieve, memory_share=0.5)
+
+
+def ends_of(space: Space, start: State, budget: Budget) -> list[End]:
+    """The start and, if it is one state, the goal."""
+    ends = [End(space, start, space.puzzle.destinations, budget)]
+    if goal := goal_of(space.puzzle):
+        ends.append(End(space, goal, start, budget))
+    return ends
+
+
+class Meeting(NamedTuple):
+    """The states of the outermost forward layer that are at the goal, or in the outermost backward one."""
+
+    forward: Frontier
+    backward: Frontier | None
+    states: Indices
+
+    @property
+    def length(self) -> int:
+        return self.forward.depth + (0 if self.backward is None else self.backward.depth)
+
+    def swaps(self, start: Seatings) -> list[Swap]:
+        space, seating = self.forward.space, self.forward.seatings[:, self.states[:1]]
+        keys = [*reversed(self.forward.trail(seating, self.forward.depth)), space.keys(seating)]
+        if self.backward is not None:
+            keys += self.backward.trail(seating, self.backward.depth)
+        # Only keys are known, so they are walked again to see which items really move.
+        swaps = []
+        for key in keys[1:]:
+            moves, states, neighbours = space.neighbours(start)
+            step = (neighbours == key).nonzero()[0][:1]
+            swaps.append(space.swap_of(start, moves[step[0]]))
+            start = space.seatings_after(start, moves[step], states[step])
+        return swaps
+
+
+def meet(
+    forward: Frontier,
+    backward: Frontier | None = None,
+    *,
+    most_swaps: int | None = None,
+    width: int | None = None,
+    lead: Frontier | None = None,
+) -> Steps[Meeting | None]:
+    """Grows the smaller frontier, or only `lead`, until the two meet. None if they cannot."""
+    frontiers = [forward] if backward is None else [forward, backward]
+    while all(len(frontier) for frontier in frontiers):
+        if backward is None:
+            states = forward.space.at_goal(forward.seatings)
+        else:
+            states = position_in(backward.layers[-1], forward.layers[-1])[1].nonzero()[0]
+        if len(states):
+            return Meeting(forward, backward, states)
+        if sum(frontier.depth for frontier in frontiers) == most_swaps:
+            break
+        yield from (min(frontiers, key=len) if lead is None else lead).grow(width)
+    return None

@@ -1,0 +1,1 @@
+"""The whole space of states: counts, shortest solutions and the map."""

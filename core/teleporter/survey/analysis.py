@@ -1,0 +1,117 @@
+"""Counting the whole space of states, layer by layer.
+
+Items that start in one camp and have the same conflicts can be exchanged without changing any state's distance
+from the start. So one key stands for all the states that differ only in that way, and is counted as many.
+"""
+
+import math
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from core.progress import Progress, unwatched
+from core.teleporter.model.checks import goal_faults
+from core.teleporter.model.puzzle import Puzzle
+from core.teleporter.search.budget import MEMORY_LIMIT, TIME_LIMIT, Budget, OverBudget
+from core.teleporter.search.frontier import Frontier
+from core.teleporter.search.solver import NO_WAY, Solution, Status, solve
+from core.teleporter.search.space import Seatings, Space, seating_of
+from core.teleporter.search.turns import finish
+
+_SURELY_COUNTABLE = 10**7
+_STATES_AT_ONCE = 1 << 14
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """With `gave_up`, `layers` holds those that are complete, and what is unknown is None."""
+
+    status: Status
+    moves: int | None
+    shortest_solutions: int | None
+    reachable: int | None
+    layers: list[int]
+    reason: str | None = None
+
+
+class Layer(NamedTuple):
+    seatings: Seatings  # one for each key
+    states: NDArray  # how many states each key stands for
+    ways: NDArray  # the shortest sequences of swaps to each one of them
+
+
+class Census:
+    """The layers around a puzzle's start."""
+
+    def __init__(self, puzzle: Puzzle, budget: Budget) -> None:
+        self.space = Space(puzzle, puzzle.start)
+        self._budget = budget
+        self._exchanges = math.prod(map(math.factorial, Counter(self.space.kinds.tolist()).values()))
+        self._count_type = np.int64 if max(puzzle.arrangements, self._exchanges) < 2**62 else object
+
+    def layers(self) -> Iterator[Layer]:
+        frontier = Frontier(self.space, seating_of(self.space.puzzle.start), self._budget, count_ways=True)
+        while len(frontier):
+            assert frontier.ways is not None
+            parts = np.split(frontier.seatings, range(_STATES_AT_ONCE, len(frontier), _STATES_AT_ONCE), axis=1)
+            repeats = [self.space.repeats(part).astype(self._count_type).prod(axis=0) for part in parts]
+            states = self._exchanges // np.concatenate(repeats)
+            yield Layer(frontier.seatings, states, frontier.ways // states)
+            finish(frontier.grow())
+
+    def solutions_in(self, layer: Layer) -> int:
+        """The shortest sequences of swaps that end in this layer with every item home."""
+        found = self.space.at_goal(layer.seatings)
+        if not len(found):
+            return 0
+        # Of a key's states, those count in which only the items without a destination are dealt out freely.
+        space, seatings = self.space, layer.seatings[:, found]
+        wanted = np.zeros((len(space.kinds), len(space.puzzle.camps)), np.int16)
+        for place, items in space.wanted().items():
+            wanted[place] = items
+        free_repeats = np.maximum(space.repeats(seatings) - wanted[space.kinds[seatings], space.camp_of[:, None]], 1)
+        free = Counter(kind for kind, home in zip(space.kinds, space.puzzle.destinations, strict=True) if home is None)
+        deals = math.prod(map(math.factorial, free.values())) // free_repeats.astype(object).prod(axis=0)
+        return int(deals @ layer.ways[found].astype(object))
+
+
+def analyze(
+    puzzle: Puzzle,
+    *,
+    time_limit: float = TIME_LIMIT,
+    memory_limit: int = MEMORY_LIMIT,
+    most_states: float = math.inf,
+    solution: Solution | None = None,
+    progress: Progress = unwatched,
+) -> Analysis:
+    """Gives up past `most_states`. A `solution` that is already known saves looking for one."""
+    budget = Budget(time_limit, memory_limit, progress, most_states)
+    if solution is None and puzzle.arrangements > _SURELY_COUNTABLE:
+        # Counting may not get as far as the goal, and solving often does.
+        solution = solve(puzzle, time_limit=time_limit / 3, memory_limit=memory_limit, progress=progress)
+    faults = goal_faults(puzzle)
+    moves = solution.moves if solution else None
+    solutions = 0 if faults or (solution and solution.status == "unsolvable") else None
+    sizes: list[int] = []
+    try:
+        census = Census(puzzle, budget)
+        for layer in census.layers():
+            if solutions is None and (found := census.solutions_in(layer)):
+                moves, solutions = len(sizes), found
+            sizes.append(int(layer.states.sum()))
+            budget.doing = f"Counting: {sum(sizes):,} states in {len(sizes)} layers"
+            budget.check_states(sum(sizes))
+    except (OverBudget, MemoryError) as limit:
+        named = limit if isinstance(limit, OverBudget) else budget.out_of_memory()
+        reason = f"Gave up counting at {named}"
+        if moves is None and solutions is None:
+            bound = max(len(sizes), (solution and solution.lower_bound) or 0)
+            reason += f". A solution, if there is one, takes at least {bound} swaps"
+        return Analysis("gave_up", moves, solutions, None, sizes, reason)
+    if moves is None:
+        return Analysis("unsolvable", None, 0, sum(sizes), sizes, faults[0].reason if faults else NO_WAY)
+    return Analysis("solved", moves, solutions, sum(sizes), sizes)

@@ -1,0 +1,107 @@
+"""The shortest solutions as a graph of states."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from core.teleporter.model.puzzle import Puzzle
+from core.teleporter.search.budget import Budget
+from core.teleporter.search.frontier import Frontier
+from core.teleporter.search.meeting import ends_of, meet
+from core.teleporter.search.space import Indices, Seatings, Space, position_in, seating_of
+from core.teleporter.search.turns import finish
+
+_MOST_MOVES = 20_000_000
+
+
+@dataclass(frozen=True)
+class Graph:
+    """States in layers from the start, numbered layer by layer, with every swap between two of them."""
+
+    seatings: Seatings
+    layer: Indices
+    edges: Indices  # [edge, 2], sorted, the lower number first
+    onward: NDArray[np.object_]  # by state: the shortest solutions that go on from it; 0 off all of them
+
+    def solution(self, index: int) -> list[int]:
+        """The states of one of the `onward[0]` shortest solutions."""
+        path = [0]
+        while len(ahead := [state for state in self.successors(path[-1]) if self.onward[state]]):
+            for state in ahead:
+                if index < self.onward[state]:
+                    break
+                index -= self.onward[state]
+            path.append(state)
+        return path
+
+    def successors(self, state: int) -> list[int]:
+        first, end = self.edges[:, 0].searchsorted([state, state + 1])
+        reached = self.edges[first:end, 1]
+        return reached[self.layer[reached] > self.layer[state]].tolist()
+
+
+def distinct_space(puzzle: Puzzle) -> Space:
+    return Space(puzzle, range(len(puzzle.items)))
+
+
+def graph_of(space: Space, layers: Sequence[Seatings]) -> Graph:
+    seatings = np.concatenate(layers, axis=1)
+    layer = np.repeat(np.arange(len(layers)), [part.shape[1] for part in layers])
+    keys = space.keys(seatings)
+    order = keys.argsort()
+    _, sources, reached = space.neighbours(seatings)
+    places, present = position_in(keys[order], reached)
+    edges = np.column_stack([sources, order[places]])[present & (sources < order[places])]
+    edges = edges[np.lexsort(edges.T[::-1])]
+
+    onward = np.zeros(len(keys), object)
+    if len(goals := space.at_goal(seatings)):
+        moves = layer[goals[0]]
+        onward[goals[layer[goals] == moves]] = 1
+        outward = edges[layer[edges[:, 0]] < layer[edges[:, 1]]]
+        for depth in reversed(range(moves)):
+            near, far = outward[layer[outward[:, 0]] == depth].T
+            np.add.at(onward, near, onward[far])
+    return Graph(seatings, layer, np.asfortranarray(edges), onward)
+
+
+def whole_graph(space: Space, budget: Budget) -> Graph:
+    frontier, layers = Frontier(space, seating_of(space.puzzle.start), budget), []
+    while len(frontier):
+        layers.append(frontier.seatings)
+        finish(frontier.grow())
+    return graph_of(space, layers)
+
+
+def solutions_graph(space: Space, moves: int, budget: Budget) -> Graph:
+    """Only the states on a shortest solution. `moves` must be the fewest swaps."""
+    ends = ends_of(space, space.puzzle.start, budget)
+    meeting = finish(meet(*(end.frontier(moves) for end in ends), most_swaps=moves))
+    assert meeting is not None
+    middle = meeting.forward.seatings[:, meeting.states]
+    before, after = (_sweep_back(frontier, middle, budget) for frontier in (meeting.forward, meeting.backward))
+    return graph_of(space, [*reversed(before), middle, *after])
+
+
+def count_solutions(puzzle: Puzzle, moves: int, budget: Budget) -> int:
+    return int(solutions_graph(distinct_space(puzzle), moves, budget).onward[0])
+
+
+def _sweep_back(frontier: Frontier | None, seatings: Seatings, budget: Budget) -> list[Seatings]:
+    """Layer by layer inward, the states that lead to some of a frontier's outermost ones."""
+    if frontier is None:
+        return []
+    space, layers, effort = frontier.space, [], 0
+    for keys in reversed(frontier.layers[:-1]):
+        budget.check()
+        effort += seatings.shape[1] * len(space.near)
+        if effort * space.key_bytes > min(8 * _MOST_MOVES, budget.memory // 8):
+            raise budget.out_of_memory()
+        moves, states, reached = space.neighbours(seatings)
+        inward = np.flatnonzero(position_in(keys, reached)[1])
+        inward = inward[np.unique(reached[inward], return_index=True)[1]]
+        seatings = space.seatings_after(seatings, moves[inward], states[inward])
+        layers.append(seatings)
+    return layers

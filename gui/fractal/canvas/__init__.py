@@ -1,0 +1,1 @@
+"""The heatmap and what steers it."""

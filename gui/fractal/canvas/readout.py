@@ -1,0 +1,82 @@
+"""The line under the slider: this iteration's figures, the cell under the pointer, and the zoom."""
+
+import math
+from collections.abc import Callable
+
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import QWidget
+
+from core.fractal.view.camera import scaled
+from core.numbers import digits, percent, shorten
+from gui.fractal.canvas.heatmap import Heatmap
+from gui.fractal.exploration import MASK, Cell, Exploration
+from gui.kit.layouts import row
+from gui.kit.text import RIGHT, Line
+from gui.kit.widgets import Slider, button
+
+_ZOOM_STEPS = 100_000
+
+
+def cell_words(cell: Cell) -> str:
+    x, y = (str(place) if place < 10**9 else shorten(place, 9) for place in cell)
+    return f"x {x}, y {y}"
+
+
+class Readout(QWidget):
+    def __init__(self, exploration: Exploration, heatmap: Heatmap, copy: Callable[[str, str], None]) -> None:
+        super().__init__()
+        self._exploration, self._heatmap, self._copy = exploration, heatmap, copy
+        self.side_button = button("", lambda: copy(digits(exploration.side), "the side"), "quiet")
+        self.count_button = button("", self.copy_count, "quiet")
+        self.side_button.setToolTip("The grid's side. Click to copy it in full.")
+        self.count_button.setToolTip("Cells that are on. Click to copy the count in full.")
+        # Fixed, so that the row does not jitter, or lay itself out anew, while the slider moves.
+        self.side_button.setFixedSize(160, 24)
+        self.count_button.setFixedSize(210, 24)
+        self.hover, self.scale = Line("muted"), Line("muted", RIGHT)
+        self.scale.setFixedSize(180, 24)
+        self.zoom_slider = Slider("Zoom")
+        self.zoom_slider.setRange(0, _ZOOM_STEPS)
+        self.zoom_slider.setSingleStep(_ZOOM_STEPS // 100)
+        self.zoom_slider.setPageStep(_ZOOM_STEPS // 10)
+        self.zoom_slider.setFixedWidth(150)
+        self.zoom_slider.setToolTip("Zoom, from the whole grid to single cells")
+        self.zoom_slider.valueChanged.connect(self._zoom_to)
+        self.setLayout(row(self.side_button, self.count_button, 6, self.hover, self.scale, self.zoom_slider, spacing=6))
+        exploration.changed.connect(self._show_figures)
+        heatmap.redrawn.connect(self._show_zoom)
+
+    def copy_count(self) -> None:
+        if self._exploration.viewable and not self._exploration.hide_answers:
+            self._copy(digits(self._exploration.fractal.count(self._exploration.iteration)), "the count")
+
+    def show_cell(self, cell: Cell | None) -> None:
+        state = self._exploration
+        on = cell and state.fractal.region(state.iteration, *cell, 1, 1)[0, 0]
+        self.hover.setText(f"{cell_words(cell)} · {'on' if on else 'off'}" if cell else "")
+
+    def _show_figures(self) -> None:
+        state = self._exploration
+        side = shorten(state.side, 6)
+        self.side_button.setText(f"{side} × {side}" if state.side < 10**6 else f"side {side}")
+        self.count_button.setVisible(state.viewable)
+        if state.viewable:
+            count = state.fractal.count(state.iteration)
+            share = MASK if state.hide_answers else percent(count, state.side**2)
+            self.count_button.setText(f"{state.masked(count, 10)} on ({share})")
+
+    def _show_zoom(self) -> None:
+        size, side = self._heatmap.camera.size, self._exploration.side
+        if size >= side:
+            self.scale.setText(f"1 cell = {size / side:.3g} px")
+        else:
+            self.scale.setText(
+                f"1 px = {f'{side / size:.3g}' if side < 100 * size else shorten(side // size, 6)} cells"
+            )
+        low, high = map(math.log2, self._heatmap.size_range())
+        with QSignalBlocker(self.zoom_slider):
+            self.zoom_slider.setValue(round((math.log2(size) - low) / (high - low) * _ZOOM_STEPS))
+
+    def _zoom_to(self, step: int) -> None:
+        low, high = map(math.log2, self._heatmap.size_range())
+        self._heatmap.look(self._heatmap.camera.resized(scaled(1, low + (high - low) * step / _ZOOM_STEPS)))

@@ -1,0 +1,1 @@
+"""The Fractal page's dialogs."""

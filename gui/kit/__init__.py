@@ -1,0 +1,1 @@
+"""Theme, icons, widgets and dialogs. Nothing here knows a puzzle."""

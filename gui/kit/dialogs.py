@@ -1,0 +1,126 @@
+"""The dialogs that both pages use."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QPoint, Qt, QTimer
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QDialog, QFileDialog, QFrame, QLineEdit, QMessageBox, QPushButton, QWidget
+
+from core.errors import InputError, excerpt
+from core.files import replacing
+from gui.kit.layouts import STRETCH, Part, column, row
+from gui.kit.text import label
+from gui.kit.widgets import button
+
+
+class Dialog(QDialog):
+    """A title, some parts and a row of buttons. It is deleted when it closes."""
+
+    def __init__(self, parent: QWidget, title: str) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.error = label(role="bad", wrap=True)
+        self.error.hide()
+
+    def lay_out(self, *parts: Part, buttons: Sequence[Part] = (), main: QPushButton | None = None) -> None:
+        close = button("Cancel" if main else "Close", self.reject)
+        last = row(*buttons, STRETCH, close, *([main] if main else []))
+        self.setLayout(column(label(self.windowTitle(), "title"), *parts, self.error, 4, last, margin=20, spacing=12))
+        (main or close).setDefault(True)
+
+    def complain(self, text: str) -> None:
+        self.error.setText(text)
+        self.error.setVisible(bool(text))
+
+    def accept_unless_refused(self, run: Callable[[], object]) -> None:
+        try:
+            run()
+        except InputError as error:
+            self.complain(str(error))
+        else:
+            self.accept()
+
+
+def close_then(window: QWidget, run: Callable[[], object]) -> None:
+    """`run` may ask a question, and meanwhile the closed window must not be deleted under its own click."""
+    if window.isVisible() and (owner := window.parentWidget()):
+        window.close()
+        QTimer.singleShot(0, owner, run)
+
+
+def ask_text(parent: QWidget, title: str, prompt: str, verb: str, use: Callable[[str], object], text: str = "") -> None:
+    """Stays open, with the reason, for as long as `use` refuses the text."""
+    dialog, field = Dialog(parent, title), QLineEdit()
+    field.setMaxLength(1_000_000)
+    field.setText(text)
+    field.setAccessibleName(title)
+    field.setMinimumWidth(420)
+    main = button(verb, lambda: dialog.accept_unless_refused(lambda: use(field.text())), "primary")
+    dialog.lay_out(label(prompt, "muted", wrap=True), field, main=main)
+    field.setFocus()
+    field.selectAll()
+    dialog.open()
+
+
+def ask_file_to_open(parent: QWidget, title: str, folder: Path) -> Path | None:
+    # No filter: puzzle inputs often have no extension.
+    name, _ = QFileDialog.getOpenFileName(parent, title, str(folder))
+    return Path(name) if name else None
+
+
+def ask_file_to_write(parent: QWidget, title: str, suggestion: Path, formats: dict[str, str]) -> Path | None:
+    """`formats` gives a name for each extension. The dialog adds the chosen one before it asks about replacing."""
+    dialog = QFileDialog(parent, title, str(suggestion.parent))
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    filters = {f"{name} (*{extension})": extension for extension, name in formats.items()}
+    dialog.setNameFilters(list(filters))
+    dialog.setDefaultSuffix(suggestion.suffix)
+    dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(filters.get(chosen, suggestion.suffix)))
+    dialog.selectFile(suggestion.name)
+    path = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
+    dialog.deleteLater()
+    return path
+
+
+def ask_about_edits(parent: QWidget, name: str) -> QMessageBox.StandardButton:
+    choices = QMessageBox.StandardButton
+    box = QMessageBox(parent)
+    box.setWindowTitle("Unsaved edits")
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(f"{excerpt(name)} is not saved. Save it first?")
+    box.setStandardButtons(choices.Save | choices.Discard | choices.Cancel)
+    box.setDefaultButton(choices.Save)
+    answer = choices(box.exec())
+    box.deleteLater()
+    return answer
+
+
+def write_png(path: Path, image: QImage) -> None:
+    buffer = QBuffer()
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    image.save(buffer, "PNG", 80)  # type: ignore[call-overload]
+    with replacing(path) as file:
+        file.write(buffer.data().data())
+
+
+class Popup(QFrame):
+    """Drops down from a button, and is deleted when it closes."""
+
+    def __init__(self, anchor: QWidget) -> None:
+        super().__init__(anchor, Qt.WindowType.Popup)
+        self.setProperty("role", "popup")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._anchor = anchor
+
+    def drop_down(self, focus: QWidget) -> None:
+        self.adjustSize()
+        corner, screen = (
+            self._anchor.mapToGlobal(QPoint(0, self._anchor.height() + 4)),
+            self.screen().availableGeometry(),
+        )
+        x, y = min(corner.x(), screen.right() - self.width()), min(corner.y(), screen.bottom() - self.height())
+        self.move(max(x, screen.left()), max(y, screen.top()))
+        self.show()
+        focus.setFocus()

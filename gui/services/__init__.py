@@ -1,0 +1,1 @@
+"""Background jobs, recovery after a crash, and settings."""

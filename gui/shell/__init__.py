@@ -1,0 +1,1 @@
+"""Launch, the window, its help and its table of pages."""

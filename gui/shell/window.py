@@ -1,0 +1,254 @@
+"""The window: two pages, their menus, and the way in for files."""
+
+import traceback
+from collections.abc import Callable
+from functools import partial
+from importlib import import_module
+from pathlib import Path
+from types import TracebackType
+
+from PySide6.QtCore import QByteArray, QMimeData, QTimer
+from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QKeySequence, QResizeEvent
+from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget
+
+from core.files import kind_of, naming, read_text
+from gui.fractal.page import FractalPage
+from gui.kit.actions import Actions, flattened
+from gui.kit.dialogs import ask_file_to_open
+from gui.kit.icons import retint
+from gui.kit.layouts import column, divider, frame, row
+from gui.kit.text import as_caption
+from gui.kit.theme import CHOICES, apply_theme
+from gui.kit.timers import single_shot
+from gui.kit.widgets import segments
+from gui.page import Page
+from gui.services.recovery import Recovery
+from gui.services.settings import Settings
+from gui.shell.help import show_how_it_works, show_shortcuts
+from resources import ICON
+
+PAGES = ("Fractal", "Teleporter")
+FRACTAL, TELEPORTER = range(2)
+_MOST_RECENT = 8
+_CHORE_PAUSE_MS = 120
+
+
+class Window(QMainWindow):
+    def __init__(self) -> None:
+        super().__init__()
+        self.settings = Settings()
+        self._theme = self.settings.get("theme", CHOICES[0])
+        apply_theme(self, self._theme)
+        QApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
+        self.setWindowTitle("Puzzlescope")
+        self.setWindowIcon(QIcon(str(ICON)))
+        self.setAcceptDrops(True)
+        self.setMinimumSize(1000, 620)
+        self._pages: dict[int, Page] = {}
+        self._recovery = Recovery(self)
+        self._recovery.trouble.connect(self._complain)
+        self._make = Actions(self, self._complain)
+        self._make_actions()
+
+        self._toolbars, self._stack = QStackedWidget(), QStackedWidget()
+        header = frame(row(segments(self.page_actions), divider(), self._toolbars, margin=(10, 6)), "header")
+        layout = column(header, self._stack, spacing=0)
+        layout.setStretch(1, 1)
+        self.setCentralWidget(frame(layout))
+        self.menus = {name: self._make.submenu(f"&{name}", []) for name in ("File", "Edit", "View", "Go", "Help")}
+        self.menuBar().addActions(list(self.menus.values()))
+
+        if not self.restoreGeometry(QByteArray.fromBase64(self.settings.get("geometry", "").encode())):
+            self.resize(self.screen().availableSize().boundedTo(self.minimumSize() * 1.32))
+        self.show_page(TELEPORTER if self.settings.get("page", "") == PAGES[TELEPORTER] else FRACTAL)
+        # The other page is built once the first has been seen, in steps too short to be felt.
+        other = TELEPORTER if self._shown == FRACTAL else FRACTAL
+        self._chores: list[Callable[[], object]] = [
+            partial(import_module, "core.teleporter.survey.study"),
+            partial(import_module, "gui.teleporter.page"),
+            partial(self._build, other),
+            partial(self.page, other),
+        ]
+        self._next_chore = single_shot(self, _CHORE_PAUSE_MS, self._do_chore)
+        self._next_chore.start()
+
+    @property
+    def current(self) -> Page:
+        return self._pages[self._shown]
+
+    def page(self, number: int) -> Page:
+        page = self._build(number)
+        if not self.isAncestorOf(page):
+            self._toolbars.addWidget(page.toolbar)
+            self._stack.addWidget(page)
+            page.saved.connect(self._remember)
+            page.menus_changed.connect(self._fill_menus)
+            page.recover(self._recovery)
+        return page
+
+    def show_page(self, number: int) -> None:
+        self._shown = number
+        page = self.page(number)
+        self._toolbars.setCurrentWidget(page.toolbar)
+        self._stack.setCurrentWidget(page)
+        self.page_actions[number].setChecked(True)
+        self.settings.set("page", PAGES[number])
+        self._fill_menus()
+        page.setFocus()
+
+    def open_path(self, path: Path) -> None:
+        def run() -> None:
+            if self._open_text(read_text(path), path.name) and str(path) != "-":
+                self.current.folder = path.absolute().parent
+                self._remember(path)
+
+        self._make.attempt(run)
+
+    def report_crash(self, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+        traceback.print_exception(kind, error, trace)
+        self._complain(f"Something went wrong: {error!r}. Your work is still here.")
+        self._recovery.flush()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if event.mimeData().hasUrls() or event.mimeData().hasText():
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        event.acceptProposedAction()
+        self._open_data(event.mimeData(), "Dropped text")
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        for number, page in list(self._pages.items()):
+            if page.document.unsaved:
+                self.show_page(number)
+            if not page.may_replace():
+                event.ignore()
+                return
+        self._next_chore.stop()
+        self._remember_geometry()
+        self.settings.flush()
+        self._recovery.close()
+        for page in self._pages.values():
+            page.stop_jobs()
+
+    def resizeEvent(self, _event: QResizeEvent) -> None:
+        self._remember_geometry()
+
+    def _remember_geometry(self) -> None:
+        self.settings.set("geometry", bytes(self.saveGeometry().toBase64().data()).decode())
+
+    def _build(self, number: int) -> Page:
+        if number not in self._pages:
+            if number == FRACTAL:
+                self._pages[number] = FractalPage(self.settings, self._open, self._paste)
+            else:
+                from gui.teleporter.page import TeleporterPage
+
+                self._pages[number] = TeleporterPage(self.settings, self._open)
+        return self._pages[number]
+
+    def _do_chore(self) -> None:
+        self._chores.pop(0)()
+        if self._chores:
+            self._next_chore.start()
+
+    def _make_actions(self) -> None:
+        make, keys = self._make, QKeySequence.StandardKey
+        self._open = make.plain("Open…", self._ask_to_open, keys.Open, "folder-open-outline")
+        self._paste = make.plain(
+            "Paste a rulebook or puzzle", self._open_clipboard, keys.Paste, "content-paste", "Paste"
+        )
+        self.page_actions = make.choice(
+            PAGES, self.show_page, 0, ["Ctrl+1", "Ctrl+2"], ["view-grid", "swap-horizontal"]
+        )
+        chosen = CHOICES.index(self._theme) if self._theme in CHOICES else 0
+        self._themes = make.submenu("Theme", make.choice(CHOICES, self._choose_theme, chosen), "theme-light-dark")
+        self._recent = make.submenu("Open recent", [], "history")
+        self._recent.popup.aboutToShow.connect(self._list_recent)
+        self._quit = make.plain("Quit", self.close, "Ctrl+Q")
+        self._dismiss = make.plain("Dismiss the message", lambda: self.current.banner.hide(), "Ctrl+.")
+        self._help = [
+            make.plain(
+                "How it works", lambda: show_how_it_works(self, PAGES[self._shown]), "F1", "help-circle-outline"
+            ),
+            make.plain("Keyboard shortcuts", self._show_shortcuts, "Ctrl+/", "keyboard-outline"),
+        ]
+
+    def _fill_menus(self) -> None:
+        page = self.current
+        own, menus = page.menus, self.menus
+        menus["File"].set_entries([self._open, self._recent, self._paste, *own["File"], None, self._quit])
+        menus["Edit"].set_entries([page.undo, page.redo, None, *own["Edit"]])
+        menus["View"].set_entries([*self.page_actions, None, *own["View"], None, self._dismiss, self._themes])
+        menus["Go"].set_entries(own["Go"])
+        menus["Go"].setText(("E&xplore", "&Game")[self._shown])
+        menus["Help"].set_entries(self._help)
+
+    def _show_shortcuts(self) -> None:
+        show_shortcuts(self, self.current.gestures, flattened(self.menus.values()))
+
+    def _complain(self, text: str) -> None:
+        self.current.banner.complain(text)
+
+    def _choose_theme(self, number: int) -> None:
+        self._theme = CHOICES[number]
+        self.settings.set("theme", self._theme)
+        self._apply_theme()
+
+    def _apply_theme(self) -> None:
+        for number in list(self._pages):
+            self.page(number)  # one that is built but not yet in the window would keep its old icons
+        # Restyling and repainting each get a turn of the event loop: together they would be felt.
+        self.setUpdatesEnabled(False)
+        apply_theme(self, self._theme)
+        QTimer.singleShot(5, self, self._repaint_in_theme)
+
+    def _repaint_in_theme(self) -> None:
+        retint(self)
+        self.setUpdatesEnabled(True)
+
+    def _ask_to_open(self) -> None:
+        if path := ask_file_to_open(
+            self, "Open a rulebook or puzzle", Path(self.settings.get("folder", str(Path.home())))
+        ):
+            self.open_path(path)
+
+    def _open_clipboard(self) -> None:
+        self._open_data(QApplication.clipboard().mimeData() or QMimeData(), "Pasted text")
+
+    def _open_data(self, data: QMimeData, name: str) -> None:
+        files = [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
+        if files:
+            self.open_path(files[0])
+        else:
+            self._make.attempt(lambda: self._open_text(data.text(), name))
+
+    def _open_text(self, text: str, name: str) -> bool:
+        number = {"rulebook": FRACTAL, "puzzle": TELEPORTER, None: self._shown}[kind_of(text)]
+        with naming(name):
+            opened = self.page(number).open_text(text, name)
+        if opened:
+            if number != self._shown:
+                self.current.banner.hide()
+            self.show_page(number)
+        return opened
+
+    def _remember(self, path: Path) -> None:
+        whole = str(path.absolute())
+        self.settings.set("folder", str(path.absolute().parent))
+        self.settings.set("recent", [whole, *(name for name in self._recent_files() if name != whole)][:_MOST_RECENT])
+
+    def _recent_files(self) -> list[str]:
+        return self.settings.get("recent", [], list[str])
+
+    def _list_recent(self) -> None:
+        outdated, entries = flattened([self._recent]), []
+        for path in map(Path, self._recent_files()):
+            caption = f"{as_caption(path.name)}  —  {as_caption(path.parent.name)}"
+            entries.append(self._make.plain(caption, partial(self.open_path, path)))
+        if not entries:
+            entries.append(QAction("Nothing yet", self))
+            entries[0].setEnabled(False)
+        self._recent.set_entries(entries)
+        for action in outdated:
+            action.deleteLater()

@@ -1,0 +1,1 @@
+"""Camps, links and cards, and the gestures on them."""

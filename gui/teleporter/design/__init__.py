@@ -1,0 +1,1 @@
+"""Designing: forms, figures and generating."""

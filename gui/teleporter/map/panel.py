@@ -1,0 +1,79 @@
+"""The map with its caption, and browsing the shortest solutions."""
+
+from PySide6.QtCore import Signal
+
+from core.numbers import counted, shorten
+from core.teleporter.model.game import Game
+from core.teleporter.survey.study import Study
+from gui.kit.actions import Actions
+from gui.kit.layouts import column, row
+from gui.kit.text import Line, as_tooltip, heading, label
+from gui.kit.widgets import LazyPanel, tool
+from gui.teleporter.map.view import MapView
+
+
+class MapPanel(LazyPanel):
+    solution_chosen = Signal(list)
+
+    def __init__(self, make: Actions) -> None:
+        super().__init__()
+        self.view, self.caption, self.position = MapView(), Line("muted"), label(role="muted")
+        self._study: Study | None = None
+        self._game: Game | None = None
+        self._index: int | None = None
+        self.browsing = [
+            make.plain("Previous shortest solution", lambda: self._browse(-1), "[", "chevron-left"),
+            make.plain("Next shortest solution", lambda: self._browse(1), "]", "chevron-right"),
+            make.plain("Play this solution", self._play, "P", "play"),
+        ]
+        buttons = row(*map(tool, self.browsing), spacing=0)
+        layout = column(row(heading("Map"), self.caption, self.position, buttons, margin=(12, 3)), self.view, spacing=0)
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
+
+    def show_study(self, study: Study | None) -> None:
+        self._study, self._index = study, None
+        self.invalidate()
+
+    def show_game(self, game: Game | None) -> None:
+        self._game = game
+        self.invalidate()
+
+    def refresh(self) -> None:
+        study = self._study
+        state_map = study.state_map if study else None
+        if state_map is not self.view.map:
+            self.view.show_map(state_map, study.analysis.layers if study and study.analysis else [])
+        for action in self.browsing:
+            action.setEnabled(bool(state_map and state_map.shown_solutions))
+        if state_map is None:
+            self.caption.setText("Nothing to show yet")
+            self.position.clear()
+            return
+        shown, trail = state_map.shown_solutions, self._game.states if self._game else []
+        words = f"All {counted(len(state_map.states), 'state')}, in layers from the start"
+        if not state_map.whole:
+            some = "the" if shown == state_map.all_solutions else "some"
+            words = "Too many states: only layer sizes" + (f" and {some} shortest solutions" if shown else "")
+        if trail and trail[-1] not in state_map.number_of:
+            words += ". You are off the map"
+        self.caption.setText(words)
+        self.caption.setToolTip(as_tooltip(words))
+        total = study.shortest_solutions if study else None
+        if self._index is None:
+            self.position.setText("" if total is None else f"{shorten(total, 12)} shortest")
+        else:
+            self.position.setText(
+                f"Solution {shorten(self._index + 1)} of {shorten(shown, 9)}{' shown' * (shown != total)}"
+            )
+        self.view.show_paths(trail, [] if self._index is None else state_map.graph.solution(self._index))
+
+    def _browse(self, by: int) -> None:
+        if self.view.map and (shown := self.view.map.shown_solutions):
+            self._index = (min(by, 0) if self._index is None else self._index + by) % shown
+            self.invalidate()
+
+    def _play(self) -> None:
+        if (state_map := self.view.map) and state_map.shown_solutions:
+            self._index = self._index or 0
+            self.solution_chosen.emit(state_map.swaps_along(state_map.graph.solution(self._index)))

@@ -1,0 +1,1 @@
+"""Playing: hints, results and levels."""
