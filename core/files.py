@@ -1,13 +1,13 @@
 """Reading what users bring, and writing without ever damaging what is there."""
 
 import os
-import re
 import stat
 import sys
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
-from typing import BinaryIO, Literal
+from typing import BinaryIO
 
 import webencodings
 
@@ -16,18 +16,14 @@ from core.errors import InputError
 MEGABYTE = 2**20
 MAX_FILE_BYTES = MEGABYTE
 
-Kind = Literal["rulebook", "puzzle"]
-
-_PUZZLE = re.compile(r"^[ \t]*(?:\[\[?[ \t]*camps?\b|(?:camps|conflicts)[ \t]*=)", re.MULTILINE | re.IGNORECASE)
-_RULE = re.compile(r"[#.]/[#.]{2,3}\s{0,9}(?:=>|->|⇒|→)")
-_WEB_PAGE = re.compile(r"<!doctype html|<html[\s>]|please log in", re.IGNORECASE)
+_PATIENCE_SECONDS = (0.02, 0.05, 0.1, 0.2, 0.4)
 
 
 def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
     """The text of a file, or of standard input for `-`."""
-    if path.is_dir():
-        raise InputError(f"{path} is a folder. Choose a file inside it.")
     try:
+        if path.is_dir():
+            raise InputError(f"{path} is a folder. Choose a file inside it.")
         with nullcontext(sys.stdin.buffer) if str(path) == "-" else path.open("rb") as file:
             data = file.read(limit + 1)
     except OSError as error:
@@ -48,25 +44,6 @@ def check_size(text: str, limit: int = MAX_FILE_BYTES) -> None:
 
 def _too_large(what: str, limit: int) -> InputError:
     return InputError(f"{what} is larger than the limit of {limit // MEGABYTE} MB. Check that it is the right file.")
-
-
-def kind_of(text: str) -> Kind | None:
-    """What a text seems meant to be, whether or not it is valid."""
-    if _PUZZLE.search(text):
-        return "puzzle"
-    return "rulebook" if _RULE.search(text) else None
-
-
-def check_kind(text: str, wanted: str) -> None:
-    """For a text that could not be read as `wanted`: raises the plainer cause, if it is something else altogether."""
-    if not text.strip():
-        raise InputError(f"It is empty: there is no {wanted} in it.")
-    kind = kind_of(text)
-    if kind is None and _WEB_PAGE.search(text):
-        raise InputError(f"This is a web page or a login notice, not a {wanted}. Log in and save the plain text.")
-    if kind not in (None, wanted):
-        found = "teleporter puzzle" if kind == "puzzle" else "rulebook of the fractal"
-        raise InputError(f"This is a {found}, not a {wanted}.")
 
 
 @contextmanager
@@ -97,11 +74,21 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
                 yield file
                 file.flush()
                 os.fsync(file.fileno())
-            partial.replace(target)
+            _move_over(partial, target)
         finally:
             partial.unlink(missing_ok=True)
     except OSError as error:
         raise InputError(f"Cannot write {path}: {error.strerror or error}.") from None
+
+
+def _move_over(partial: Path, target: Path) -> None:
+    """On Windows a virus scanner may hold either file for a moment."""
+    for pause in _PATIENCE_SECONDS if sys.platform == "win32" else ():
+        with suppress(PermissionError):
+            partial.replace(target)
+            return
+        time.sleep(pause)
+    partial.replace(target)
 
 
 def write_text(path: Path, text: str) -> None:

@@ -5,8 +5,8 @@ import signal
 import sys
 from pathlib import Path
 
+from core.commands.terminal import BAD_INPUT
 from core.errors import InputError
-from core.terminal import BAD_INPUT
 
 _LIBRARIES = (
     "On Debian or Ubuntu, install Qt's system libraries with: sudo apt install libegl1 libgl1 libdbus-1-3 "

@@ -11,7 +11,8 @@ from PySide6.QtCore import QByteArray, QMimeData, QTimer
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget
 
-from core.files import kind_of, naming, read_text
+from core.files import naming, read_text
+from core.kinds import PUZZLE, RULEBOOK, kind_of
 from gui.fractal.page import FractalPage
 from gui.kit.actions import Actions, flattened
 from gui.kit.dialogs import ask_file_to_open
@@ -224,7 +225,7 @@ class Window(QMainWindow):
             self._make.attempt(lambda: self._open_text(data.text(), name))
 
     def _open_text(self, text: str, name: str) -> bool:
-        number = {"rulebook": FRACTAL, "puzzle": TELEPORTER, None: self._shown}[kind_of(text)]
+        number = {RULEBOOK: FRACTAL, PUZZLE: TELEPORTER, None: self._shown}[kind_of(text)]
         with naming(name):
             opened = self.page(number).open_text(text, name)
         if opened:

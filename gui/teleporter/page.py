@@ -12,8 +12,8 @@ from core.files import write_text
 from core.teleporter import Puzzle
 from core.teleporter.design import editing
 from core.teleporter.design.generator import hardest_goal
-from core.teleporter.design.reports import statement
-from core.teleporter.model.checks import near_misses, start_faults
+from core.teleporter.exports.statement import statement
+from core.teleporter.model.checks import doubts, start_faults
 from core.teleporter.model.game import GAME_CODEC, Game
 from core.teleporter.model.puzzle import Swap
 from core.teleporter.model.puzzle_file import PUZZLE_CODEC, parse_design
@@ -85,7 +85,7 @@ class TeleporterPage(Page):
     def open_text(self, text: str, name: str) -> bool:
         puzzle = parse_design(text)
         opened = self._open(puzzle, name)
-        if opened and (notes := near_misses(puzzle)):
+        if opened and (notes := doubts(puzzle)):
             self.banner.tell(" ".join(notes))
         return opened
 

@@ -6,8 +6,9 @@ import unicodedata
 import numpy as np
 
 from core.errors import InputError, excerpt
-from core.files import MEGABYTE, check_kind, check_size
+from core.files import MEGABYTE, check_size
 from core.fractal.rules.patterns import Cells
+from core.kinds import check_kind
 
 MAX_GRID_BYTES = 128 * MEGABYTE
 

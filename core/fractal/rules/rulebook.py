@@ -7,9 +7,10 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from core.errors import InputError, excerpt
-from core.files import check_kind, check_size, naming
+from core.files import check_size, naming
 from core.fractal.rules.blocks import SHAPE_OF, SHAPES
 from core.fractal.rules.patterns import DEFAULT_START, parse_start, side_of
+from core.kinds import check_kind
 
 _ARROW = r"(?:=>|->|⇒|→)"
 # Nothing that could be a cell may touch a rule, but the `\n` of a string in source code may.

@@ -50,18 +50,24 @@ class _Export:
 
 
 def export(fractal: Fractal, n: int, path: Path, region: Region | None = None, progress: Progress = unwatched) -> Path:
+    with replacing(path) as file:
+        write_export(fractal, n, file, path.suffix, region, progress)
+    return path
+
+
+def write_export(
+    fractal: Fractal, n: int, file: BinaryIO, extension: str, region: Region | None, progress: Progress
+) -> None:
     """Writes the whole grid or a region, in the format that the extension names."""
-    extension = path.suffix.lower()
+    extension = extension.lower()
     if extension not in WRITERS:
-        raise InputError(f"Cannot tell the format of {excerpt(path.name)}. End its name with {', '.join(WRITERS)}.")
+        raise InputError(f"Cannot tell the format from {excerpt(extension)}. End the name with {', '.join(WRITERS)}.")
     side = fractal.tiling(check_viewable(n)).side
     if extension == ".gif" and n > MAX_ANIMATED:
         raise InputError(f"Iteration {n:,} is past the limit of {MAX_ANIMATED:,} for a .gif. Choose an earlier one.")
     if region or extension != ".gif":
         fractal.check_region(n, *(region or (0, 0, side, side)))
-    with replacing(path) as file:
-        WRITERS[extension](_Export(fractal, n, region or (0, 0, side, side), progress), file)
-    return path
+    WRITERS[extension](_Export(fractal, n, region or (0, 0, side, side), progress), file)
 
 
 def _write_text(job: _Export, file: BinaryIO) -> None:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from core.errors import InputError
+from core.numbers import counted
 from core.progress import Progress, unwatched
 from core.teleporter.design.editing import exchange_origins, set_attribute, toggle_conflict, with_goal
 from core.teleporter.design.names import ADJECTIVES, CAMP_NAMES, NOUNS
@@ -79,6 +80,14 @@ def generate(request: Request, *, time_limit: float = TIME_LIMIT, progress: Prog
             if stale > _PATIENCE:
                 parent, parent_moves, stale = _draw_start(request, rng), 0, 0
     return nearest and nearest._replace(puzzle=_named(nearest.puzzle, request))
+
+
+def shortfall(request: Request, nearest: Generated | None) -> str:
+    """Why a request was not met, and what came nearest."""
+    kind = " with exactly one shortest solution" if request.unique else ""
+    length = f" of at least {counted(request.min_moves, 'swap')}" if request.min_moves else ""
+    offer = f" The nearest takes {counted(nearest.moves, 'swap')}." if nearest else ""
+    return f"No puzzle{length}{kind} was found in time.{offer}"
 
 
 def hardest_goal(puzzle: Puzzle, *, progress: Progress = unwatched) -> Puzzle:

@@ -33,7 +33,7 @@ def goal_faults(puzzle: Puzzle) -> list[Objection]:
     return faults
 
 
-def near_misses(puzzle: Puzzle) -> list[str]:
+def doubts(puzzle: Puzzle) -> list[str]:
     """Conflicts that name no item's attribute, but nearly do."""
     known = {fold(attribute): attribute for attribute in puzzle.attributes}
     unknown = dict.fromkeys(name for pair in puzzle.conflicts for name in pair if fold(name) not in known)

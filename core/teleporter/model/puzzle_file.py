@@ -10,7 +10,8 @@ import tomli_w
 
 from core.document import Codec
 from core.errors import InputError, excerpt, printable
-from core.files import check_kind, check_size
+from core.files import check_size
+from core.kinds import check_kind
 from core.teleporter.model.checks import nearest, start_faults
 from core.teleporter.model.puzzle import Item, Puzzle, check_limits, fold
 

@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QWidget
 
 from core.numbers import shorten
 from core.teleporter import Analysis, Puzzle
-from core.teleporter.design.reports import verdict
-from core.teleporter.model.checks import near_misses, start_faults
+from core.teleporter.model.checks import doubts, start_faults
 from core.teleporter.survey.study import Study
+from core.teleporter.survey.verdict import verdict
 from gui.kit.layouts import column, set_role
 from gui.kit.text import RIGHT, Line, as_tooltip, clipped, label
 from gui.kit.theme import faded, theme
@@ -77,7 +77,7 @@ class Figures(QFrame):
             words, role = "Solving…" if busy else "Not solved yet.", "muted"
         self.verdict.setText(clipped(words, 170))
         set_role(self.verdict, role)
-        notes = near_misses(puzzle)
+        notes = doubts(puzzle)
         self._note.setText(clipped(notes[0], 170) if notes else "")
         self._note.setVisible(bool(notes))
 

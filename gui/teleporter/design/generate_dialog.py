@@ -7,8 +7,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QWidget
 
 from core.errors import InputError
 from core.teleporter import Puzzle
-from core.teleporter.design.generator import LINK_SHAPES, Generated, Request, fresh_seed, generate
-from core.teleporter.design.reports import shortfall
+from core.teleporter.design.generator import LINK_SHAPES, Generated, Request, fresh_seed, generate, shortfall
 from gui.kit.dialogs import Dialog, close_then
 from gui.kit.text import label
 from gui.kit.widgets import NumberBox, button

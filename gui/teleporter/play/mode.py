@@ -7,10 +7,10 @@ from PySide6.QtCore import QObject, Signal
 
 from core.document import Document
 from core.teleporter import Solution
-from core.teleporter.design.reports import verdict
 from core.teleporter.model.game import Game
 from core.teleporter.model.puzzle import Swap
 from core.teleporter.model.rules import Objection, objection_to, partners
+from core.teleporter.survey.verdict import verdict
 from gui.kit.timers import repeating
 from gui.services.settings import Settings
 from gui.teleporter.board.gestures import Feedback

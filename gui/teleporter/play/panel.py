@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem
 from core.errors import printable
 from core.numbers import counted
 from core.teleporter import Puzzle, Solution
-from core.teleporter.design.reports import swap_words
+from core.teleporter.model.words import swap_words
 from gui.kit.layouts import STRETCH, column, frame, row, scrolling
 from gui.kit.text import Line, as_tooltip, clipped, heading, label
 from gui.kit.theme import theme

@@ -1,90 +1,13 @@
-import json
 import os
 import signal
-import subprocess
 import sys
 
 import pytest
 
 from core import __version__
 from main import main
-from tests.samples import MISTAKES, ODD_PUZZLE, PUZZLE_ANSWERS, ROOT, SAVED_AS, fractal_of, puzzle_path, rulebook_path
-from tests.twins.fractal import rows_of
-
-RULES, PUZZLE = rulebook_path("random-2"), puzzle_path("three-camps")
-posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and pipes")
-
-
-@pytest.fixture
-def run(capsys):
-    def run(*arguments):
-        status = main(list(map(str, arguments)))
-        return (status, *capsys.readouterr())
-
-    return run
-
-
-def process(*arguments, **options):
-    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    return subprocess.Popen([sys.executable, ROOT / "main.py", *map(str, arguments)], **pipes, **options)
-
-
-def test_count(run):
-    assert run("count", RULES) == (0, "After 5: 128\nAfter 18: 1965796\n", "")
-    assert run("count", RULES, "-n", "0", "--start", "##/#.") == (0, "3\n", "")
-    assert json.loads(run("count", RULES, "-n", 5, "--json")[1]) == {"iteration": 5, "count": "128", "side": "18"}
-    assert len(run("count", RULES, "-n", "100,000")[1]) > 30_000
-
-
-@pytest.mark.parametrize("path", SAVED_AS, ids=lambda path: path.stem)
-def test_files_as_people_save_them(run, path):
-    assert run("count", path, "-n", 18) == (0, "2007113\n", "")
-
-
-def test_render(run, tmp_path):
-    out = tmp_path / "résumé 1.txt"
-    assert run("render", RULES, "-n", 31, "--region", "67484,107361,24,10", "-o", out) == (0, "", "")
-    assert out.read_text().split() == rows_of(fractal_of("random-2").region(31, 67484, 107361, 24, 10))
-
-
-def test_render_does_not_overwrite_its_rulebook(run, tmp_path):
-    (rules := tmp_path / "input.txt").write_text(RULES.read_text())
-    assert (run("render", rules, "-n", 3, "-o", rules)[0], rules.read_text()) == (2, RULES.read_text())
-
-
-def test_diagnose(run, tmp_path):
-    assert run("diagnose", RULES, "-n", 18, "--answer", "1 965 796")[:2] == (0, "Right: that is iteration 18.\n")
-    (grid := tmp_path / "grid").write_text(MISTAKES["flat-join"]["grid"], "utf-16")
-    status, out, _ = run("diagnose", RULES, "-n", 5, "--grid", grid, "--json")
-    assert (status, json.loads(out)["correct"], json.loads(out)["mistakes"]) == (1, False, ["flat-join"])
-
-
-def test_solve(run):
-    status, out, _ = run("solve", PUZZLE)
-    assert status == 0
-    assert out.count("Gamma: ") == 5
-    assert out.endswith("Gamma: Squid Ink, Pointy Rock Tied to a Stick\n")
-    assert len(json.loads(run("solve", PUZZLE, "--json")[1])["swaps"]) == 4
-    status, out, _ = run("solve", puzzle_path("6x3-ring-0"), "--time-limit", 1e-6, "--json")
-    assert (status, json.loads(out)["status"]) == (3, "gave_up")
-
-
-@pytest.mark.parametrize("name", PUZZLE_ANSWERS)
-def test_analyze(run, name):
-    status, out, _ = run("analyze", puzzle_path(name), "--json")
-    assert status == (name == "unsolvable")
-    assert json.loads(out).items() >= PUZZLE_ANSWERS[name].items()
-    assert f"{PUZZLE_ANSWERS[name]['reachable']:,}" in run("analyze", puzzle_path(name))[1]
-
-
-def test_generate(run, tmp_path):
-    out = tmp_path / "new.toml"
-    status, _, message = run(
-        "generate", "--camps", 2, "--capacity", 2, "--min-moves", 9, "--time-limit", 0.5, "-o", out
-    )
-    assert (status, out.exists(), "The nearest takes" in message) == (3, False, True)
-    assert run("generate", "--camps", 3, "--capacity", 2, "--min-moves", 4, "--seed", 7, "-o", out)[0] == 0
-    assert json.loads(run("solve", out, "--json")[1])["moves"] >= 4
+from tests.core.commands.running import PUZZLE, RULES, posix_only, process
+from tests.samples import ODD_PUZZLE, ROOT, puzzle_path, rulebook_path
 
 
 @pytest.mark.parametrize(

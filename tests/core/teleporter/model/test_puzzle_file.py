@@ -1,10 +1,11 @@
 import pytest
 
+from core.commands.solve import solution_text
 from core.errors import InputError
 from core.teleporter import parse_puzzle, solve
 from core.teleporter.design.editing import set_origin
-from core.teleporter.design.reports import solution_text, statement
-from core.teleporter.model.checks import near_misses
+from core.teleporter.exports.statement import statement
+from core.teleporter.model.checks import doubts
 from core.teleporter.model.puzzle_file import parse_design, write_puzzle
 from core.teleporter.model.rules import objection_to
 from tests.samples import ODD_PUZZLE, PUZZLE_ANSWERS, puzzle_of, puzzle_path, rulebook_path
@@ -79,9 +80,9 @@ def test_references_ignore_case_and_spaces():
     assert (puzzle.items, puzzle.foes) == (clean.items, clean.foes)
 
 
-def test_only_near_misses_are_pointed_out():
-    assert near_misses(parse_puzzle(TEXT.replace('["Toxic", "Edible"]', '["Toxic", "Loud"]'))) == []
-    (note,) = near_misses(parse_puzzle(TEXT.replace('["Toxic", "Edible"]', '["Toxic", "Edibel"]')))
+def test_only_doubts_are_pointed_out():
+    assert doubts(parse_puzzle(TEXT.replace('["Toxic", "Edible"]', '["Toxic", "Loud"]'))) == []
+    (note,) = doubts(parse_puzzle(TEXT.replace('["Toxic", "Edible"]', '["Toxic", "Edibel"]')))
     assert "Did you mean “Edible”" in note
 
 

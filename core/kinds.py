@@ -1,0 +1,41 @@
+"""The kinds of file that Puzzlescope opens, told apart by what is in them."""
+
+import re
+from typing import NamedTuple
+
+from core.errors import InputError
+
+
+class Kind(NamedTuple):
+    name: str
+    full_name: str
+    extension: str
+    telltale: re.Pattern[str]
+
+
+PUZZLE = Kind(
+    "puzzle",
+    "teleporter puzzle",
+    ".toml",
+    re.compile(r"^[ \t]*(?:\[\[?[ \t]*camps?\b|(?:camps|conflicts)[ \t]*=)", re.MULTILINE | re.IGNORECASE),
+)
+RULEBOOK = Kind("rulebook", "rulebook of the fractal", ".txt", re.compile(r"[#.…]/[#.…]{1,3}\s{0,9}(?:=>|->|⇒|→)"))
+KINDS = (PUZZLE, RULEBOOK)
+
+_WEB_PAGE = re.compile(r"<!doctype html|<html[\s>]|please log in", re.IGNORECASE)
+
+
+def kind_of(text: str) -> Kind | None:
+    """What a text seems meant to be, whether or not it is valid."""
+    return next((kind for kind in KINDS if kind.telltale.search(text)), None)
+
+
+def check_kind(text: str, wanted: str) -> None:
+    """For a text that could not be read as `wanted`: raises the plainer cause, if it is something else altogether."""
+    if not text.strip():
+        raise InputError(f"It is empty: there is no {wanted} in it.")
+    kind = kind_of(text)
+    if kind is None and _WEB_PAGE.search(text):
+        raise InputError(f"This is a web page or a login notice, not a {wanted}. Log in and save the plain text.")
+    if kind and kind.name != wanted:
+        raise InputError(f"This is a {kind.full_name}, not a {wanted}.")

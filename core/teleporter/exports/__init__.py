@@ -1,0 +1,1 @@
+"""A puzzle in forms that need no Puzzlescope."""
