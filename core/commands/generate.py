@@ -7,7 +7,7 @@ from core.commands.output import declare_output, is_standard_output, opened_outp
 from core.commands.terminal import DONE, GaveUp, say, shown_progress
 from core.numbers import counted
 from core.teleporter.design.generator import Request, fresh_seed, generate, shortfall
-from core.teleporter.model.puzzle_file import write_puzzle
+from core.teleporter.model.puzzle_writing import write_puzzle
 
 EXAMPLES = ["generate --camps 4 --capacity 2 --min-moves 6 --seed 1 -o new.toml"]
 

@@ -56,7 +56,7 @@ def declare_puzzle(parser: ArgumentParser) -> None:
 
 def load_puzzle(path: Path) -> "Puzzle":
     from core.teleporter import parse_puzzle
-    from core.teleporter.model.checks import doubts
+    from core.teleporter.model.doubts import doubts
 
     puzzle = load(path, parse_puzzle)
     for doubt in doubts(puzzle):

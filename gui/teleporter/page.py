@@ -13,7 +13,8 @@ from core.teleporter import Puzzle
 from core.teleporter.design import editing
 from core.teleporter.design.generator import hardest_goal
 from core.teleporter.exports.statement import statement
-from core.teleporter.model.checks import doubts, start_faults
+from core.teleporter.model.checks import start_faults
+from core.teleporter.model.doubts import doubts
 from core.teleporter.model.game import GAME_CODEC, Game
 from core.teleporter.model.puzzle import Swap
 from core.teleporter.model.puzzle_file import PUZZLE_CODEC, parse_design

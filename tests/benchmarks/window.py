@@ -13,7 +13,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from core.fractal.view.picture import Shading, render
-from core.teleporter.model.rules import partners
+from core.teleporter.model.swaps import partners
 from gui.teleporter.board.pieces import Mark
 from resources import PUZZLES
 from tests.benchmarks.measuring import SEED, at_most, median, p95, report, seconds, within

@@ -14,7 +14,7 @@ from core.fractal.view.camera import Camera
 from core.fractal.view.places import parse_place, parse_region
 from core.numbers import parse_integer
 from core.teleporter import parse_puzzle
-from core.teleporter.model.puzzle_file import write_puzzle
+from core.teleporter.model.puzzle_writing import write_puzzle
 from tests.samples import fractal_of, puzzle_path, rulebook_path
 
 FRACTAL = fractal_of("random-1")

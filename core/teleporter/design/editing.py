@@ -6,7 +6,8 @@ from itertools import chain, count
 
 from core.errors import InputError, excerpt
 from core.teleporter.design.names import CAMP_NAMES
-from core.teleporter.model.puzzle import Item, Puzzle, check_limits, fold
+from core.teleporter.model.puzzle import Item, Puzzle, check_limits
+from core.teleporter.model.rules import CampBan, Conflict, LinkBan, Rule, fold
 
 
 def new_puzzle() -> Puzzle:
@@ -33,8 +34,18 @@ def remove_camp(puzzle: Puzzle, camp: int) -> Puzzle:
     kept = [k for k in range(len(puzzle.camps)) if k != camp]
     number: dict[int | None, int] = {old: new for new, old in enumerate(kept)}
     items = [item for item in puzzle.items if item.origin != camp]
+    rules: list[Rule] = []
+    for rule in puzzle.rules:
+        if isinstance(rule, CampBan):
+            rules += [replace(rule, camp=number[rule.camp])] if rule.camp != camp else []
+        elif isinstance(rule, LinkBan):
+            rules += [replace(rule, link=(number[rule.link[0]], number[rule.link[1]]))] if camp not in rule.link else []
+        else:
+            rules.append(rule)
     return replace(
         puzzle,
+        rules=tuple(rules),
+        camp_looks=tuple(puzzle.camp_looks[k] for k in kept),
         camps=tuple(puzzle.camps[k] for k in kept),
         items=tuple(
             replace(item, origin=number[item.origin], destination=number.get(item.destination)) for item in items
@@ -89,9 +100,9 @@ def with_goal(puzzle: Puzzle, goal: Sequence[int]) -> Puzzle:
 
 def toggle_conflict(puzzle: Puzzle, attribute: str, other: str) -> Puzzle:
     if not puzzle.in_conflict(attribute, other):
-        return replace(puzzle, conflicts=(*puzzle.conflicts, (attribute, other)))
-    gone = {fold(attribute), fold(other)}
-    return replace(puzzle, conflicts=tuple(pair for pair in puzzle.conflicts if set(map(fold, pair)) != gone))
+        return replace(puzzle, rules=(*puzzle.rules, Conflict(attribute, other)))
+    gone = puzzle.referee.against_holding(None, (attribute, other))
+    return replace(puzzle, rules=tuple(rule for rule in puzzle.rules if rule not in gone))
 
 
 def toggle_link(puzzle: Puzzle, camp: int, other: int) -> Puzzle:

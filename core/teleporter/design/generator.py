@@ -17,6 +17,7 @@ from core.teleporter.design.editing import exchange_origins, set_attribute, togg
 from core.teleporter.design.names import ADJECTIVES, CAMP_NAMES, NOUNS
 from core.teleporter.model.checks import start_faults
 from core.teleporter.model.puzzle import Item, Puzzle, State, check_limits
+from core.teleporter.model.rules import Conflict
 from core.teleporter.search.budget import TIME_LIMIT, Budget, OutOfMemory, OverBudget
 from core.teleporter.search.solver import solve
 from core.teleporter.search.space import seating_of
@@ -106,7 +107,9 @@ def hardest_goal(puzzle: Puzzle, *, progress: Progress = unwatched) -> Puzzle:
 def _draw_start(request: Request, rng: random.Random) -> Puzzle:
     """Its items have numbers for names."""
     neutral, *lively = ADJECTIVES
-    conflicts = [(a, b) for a, b in combinations_with_replacement(lively, 2) if rng.random() < (0.2 if a == b else 0.7)]
+    conflicts = [
+        Conflict(a, b) for a, b in combinations_with_replacement(lively, 2) if rng.random() < (0.2 if a == b else 0.7)
+    ]
     puzzle = Puzzle("", CAMP_NAMES[: request.camps], (), tuple(conflicts), _links(request))
     items: list[Item] = []
     for camp in range(request.camps):
@@ -141,9 +144,11 @@ def _named(puzzle: Puzzle, request: Request) -> Puzzle:
         for item, noun in zip(puzzle.items, rng.sample(NOUNS, len(puzzle.items)), strict=True)
     )
     held = Counter(item.attribute for item in items)
-    conflicts = tuple(sorted(pair for pair in puzzle.conflicts if Counter(pair) <= held))
+    conflicts = sorted(
+        (rule for rule in puzzle.conflicts if Counter(rule.attributes) <= held), key=lambda rule: rule.attributes
+    )
     title = f"{request.camps} camps of {request.capacity}, seed {request.seed}"
-    return replace(puzzle, title=title, items=items, conflicts=conflicts)
+    return replace(puzzle, title=title, items=items, rules=tuple(conflicts))
 
 
 def _links(request: Request) -> tuple[tuple[int, int], ...] | None:

@@ -30,9 +30,9 @@ def statement(puzzle: Puzzle, solution: Solution) -> str:
             if item.origin == camp
         ]
         paragraphs.append(f"Camp **{_plain(name)}** holds {_plain(listed(held)) or 'nothing'}.")
-    if puzzle.conflicts:
-        paragraphs.append("Some items may never be in one camp, though they may pass each other in the teleporter:")
-        paragraphs.append("\n".join(f"- {_plain(f'{one} with {other}')}" for one, other in puzzle.conflicts))
+    if puzzle.rules:
+        paragraphs.append("These rules hold, though items in conflict may pass each other in the teleporter:")
+        paragraphs.append("\n".join(f"- {_plain(rule.sentence(puzzle.camps))}." for rule in puzzle.rules))
     paragraphs += ["---", "## Solution", _plain(verdict(solution))]
     steps = [f"{k}. Swap {_plain(swap_in_prose(puzzle, swap))}." for k, swap in enumerate(solution.steps, 1)]
     return "\n\n".join([*paragraphs, "\n".join(steps)]).rstrip() + "\n"

@@ -1,26 +1,23 @@
 """What can be said against a puzzle without searching."""
 
-import difflib
 from collections.abc import Sequence
 
-from core.errors import excerpt
 from core.numbers import counted
-from core.teleporter.model.puzzle import UNLINKED, Puzzle, fold
-from core.teleporter.model.rules import Objection, clash_of
-
-_MOST_MISSES = 5
+from core.teleporter.model.puzzle import UNLINKED, Puzzle
+from core.teleporter.model.rules import Conflict
+from core.teleporter.model.swaps import Objection, objections_to_holding
 
 
 def start_faults(puzzle: Puzzle) -> list[Objection]:
     """What makes a puzzle invalid."""
     if not puzzle.items:
         return [Objection("The puzzle has no items")]
-    return _clashes(puzzle, puzzle.start, "The start has a conflict")
+    return _broken_rules(puzzle, puzzle.start, "The start")
 
 
 def goal_faults(puzzle: Puzzle) -> list[Objection]:
     """What makes a valid puzzle plainly unsolvable."""
-    faults = _clashes(puzzle, puzzle.destinations, "The goal has a conflict")
+    faults = _broken_rules(puzzle, puzzle.destinations, "The goal")
     for camp, (name, capacity) in enumerate(zip(puzzle.camps, puzzle.capacities, strict=True)):
         bound = tuple(k for k, home in enumerate(puzzle.destinations) if home == camp)
         if len(bound) > capacity:
@@ -33,27 +30,15 @@ def goal_faults(puzzle: Puzzle) -> list[Objection]:
     return faults
 
 
-def doubts(puzzle: Puzzle) -> list[str]:
-    """Conflicts that name no item's attribute, but nearly do."""
-    known = {fold(attribute): attribute for attribute in puzzle.attributes}
-    unknown = dict.fromkeys(name for pair in puzzle.conflicts for name in pair if fold(name) not in known)
-    notes = []
-    for name in list(unknown)[:200]:
-        if close := nearest(name, list(known), cutoff=0.75):
-            notes.append(f"A conflict names {excerpt(name)}, which no item is. Did you mean {excerpt(known[close])}?")
-    return notes[:_MOST_MISSES]
-
-
-def nearest(name: str, known: Sequence[str], cutoff: float = 0.6) -> str | None:
-    # Clipped, since comparing takes time that grows with the square of the length.
-    clipped = {fold(word)[:40]: word for word in known}
-    return next((clipped[word] for word in difflib.get_close_matches(fold(name)[:40], clipped, 1, cutoff)), None)
-
-
-def _clashes(puzzle: Puzzle, places: Sequence[int | None], opening: str) -> list[Objection]:
-    clashes = (clash_of(puzzle, places, item) for item in range(len(places)))
-    return [
-        Objection(f"{opening}: {clash.reason}", clash.items)
-        for clash in clashes
-        if clash and clash.items[0] < clash.items[-1]
-    ]
+def _broken_rules(puzzle: Puzzle, places: Sequence[int | None], what: str) -> list[Objection]:
+    unplaced = [item.attribute for item, place in zip(puzzle.items, places, strict=True) if place is None]
+    faults = []
+    for camp, capacity in enumerate(puzzle.capacities):
+        held = [item for item, place in enumerate(places) if place == camp]
+        for objection in objections_to_holding(puzzle, camp, held):
+            # An item that may end anywhere could take a spare seat, and be the guard.
+            company = [puzzle.items[item].attribute for item in held] + unplaced * (len(held) < capacity)
+            if objection.rule in puzzle.referee.against_holding(camp, company):
+                fault = "has a conflict" if isinstance(objection.rule, Conflict) else "breaks a ban"
+                faults.append(objection._replace(reason=f"{what} {fault}: {objection.reason}"))
+    return faults

@@ -10,8 +10,9 @@ import msgspec
 from core.document import Codec
 from core.errors import InputError
 from core.teleporter.model.puzzle import Puzzle, State, Swap
-from core.teleporter.model.puzzle_file import parse_design, write_puzzle
-from core.teleporter.model.rules import objection_to, swapped
+from core.teleporter.model.puzzle_file import parse_design
+from core.teleporter.model.puzzle_writing import write_puzzle
+from core.teleporter.model.swaps import objection_to, swapped
 
 
 @dataclass(frozen=True)

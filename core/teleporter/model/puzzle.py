@@ -1,12 +1,13 @@
 """A puzzle as an immutable value."""
 
 import math
-import unicodedata
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
 
 from core.errors import InputError
+from core.teleporter.model.rules import CampBan, Carrier, Conflict, Link, LinkBan, Referee, Rule, fold
+from core.teleporter.model.verdicts import Verdicts, verdicts_of
 
 MAX_CAMPS = 16
 MAX_ITEMS = 64
@@ -16,9 +17,8 @@ State = tuple[int, ...]
 Swap = tuple[int, int]
 
 
-def fold(name: str) -> str:
-    """What references to camps and attributes are compared by."""
-    return unicodedata.normalize("NFKC", name).strip().casefold()
+def link_between(camp: int, other: int) -> Link:
+    return min(camp, other), max(camp, other)
 
 
 def check_limits(camps: int, items: int) -> None:
@@ -37,13 +37,65 @@ class Item:
 
 
 @dataclass(frozen=True)
+class CampLook:
+    icon: str | None = None
+    position: tuple[float, float] | None = None  # x and y, in any unit: the board scales them to its room
+
+
+@dataclass(frozen=True)
 class Puzzle:
     title: str
     camps: tuple[str, ...]
     items: tuple[Item, ...]  # in the order of their camps of origin
-    conflicts: tuple[tuple[str, str], ...] = ()
+    rules: tuple[Rule, ...] = ()  # kept in the order of the file: conflicts, link bans, carrier, camp bans
     links: tuple[tuple[int, int], ...] | None = None  # None: every two camps are linked
     description: str = ""
+    # Looks change no answer.
+    camp_looks: tuple[CampLook, ...] = ()  # filled up to one for each camp
+    icons: tuple[tuple[str, str], ...] = ()  # an attribute and its icon
+    closing: str = ""  # shown on winning
+
+    def __post_init__(self) -> None:
+        """Gives each puzzle one form, so that it equals itself after saving and reading."""
+        links = self.links
+        if links is None and any(isinstance(rule, LinkBan) for rule in self.rules):
+            links = tuple(combinations(range(len(self.camps)), 2))
+        link_places = {link_between(*link): k for k, link in reversed(list(enumerate(links or ())))}
+
+        def place_in_file(rule: Rule) -> tuple[int, int]:
+            if isinstance(rule, LinkBan):
+                return 1, link_places[rule.link]
+            return (3, rule.camp) if isinstance(rule, CampBan) else (2 * isinstance(rule, Carrier), 0)
+
+        # A ban goes with its link.
+        rules = (rule for rule in self.rules if not isinstance(rule, LinkBan) or rule.link in link_places)
+        vars(self).update(
+            rules=tuple(sorted(rules, key=place_in_file)),
+            links=links and tuple(links[k] for k in sorted(link_places.values())),
+            camp_looks=self.camp_looks + (CampLook(),) * (len(self.camps) - len(self.camp_looks)),
+        )
+
+    @cached_property
+    def conflicts(self) -> tuple[Conflict, ...]:
+        return tuple(rule for rule in self.rules if isinstance(rule, Conflict))
+
+    @cached_property
+    def referee(self) -> Referee:
+        return Referee(self.rules)
+
+    @cached_property
+    def verdicts(self) -> Verdicts:
+        return verdicts_of(self.rules, tuple(sorted(map(fold, self.attributes))))
+
+    @cached_property
+    def attribute_numbers(self) -> tuple[int, ...]:
+        """By item: its attribute's number in `verdicts`."""
+        return tuple(self.verdicts.attributes.index(fold(item.attribute)) for item in self.items)
+
+    @cached_property
+    def roles(self) -> tuple[int, ...]:
+        """By item, from 0 up. No rule tells items of one role apart."""
+        return tuple(self.verdicts.roles[attribute] for attribute in self.attribute_numbers)
 
     @cached_property
     def start(self) -> State:
@@ -59,7 +111,7 @@ class Puzzle:
 
     @cached_property
     def arrangements(self) -> int:
-        """How many states there would be with all links and no conflicts."""
+        """How many states there would be with all links and no rules."""
         return math.factorial(len(self.items)) // math.prod(map(math.factorial, self.capacities))
 
     @cached_property
@@ -71,10 +123,9 @@ class Puzzle:
         return tuple(spellings.values())
 
     @cached_property
-    def linked(self) -> frozenset[tuple[int, int]]:
-        """Every link, the lower camp first."""
+    def linked(self) -> frozenset[Link]:
         pairs = combinations(range(len(self.camps)), 2) if self.links is None else self.links
-        return frozenset((min(pair), max(pair)) for pair in pairs)
+        return frozenset(link_between(*pair) for pair in pairs)
 
     @cached_property
     def distances(self) -> list[list[int]]:
@@ -88,21 +139,9 @@ class Puzzle:
             far = [[min(row[b], row[via] + far[via][b]) for b in camps] for row in far]
         return far
 
-    @cached_property
-    def foes(self) -> tuple[frozenset[int], ...]:
-        """For each item, those whose attribute conflicts with its own: itself too, if that conflicts with itself."""
-        folded = [fold(item.attribute) for item in self.items]
-        return tuple(
-            frozenset(k for k, other in enumerate(folded) if frozenset((own, other)) in self._conflicting)
-            for own in folded
-        )
-
     def in_conflict(self, attribute: str, other: str) -> bool:
-        return frozenset((fold(attribute), fold(other))) in self._conflicting
+        """Whether the two may not be alone together in a camp."""
+        return bool(self.referee.against_holding(None, (attribute, other)))
 
     def is_solved(self, state: State) -> bool:
         return all(home in (None, camp) for home, camp in zip(self.destinations, state, strict=True))
-
-    @cached_property
-    def _conflicting(self) -> frozenset[frozenset[str]]:
-        return frozenset(frozenset(map(fold, pair)) for pair in self.conflicts)

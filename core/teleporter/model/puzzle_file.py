@@ -3,17 +3,19 @@
 import re
 import tomllib
 from collections.abc import Iterable
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
-import tomli_w
 
 from core.document import Codec
 from core.errors import InputError, excerpt, printable
 from core.files import check_size
 from core.kinds import check_kind
-from core.teleporter.model.checks import nearest, start_faults
-from core.teleporter.model.puzzle import Item, Puzzle, check_limits, fold
+from core.teleporter.model.checks import start_faults
+from core.teleporter.model.doubts import nearest
+from core.teleporter.model.puzzle import CampLook, Item, Puzzle, check_limits, link_between
+from core.teleporter.model.puzzle_writing import write_puzzle
+from core.teleporter.model.rules import CampBan, Carrier, Conflict, LinkBan, Rule, fold
 
 # tomllib takes time that grows with the square of a dotted key's depth.
 _DEEP_KEY = re.compile(
@@ -21,6 +23,9 @@ _DEEP_KEY = re.compile(
 )
 _FENCED = re.compile(r"(\s*+)```\w*(.*)```\s*", re.DOTALL)
 _STRING_OR_HARD_SPACE = re.compile(r"""("(?:\\.|[^"\\\n])*+"?|'[^'\n]*+'?)|\xa0""")
+
+
+_Coordinate = Annotated[float, msgspec.Meta(ge=-1e6, le=1e6)]
 
 
 class _ItemTable(msgspec.Struct, forbid_unknown_fields=True):
@@ -32,14 +37,30 @@ class _ItemTable(msgspec.Struct, forbid_unknown_fields=True):
 class _CampTable(msgspec.Struct, forbid_unknown_fields=True):
     name: str
     items: list[_ItemTable]
+    bans: list[str] = []
+    icon: str | None = None
+    position: tuple[_Coordinate, _Coordinate] | None = None
+
+
+class _ConflictTable(msgspec.Struct, forbid_unknown_fields=True):
+    between: tuple[str, str]
+    unless: str | None = None
+
+
+class _LinkTable(msgspec.Struct, forbid_unknown_fields=True):
+    between: tuple[str, str]
+    bans: list[str] = []
 
 
 class _File(msgspec.Struct, forbid_unknown_fields=True):
     camps: list[_CampTable]
     title: str = "Untitled"
     description: str = ""
-    conflicts: list[tuple[str, str]] = []
-    links: list[tuple[str, str]] | None = None
+    closing: str = ""
+    conflicts: list[tuple[str, str] | _ConflictTable] = []
+    links: list[tuple[str, str] | _LinkTable] | None = None
+    carrier: str | None = None
+    icons: dict[str, str] = {}
     unfinished: bool = False
 
 
@@ -51,21 +72,6 @@ def parse_puzzle(text: str) -> Puzzle:
 def parse_design(text: str) -> Puzzle:
     """Also takes what the designer saved as unfinished."""
     return _parse(text, allow_unfinished=True)
-
-
-def write_puzzle(puzzle: Puzzle) -> str:
-    head: dict[str, Any] = {"title": puzzle.title}
-    if puzzle.description:
-        head["description"] = puzzle.description
-    if start_faults(puzzle):
-        head["unfinished"] = True
-    lines = [tomli_w.dumps(head).rstrip("\n"), _array("conflicts", map(_pair, puzzle.conflicts))]
-    if puzzle.links is not None:
-        lines.append(_array("links", (_pair(puzzle.camps[camp] for camp in link) for link in puzzle.links)))
-    for camp, name in enumerate(puzzle.camps):
-        items = (_inline(puzzle, item) for item in puzzle.items if item.origin == camp)
-        lines += ["", "[[camps]]", f"name = {_quoted(name)}", _array("items", items)]
-    return "\n".join(lines) + "\n"
 
 
 PUZZLE_CODEC = Codec(parse_design, write_puzzle)
@@ -116,10 +122,11 @@ def _validated(tables: dict[str, Any]) -> _File:
     field = path.rstrip("`")
     where = f" in {field}" if field else ""
     if unknown := re.fullmatch(r"Object contains unknown field `(.*)`", problem, re.DOTALL):
-        table = _ItemTable if "items" in field else _CampTable if field else _File
+        tables_by_key = {"items": _ItemTable, "camps": _CampTable, "conflicts": _ConflictTable, "links": _LinkTable}
+        table = next((table for key, table in tables_by_key.items() if key in field), _File)
         keys = table.__struct_fields__
         advice = f"Did you mean “{close}”?" if (close := nearest(unknown[1], keys)) else f"Known: {', '.join(keys)}."
-        if field and unknown[1] in _File.__struct_fields__:
+        if table is _CampTable and unknown[1] in _File.__struct_fields__:
             advice = "It belongs above the first [[camps]]."
         raise InputError(f"Unknown key {excerpt(unknown[1])}{where}. {advice}")
     if missing := re.fullmatch(r"Object missing required field `(.*)`", problem):
@@ -149,14 +156,39 @@ def _resolved(file: _File) -> Puzzle:
             items.append(Item(name, _named(item.attribute, f"{field}.attribute"), origin, home))
     _check_unique("items", *[[item.name for item in items]] * 2)
 
-    links = [(number(a, f"links[{k}]"), number(b, f"links[{k}]")) for k, (a, b) in enumerate(file.links or [])]
-    for k, (a, b) in enumerate(links):
-        if a == b:
-            raise InputError(f"links[{k}] joins {excerpt(camps[a])} to itself. A link needs two camps.")
-    conflicts = tuple((a.strip(), b.strip()) for a, b in file.conflicts)
+    rules: list[Rule] = [_conflict(entry, f"conflicts[{k}]") for k, entry in enumerate(file.conflicts)]
+    links = []
+    for k, entry in enumerate(file.links or []):
+        link, field = entry if isinstance(entry, _LinkTable) else _LinkTable(entry), f"links[{k}]"
+        one, other = (number(name, field) for name in link.between)
+        if one == other:
+            raise InputError(f"{field} joins {excerpt(camps[one])} to itself. A link needs two camps.")
+        links.append((one, other))
+        rules += [LinkBan(link_between(one, other), _named(name, f"{field}.bans")) for name in link.bans]
+    if file.carrier is not None:
+        rules.append(Carrier(_named(file.carrier, "carrier")))
+    for k, camp in enumerate(file.camps):
+        rules += [CampBan(k, _named(name, f"camps[{k}].bans")) for name in camp.bans]
     return Puzzle(
-        file.title, camps, tuple(items), conflicts, None if file.links is None else tuple(links), file.description
+        file.title,
+        camps,
+        tuple(items),
+        tuple(rules),
+        None if file.links is None else tuple(links),
+        file.description,
+        tuple(CampLook(camp.icon or None, camp.position) for camp in file.camps),
+        tuple(file.icons.items()),
+        file.closing,
     )
+
+
+def _conflict(entry: tuple[str, str] | _ConflictTable, field: str) -> Conflict:
+    table = entry if isinstance(entry, _ConflictTable) else _ConflictTable(entry)
+    one, other = (name.strip() for name in table.between)
+    conflict = Conflict(one, other, None if table.unless is None else _named(table.unless, f"{field}.unless"))
+    if conflict.unless and fold(conflict.unless) in conflict.pair:
+        raise InputError(f"In {field}, {excerpt(conflict.unless)} guards its own pair. A guard is a third attribute.")
+    return conflict
 
 
 def _named(text: str, field: str) -> str:
@@ -171,22 +203,3 @@ def _check_unique(what: str, names: Iterable[str], keys: Iterable[str]) -> None:
         if key in seen:
             raise InputError(f"Two {what} have the name {excerpt(name)}. Rename one.")
         seen.add(key)
-
-
-# tomli-w would spread every pair and item over several lines; people edit these files, so each gets one.
-def _array(key: str, entries: Iterable[str]) -> str:
-    body = "".join(f"  {entry},\n" for entry in entries)
-    return f"{key} = [\n{body}]" if body else f"{key} = []"
-
-
-def _pair(names: Iterable[str]) -> str:
-    return f"[{', '.join(map(_quoted, names))}]"
-
-
-def _inline(puzzle: Puzzle, item: Item) -> str:
-    home = "" if item.destination is None else f", destination = {_quoted(puzzle.camps[item.destination])}"
-    return f"{{ name = {_quoted(item.name)}, attribute = {_quoted(item.attribute)}{home} }}"
-
-
-def _quoted(text: str) -> str:
-    return tomli_w.dumps({"_": text}).removeprefix("_ = ").rstrip("\n")

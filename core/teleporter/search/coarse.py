@@ -7,7 +7,7 @@ from core.teleporter.model.puzzle import Puzzle
 from core.teleporter.search.bounds import Sieve
 from core.teleporter.search.budget import Budget, OutOfMemory
 from core.teleporter.search.frontier import Frontier
-from core.teleporter.search.space import Seatings, Space, numbered
+from core.teleporter.search.space import Seatings, Space
 from core.teleporter.search.turns import Steps, idle
 
 MEMORY_SHARE = 0.1
@@ -15,17 +15,23 @@ MEMORY_SHARE = 0.1
 
 def coarsenings(puzzle: Puzzle) -> Iterator[Sequence[Hashable]]:
     """Conflicts alone; then with the destinations of one class of conflicts, rare ones first; then with all."""
-    homes, tempers = puzzle.destinations, numbered(puzzle.foes)
+    homes, roles = puzzle.destinations, puzzle.roles
     yield [None] * len(homes)
-    for chosen in sorted(set(tempers), key=tempers.count):
-        yield [home if temper == chosen else None for home, temper in zip(homes, tempers, strict=True)]
+    for chosen in sorted(set(roles), key=roles.count):
+        yield [home if role == chosen else None for home, role in zip(homes, roles, strict=True)]
     yield homes
 
 
 def refinements(puzzle: Puzzle) -> Iterator[Sequence[Hashable]]:
-    """Conflicts alone; then ever more destinations, those of the items with the most foes first."""
-    labels = list(zip(puzzle.foes, puzzle.destinations, strict=True))
-    ranked = sorted(dict.fromkeys(labels), key=lambda label: -len(label[0]))
+    """Conflicts alone; then ever more destinations, those of the items with the most conflicts first."""
+    labels = list(zip(puzzle.roles, puzzle.destinations, strict=True))
+    clashing = {pair for one, other, _ in puzzle.verdicts.clashes for pair in ((one, other), (other, one))}
+    attributes = puzzle.attribute_numbers
+    clashes = {
+        role: sum((own, other) in clashing for other in attributes)
+        for role, own in zip(puzzle.roles, attributes, strict=True)
+    }
+    ranked = sorted(dict.fromkeys(labels), key=lambda label: -clashes[label[0]])
     for count in range(len(ranked)):
         yield [label if label in ranked[:count] else None for label in labels]
 

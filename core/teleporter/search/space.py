@@ -36,11 +36,11 @@ def position_in(layer: Keys, keys: Keys) -> tuple[Indices, NDArray[np.bool_]]:
 
 
 class Space:
-    """The states of a puzzle. Items are of one kind if they have the same conflicts and the same `traits`."""
+    """The states of a puzzle. Items are of one kind if they have the same role and the same `traits`."""
 
     def __init__(self, puzzle: Puzzle, traits: Iterable[Hashable]) -> None:
         self.puzzle = puzzle
-        self.kinds = np.array(numbered(zip(puzzle.foes, traits, strict=True)), np.uint8)
+        self.kinds = np.array(numbered(zip(puzzle.roles, traits, strict=True)), np.uint8)
         self.camp_of = np.array(puzzle.start)  # by seat
         seats = [np.flatnonzero(self.camp_of == camp).tolist() for camp in range(len(puzzle.camps))]
         self._seats = seats
@@ -48,12 +48,9 @@ class Space:
         # A *move* is a pair of seats in linked camps.
         self.near, self.far = np.array(pairs, np.intp).reshape(-1, 2).T.copy()
 
-        tempers = numbered(puzzle.foes)
-        mask_type = np.min_scalar_type(2 ** (max(tempers) + 1) - 1)
-        self._bit = np.array([1 << temper for temper in tempers], mask_type)
-        self._foe_bits = np.array([sum({1 << tempers[foe] for foe in foes}) for foes in puzzle.foes], mask_type)
+        self._pack_verdicts()
         # [k, seat]: the k-th other seat in the same camp, or one past the last seat.
-        self._mates = np.full((max(puzzle.capacities) - 1, len(tempers)), len(tempers))
+        self._mates = np.full((max(puzzle.capacities) - 1, len(puzzle.items)), len(puzzle.items))
         for seat, camp in enumerate(puzzle.start):
             self._mates[: len(seats[camp]) - 1, seat] = [mate for mate in seats[camp] if mate != seat]
 
@@ -69,10 +66,17 @@ class Space:
         """[move, state]. The packed twin of `objection_to`, less the swaps that change no key."""
         kinds = self.kinds.take(seatings)
         legal = kinds[self.near] != kinds[self.far]
-        if self._foe_bits.any():
-            bits, foes = self._bit.take(seatings), self._foe_bits.take(seatings)
-            banned = np.bitwise_or.reduce(np.vstack([foes, np.zeros_like(foes[:1])])[self._mates], axis=0)
+        if self._clash_bits.any():
+            bits, clashes = self._bit.take(seatings), self._clash_bits.take(seatings)
+            banned = np.bitwise_or.reduce(np.vstack([clashes, np.zeros_like(clashes[:1])])[self._mates], axis=0)
             legal &= ((bits[self.near] & banned[self.far]) | (bits[self.far] & banned[self.near])) == 0
+        if self._passable is not None:
+            roles = self._roles.take(seatings)
+            legal &= self._passable[np.arange(len(self.near))[:, None], roles[self.near], roles[self.far]]
+        for one, other, guard in self._guarded:
+            sides = [self._held_after(self._roles.take(seatings) == role) for role in (one, other, guard)]
+            for ones, others, guards in zip(*sides, strict=True):
+                legal &= (ones == 0) | (others <= (one == other)) | (guards > 0)
         return legal
 
     def keys_after(self, seatings: Seatings, keys: Keys, moves: Indices, states: Indices) -> Keys:
@@ -122,6 +126,41 @@ class Space:
         kinds = np.vstack([self.kinds.take(seatings), np.zeros_like(seatings[:1])])
         earlier = (self._mates < np.arange(len(seatings)))[:, :, None]
         return 1 + ((kinds[self._mates] == kinds[:-1]) & earlier).sum(axis=0, dtype=np.uint8)
+
+    def _pack_verdicts(self) -> None:
+        puzzle, verdicts = self.puzzle, self.puzzle.verdicts
+        role_of, count = verdicts.roles, max(verdicts.roles) + 1
+        clashes = [0] * count
+        self._guarded = set()
+        for one, other, guard in verdicts.clashes:
+            if guard is None:
+                clashes[role_of[one]] |= 1 << role_of[other]
+                clashes[role_of[other]] |= 1 << role_of[one]
+            else:
+                self._guarded.add((role_of[one], role_of[other], role_of[guard]))
+        mask_type = np.min_scalar_type(2**count - 1)
+        self._roles = np.array(puzzle.roles, np.uint8)
+        self._bit = np.array([1 << role for role in puzzle.roles], mask_type)
+        self._clash_bits = np.array([clashes[role] for role in puzzle.roles], mask_type)
+        self._passable = None  # [move, role at its near seat, role at its far seat]
+        if verdicts.barred or any(map(verdicts.stopped, puzzle.linked)):
+            self._passable = np.ones((len(self.near), count, count), bool)
+            for link in puzzle.linked:
+                moves = (self.camp_of[self.near] == link[0]) & (self.camp_of[self.far] == link[1])
+                for one, other in verdicts.stopped(link):
+                    self._passable[moves, role_of[one], role_of[other]] = False
+                self._passable[np.ix_(moves, [role_of[k] for k in verdicts.barred.get(link[1], ())], range(count))] = (
+                    False
+                )
+                self._passable[np.ix_(moves, range(count), [role_of[k] for k in verdicts.barred.get(link[0], ())])] = (
+                    False
+                )
+
+    def _held_after(self, chosen: NDArray[np.bool_]) -> tuple[NDArray[np.int8], NDArray[np.int8]]:
+        """[move, state]: how many of the chosen items the near and the far camp hold after the move."""
+        held = np.stack([chosen[seats].sum(axis=0, dtype=np.int8) for seats in self._seats])
+        gain = chosen[self.far].view(np.int8) - chosen[self.near].view(np.int8)
+        return held[self.camp_of[self.near]] + gain, held[self.camp_of[self.far]] - gain
 
     def _as_keys(self, words: NDArray[np.uint64]) -> Keys:
         return np.ascontiguousarray(words).view(np.uint64 if self.key_bytes == 8 else f"S{self.key_bytes}").ravel()

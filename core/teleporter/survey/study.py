@@ -45,7 +45,7 @@ def study(puzzle: Puzzle, count_all: bool = False, *, progress: Progress = unwat
     yield (known := replace(known, analysis=analysis))
     solved = solution.status == "solved"
     if solved:
-        unhindered = solve(replace(puzzle, conflicts=()), time_limit=_SECONDS_FOR_EXTRAS, progress=progress)
+        unhindered = solve(replace(puzzle, rules=()), time_limit=_SECONDS_FOR_EXTRAS, progress=progress)
         yield (known := replace(known, without_conflicts=unhindered))
     budget = Budget(_SECONDS_FOR_EXTRAS, _MEMORY_FOR_MAP, progress)
     budget.doing = "Mapping the states"

@@ -4,7 +4,8 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from core.teleporter.model.puzzle import Puzzle, fold
+from core.teleporter.model.puzzle import Puzzle
+from core.teleporter.model.rules import fold
 from gui.kit.icons import draw_glyph
 from gui.kit.text import draw_text
 from gui.kit.theme import faded, font, theme

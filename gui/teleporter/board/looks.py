@@ -3,7 +3,8 @@
 from itertools import cycle
 from typing import NamedTuple
 
-from core.teleporter.model.puzzle import Puzzle, fold
+from core.teleporter.model.puzzle import Puzzle
+from core.teleporter.model.rules import fold
 from gui.kit.theme import theme
 
 # fmt: off

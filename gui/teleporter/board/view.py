@@ -7,7 +7,8 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QPolygonF, QResizeEvent, QTransform
 from PySide6.QtWidgets import QGraphicsPathItem, QGraphicsScene, QGraphicsView
 
-from core.teleporter.model.puzzle import Puzzle, fold
+from core.teleporter.model.puzzle import Puzzle
+from core.teleporter.model.rules import fold
 from gui.kit.theme import theme
 from gui.teleporter.board.layout import Layout, Link, lay_out
 from gui.teleporter.board.looks import looks_of

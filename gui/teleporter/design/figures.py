@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QWidget
 
 from core.numbers import shorten
 from core.teleporter import Analysis, Puzzle
-from core.teleporter.model.checks import doubts, start_faults
+from core.teleporter.model.checks import start_faults
+from core.teleporter.model.doubts import doubts
 from core.teleporter.survey.study import Study
 from core.teleporter.survey.verdict import verdict
 from gui.kit.layouts import column, set_role

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QTabWidget, QWidget
 
 from core.teleporter.design import editing
 from core.teleporter.design.names import ADJECTIVES
-from core.teleporter.model.puzzle import fold
+from core.teleporter.model.rules import fold
 from gui.kit.layouts import STRETCH, column, frame, row, scrolling
 from gui.kit.text import label
 from gui.kit.widgets import LazyPanel, button, tool

@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, Signal
 from core.teleporter import Puzzle, Solution, solve
 from core.teleporter.model.game import Game
 from core.teleporter.model.puzzle import State
-from core.teleporter.model.rules import swapped
+from core.teleporter.model.swaps import swapped
 from gui.services.jobs import Jobs
 
 # Asked for after every swap, so that most hints are ready before anyone wants them.

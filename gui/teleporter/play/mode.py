@@ -9,7 +9,7 @@ from core.document import Document
 from core.teleporter import Solution
 from core.teleporter.model.game import Game
 from core.teleporter.model.puzzle import Swap
-from core.teleporter.model.rules import Objection, objection_to, partners
+from core.teleporter.model.swaps import Objection, objection_to, partners
 from core.teleporter.survey.verdict import verdict
 from gui.kit.timers import repeating
 from gui.services.settings import Settings

@@ -9,7 +9,7 @@ from core.errors import InputError
 from core.teleporter import Puzzle
 from core.teleporter.model.game import Game
 from core.teleporter.model.puzzle import Swap
-from core.teleporter.model.puzzle_file import write_puzzle
+from core.teleporter.model.puzzle_writing import write_puzzle
 from gui.services.settings import Settings
 
 

@@ -6,7 +6,8 @@ import sys
 import psutil
 import pytest
 
-from core.teleporter.model.puzzle_file import parse_design, write_puzzle
+from core.teleporter.model.puzzle_file import parse_design
+from core.teleporter.model.puzzle_writing import write_puzzle
 from gui.teleporter.play.puzzle_list import bundled_puzzle
 from resources import PUZZLES
 from tests.driver import click, until, wait

@@ -3,7 +3,7 @@ import pytest
 from core.errors import InputError
 from core.teleporter import parse_puzzle, solve
 from core.teleporter.design.generator import Request, generate, hardest_goal
-from core.teleporter.model.puzzle_file import write_puzzle
+from core.teleporter.model.puzzle_writing import write_puzzle
 from tests.samples import PUZZLE_ANSWERS, puzzle_of
 from tests.twins.teleporter import Oracle
 

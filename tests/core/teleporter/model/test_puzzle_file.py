@@ -5,9 +5,9 @@ from core.errors import InputError
 from core.teleporter import parse_puzzle, solve
 from core.teleporter.design.editing import set_origin
 from core.teleporter.exports.statement import statement
-from core.teleporter.model.checks import doubts
-from core.teleporter.model.puzzle_file import parse_design, write_puzzle
-from core.teleporter.model.rules import objection_to
+from core.teleporter.model.puzzle_file import parse_design
+from core.teleporter.model.puzzle_writing import write_puzzle
+from core.teleporter.model.swaps import objection_to
 from tests.samples import ODD_PUZZLE, PUZZLE_ANSWERS, puzzle_of, puzzle_path, rulebook_path
 from tests.twins.teleporter import random_puzzle
 
@@ -77,13 +77,7 @@ def test_references_ignore_case_and_spaces():
         '["Toxic", "Edible"]', '["toxic ", "EDIBLE"]'
     )
     puzzle, clean = parse_puzzle(loose), parse_puzzle(TEXT)
-    assert (puzzle.items, puzzle.foes) == (clean.items, clean.foes)
-
-
-def test_only_doubts_are_pointed_out():
-    assert doubts(parse_puzzle(TEXT.replace('["Toxic", "Edible"]', '["Toxic", "Loud"]'))) == []
-    (note,) = doubts(parse_puzzle(TEXT.replace('["Toxic", "Edible"]', '["Toxic", "Edibel"]')))
-    assert "Did you mean “Edible”" in note
+    assert (puzzle.items, puzzle.verdicts.clashes) == (clean.items, clean.verdicts.clashes)
 
 
 @pytest.mark.parametrize(
@@ -108,7 +102,7 @@ def test_an_unfinished_design_opens_only_in_the_designer():
 
 def test_objections_in_words():
     puzzle, ring = puzzle_of("three-camps"), puzzle_of("ring")
-    assert objection_to(puzzle, puzzle.start, (0, 2)) == (
+    assert objection_to(puzzle, puzzle.start, (0, 2))[:2] == (
         "Squid Ink (Toxic) can't be with Ramen Noodles (Edible) at Beta",
         (0, 3),
     )

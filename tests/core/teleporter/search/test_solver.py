@@ -7,7 +7,7 @@ import pytest
 
 from core.teleporter import analyze, parse_puzzle, solve
 from core.teleporter.model.game import Game
-from core.teleporter.model.rules import objection_to, swapped
+from core.teleporter.model.swaps import objection_to, swapped
 from core.teleporter.search import solver
 from core.teleporter.search.bounds import CycleBound, Sieve
 from core.teleporter.search.budget import Budget
@@ -60,7 +60,7 @@ def test_packed_swaps_are_those_that_the_rule_allows(seed):
 def test_the_cycle_bound_is_the_fewest_swaps_without_conflicts(seed):
     text = random_puzzle(seed, [(1,) * 6, (2, 2, 1, 1, 1), (2, 2, 2, 2)][seed % 3], free=seed % 2 * 0.3)
     puzzle, oracle = parse_puzzle(text), Oracle(text)
-    oracle.clash = set()
+    oracle.conflicts = []
     bound = CycleBound(distinct_space(puzzle), puzzle.destinations, seating_of(puzzle.start), Budget())
     assert bound.at_start == oracle.analyze()["moves"]
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from core.teleporter.model.game import Game
-from core.teleporter.model.rules import objection_to
+from core.teleporter.model.swaps import objection_to
 from core.teleporter.survey.study import study
 from tests.samples import puzzle_of
 

@@ -3,6 +3,7 @@ from PIL import Image
 
 from core.teleporter import parse_puzzle, solve
 from core.teleporter.design.generator import Request, generate
+from core.teleporter.model.rules import Conflict
 from gui.teleporter.board.pieces import Mark
 from tests.driver import answer_next, click, dialog, texts, type_into, until
 from tests.samples import puzzle_path
@@ -48,7 +49,11 @@ def test_design_save_reopen_and_win(user, page, tmp_path):
     user.keys("Ctrl+S")
 
     puzzle = parse_puzzle(path.read_text())
-    assert (puzzle.title, puzzle.conflicts, puzzle.links) == ("Mine", (("Feathered", "Hungry"),), ((0, 1), (1, 2)))
+    assert (puzzle.title, puzzle.conflicts, puzzle.links) == (
+        "Mine",
+        (Conflict("Feathered", "Hungry"),),
+        ((0, 1), (1, 2)),
+    )
     assert [(item.name, item.origin, item.destination) for item in puzzle.items] == [
         ("Canary", 0, 2),
         ("Item 2", 1, 0),
