@@ -9,7 +9,8 @@ from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QApplication
 
 from resources import PUZZLES
-from tests.driver import User, pixels, wait
+from tests.driver.events import pixels, wait
+from tests.driver.user import User
 
 FOLDER = Path(__file__).parent / "pictures"
 
@@ -43,7 +44,7 @@ def teleporter_picture(user: User) -> None:
     user.keys("Ctrl+2", "M")
     page = user.teleporter
     page.open_bundled(next(entry for entry in PUZZLES if entry.file == "baggage-hub.toml"))
-    *made, (lifted, partner) = user.study().solution.steps[:5]
+    *made, (lifted, partner) = user.findings().solution.steps[:5]
     for swap in made:
         user.drag_card(*swap)
     wait(400)

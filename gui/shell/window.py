@@ -65,7 +65,7 @@ class Window(QMainWindow):
         # The other page is built once the first has been seen, in steps too short to be felt.
         other = TELEPORTER if self._shown == FRACTAL else FRACTAL
         self._chores: list[Callable[[], object]] = [
-            partial(import_module, "core.teleporter.survey.study"),
+            partial(import_module, "core.teleporter.survey.findings"),
             partial(import_module, "gui.teleporter.page"),
             partial(self._build, other),
             partial(self.page, other),

@@ -40,7 +40,7 @@ class Commands:
             add_item,
             make.plain("Remove what is selected", design.remove_selected, "Del", "trash-can-outline"),
             hardest,
-            make.plain("Count all states", page.studying.count_all),
+            make.plain("Count all states", page.surveyor.count_all),
         ]
         exports = [
             make.plain("Statement and solution…", page.export_statement, "Ctrl+Shift+E"),

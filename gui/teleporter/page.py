@@ -32,13 +32,13 @@ from gui.teleporter.design.figures import Figures
 from gui.teleporter.design.generate_dialog import GenerateDialog
 from gui.teleporter.design.mode import Design
 from gui.teleporter.design.panel import DesignPanel
+from gui.teleporter.levels.browser import PuzzleList, bundled_puzzle
 from gui.teleporter.map.panel import MapPanel
 from gui.teleporter.play.advisor import Advisor
 from gui.teleporter.play.mode import Play
 from gui.teleporter.play.panel import PlayPanel
-from gui.teleporter.play.puzzle_list import PuzzleList, bundled_puzzle
 from gui.teleporter.play.victory import Victory
-from gui.teleporter.studying import Studying
+from gui.teleporter.surveyor import Surveyor
 from resources import FIRST_PUZZLE, PUZZLES, BundledPuzzle
 
 _LONGEST_CAPTION = 135
@@ -61,7 +61,7 @@ class TeleporterPage(Page):
         self._map_wanted = {False: False, True: True}  # in Play it would spoil
         self.play = Play(self, self.games, Advisor(self, self.new_jobs("core.teleporter")), settings)
         self.design = Design(self, self.document, self.make.attempt)
-        self.studying = Studying(self, self.new_jobs("core.teleporter.survey.study"))
+        self.surveyor = Surveyor(self, self.new_jobs("core.teleporter.survey.findings"))
         self._generating = self.new_jobs("core.teleporter.design.generator")
 
         self.board, self.map_panel = Board(), MapPanel(self.make)
@@ -75,7 +75,7 @@ class TeleporterPage(Page):
         self.map_panel.view.previewed.connect(self._preview)
         self.map_panel.view.chosen.connect(self._jump)
         self.map_panel.solution_chosen.connect(self._play_out)
-        self.studying.changed.connect(self._show_study)
+        self.surveyor.changed.connect(self._show_findings)
         self.play.changed.connect(self._show_controls)
         self.design.changed.connect(self._show)
         self.games.watch(self._show)
@@ -145,7 +145,7 @@ class TeleporterPage(Page):
         self._show_controls()
 
     def map_picture(self) -> QImage:
-        if not (self.studying.study and self.studying.study.state_map):
+        if not (self.surveyor.findings and self.surveyor.findings.state_map):
             raise InputError("There is no map of this puzzle yet.")
         self.show_map(True)
         self._stage.refresh()
@@ -153,9 +153,9 @@ class TeleporterPage(Page):
 
     def export_statement(self) -> None:
         self._refuse_unfinished("It has no statement yet")
-        if self.studying.study is None:
+        if self.surveyor.findings is None:
             raise InputError("The solution is not known yet. Export it once the search has ended.")
-        text = statement(self.document.value, self.studying.study.solution)
+        text = statement(self.document.value, self.surveyor.findings.solution)
         if path := self.ask_where("Export the statement", "", {".md": "Markdown"}):
             write_text(path, text)
             self.announce_written(path)
@@ -180,9 +180,9 @@ class TeleporterPage(Page):
         self._stage.addWidget(self.map_panel)
         self._stage.setSizes([4400, 1900])
 
-        self.figures = Figures(self.studying.count_all)
+        self.figures = Figures(self.surveyor.count_all)
         self.play_panel = PlayPanel(self.play, self.commands.swaps_to_go)
-        progress = frame(column(JobBar(self.studying.jobs), JobBar(self._generating), spacing=4))
+        progress = frame(column(JobBar(self.surveyor.jobs), JobBar(self._generating), spacing=4))
         self.design_panel = DesignPanel(self.design, self.figures, progress, self.commands.goal_finders)
         self._panels = QStackedWidget()
         self._panels.addWidget(self.play_panel)
@@ -215,7 +215,7 @@ class TeleporterPage(Page):
     def _follow_puzzle(self) -> None:
         puzzle = self.document.value
         self._generating.cancel()
-        self.studying.follow(puzzle)
+        self.surveyor.follow(puzzle)
         if not self.designing and puzzle != self.play.game.puzzle:
             self.play.take_up(self.play.records.resumed(puzzle))
         self._show()
@@ -240,19 +240,21 @@ class TeleporterPage(Page):
         self._panels.setCurrentIndex(self.designing)
         self._sides.setVisible(self.designing)
         self._strip.setFixedHeight(50 if self.designing else 72)
-        study = self.studying.study
-        self.victory.show_game(None if self.designing else self.play.game, study.solution.moves if study else None)
+        findings = self.surveyor.findings
+        self.victory.show_game(
+            None if self.designing else self.play.game, findings.solution.moves if findings else None
+        )
         self.caption.setVisible(self.victory.isHidden())
         self.hand.refresh()
 
-    def _show_study(self) -> None:
-        puzzle, study = self.document.value, self.studying.study
-        self.figures.show_study(puzzle, study, busy=self.studying.jobs.busy)
-        self.map_panel.show_study(study)
-        self.play_panel.solution = study.solution if study else None
+    def _show_findings(self) -> None:
+        puzzle, findings = self.document.value, self.surveyor.findings
+        self.figures.show_findings(puzzle, findings, busy=self.surveyor.jobs.busy)
+        self.map_panel.show_findings(findings)
+        self.play_panel.solution = findings.solution if findings else None
         self.play_panel.invalidate()
-        if study:
-            self.play.advisor.learn(puzzle, puzzle.start, study.solution)
+        if findings:
+            self.play.advisor.learn(puzzle, puzzle.start, findings.solution)
 
     def _show_caption(self, text: str, role: str) -> None:
         self.caption.setText(clipped(text, _LONGEST_CAPTION))

@@ -10,7 +10,8 @@ from core.fractal.rules.editing import surprise
 from gui.kit.timers import repeating
 from resources import PUZZLES
 from tests.benchmarks.measuring import SEED, within
-from tests.driver import User, click, dialog, wait, wheel
+from tests.driver.events import click, dialog, wait, wheel
+from tests.driver.user import User
 from tests.twins.fractal import random_rulebook, rows_of
 from tests.twins.teleporter import random_puzzle
 

@@ -17,7 +17,8 @@ from core.teleporter.model.swaps import partners
 from gui.teleporter.board.pieces import Mark
 from resources import PUZZLES
 from tests.benchmarks.measuring import SEED, at_most, median, p95, report, seconds, within
-from tests.driver import LEFT, PLAIN, User, click, until, wait, wheel
+from tests.driver.events import LEFT, PLAIN, click, until, wait, wheel
+from tests.driver.user import User
 from tests.samples import ROOT
 from tests.twins.fractal import random_rulebook
 from tests.twins.teleporter import random_puzzle
@@ -139,11 +140,11 @@ def fractal_frames(user, rng):
 def teleporter_waits(user, rng):
     page, board = user.teleporter, user.teleporter.board
     user.keys("Ctrl+2")
-    user.study()
+    user.findings()
     hints, edits = [], []
     for bundled in PUZZLES:
         page.open_bundled(bundled)
-        reachable = user.study().analysis.reachable
+        reachable = user.findings().analysis.reachable
         for _ in range(4):
             game = page.play.game
             swap = rng.choice([(a, b) for a in range(len(game.state)) for b in partners(game.puzzle, game.state, a)])
@@ -158,7 +159,7 @@ def teleporter_waits(user, rng):
             user.keys("Ctrl+4")
             user.tab(page.design_panel.tabs, "Links")
             click(links := page.design_panel.links, links.box(1, 0).center().toPoint())
-            user.study()
+            user.findings()
             shown = page.figures.values.values()
             edits.append(
                 seconds(lambda shown=shown: (user.keys("Ctrl+Z"), until(lambda: all(v.text() != "…" for v in shown))))
@@ -175,7 +176,7 @@ def teleporter_waits(user, rng):
     QTest.mouseRelease(board.viewport(), LEFT, PLAIN, start)
     within("frame while dragging, 16 camps × 4, p95", p95(moves), 0.016)
 
-    jobs = page.studying.jobs
+    jobs = page.surveyor.jobs
     until(lambda: jobs._running is not None)
     within("a search stops after Cancel", seconds(lambda: (jobs.cancel(), until(lambda: jobs._running is None))), 0.1)
 

@@ -10,7 +10,7 @@ from core.numbers import shorten
 from core.teleporter import Analysis, Puzzle
 from core.teleporter.model.checks import start_faults
 from core.teleporter.model.doubts import doubts
-from core.teleporter.survey.study import Study
+from core.teleporter.survey.findings import Findings
 from core.teleporter.survey.verdict import verdict
 from gui.kit.layouts import column, set_role
 from gui.kit.text import RIGHT, Line, as_tooltip, clipped, label
@@ -67,13 +67,13 @@ class Figures(QFrame):
             grid.addWidget(value, k, 1)
         self.setLayout(column(self.verdict, self._note, grid, self.count_button, margin=(12, 9), spacing=5))
 
-    def show_study(self, puzzle: Puzzle, study: Study | None, *, busy: bool) -> None:
+    def show_findings(self, puzzle: Puzzle, findings: Findings | None, *, busy: bool) -> None:
         waiting = _PENDING if busy else _UNKNOWN
-        analysis = study.analysis if study else None
+        analysis = findings.analysis if findings else None
         if faults := start_faults(puzzle):
             words, role, waiting = f"Unfinished. {faults[0].reason}.", "bad", "–"
-        elif study:
-            words, role = verdict(study.solution), "good" if study.solution.status == "solved" else "bad"
+        elif findings:
+            words, role = verdict(findings.solution), "good" if findings.solution.status == "solved" else "bad"
         else:
             words, role = "Solving…" if busy else "Not solved yet.", "muted"
         self.verdict.setText(clipped(words, 170))
@@ -82,8 +82,12 @@ class Figures(QFrame):
         self._note.setText(clipped(notes[0], 170) if notes else "")
         self._note.setVisible(bool(notes))
 
-        figures = (study.solution.moves, study.added_by_conflicts, study.shortest_solutions) if study else (None,) * 3
-        absent = "–" if study and study.solution.status == "unsolvable" else waiting
+        figures = (
+            (findings.solution.moves, findings.added_by_conflicts, findings.shortest_solutions)
+            if findings
+            else (None,) * 3
+        )
+        absent = "–" if findings and findings.solution.status == "unsolvable" else waiting
         texts = [absent if figure is None else shorten(figure, 12) for figure in figures]
         reached = analysis and f"{'' if analysis.reachable else 'over '}{shorten(sum(analysis.layers), 12)}"
         for value, text in zip(self.values.values(), [*texts, reached or waiting], strict=True):

@@ -4,7 +4,7 @@ from PySide6.QtCore import Signal
 
 from core.numbers import counted, shorten
 from core.teleporter.model.game import Game
-from core.teleporter.survey.study import Study
+from core.teleporter.survey.findings import Findings
 from gui.kit.actions import Actions
 from gui.kit.layouts import column, row
 from gui.kit.text import Line, as_tooltip, heading, label
@@ -18,7 +18,7 @@ class MapPanel(LazyPanel):
     def __init__(self, make: Actions) -> None:
         super().__init__()
         self.view, self.caption, self.position = MapView(), Line("muted"), label(role="muted")
-        self._study: Study | None = None
+        self._findings: Findings | None = None
         self._game: Game | None = None
         self._index: int | None = None
         self.browsing = [
@@ -31,8 +31,8 @@ class MapPanel(LazyPanel):
         layout.setStretch(1, 1)
         self.setLayout(layout)
 
-    def show_study(self, study: Study | None) -> None:
-        self._study, self._index = study, None
+    def show_findings(self, findings: Findings | None) -> None:
+        self._findings, self._index = findings, None
         self.invalidate()
 
     def show_game(self, game: Game | None) -> None:
@@ -40,10 +40,10 @@ class MapPanel(LazyPanel):
         self.invalidate()
 
     def refresh(self) -> None:
-        study = self._study
-        state_map = study.state_map if study else None
+        findings = self._findings
+        state_map = findings.state_map if findings else None
         if state_map is not self.view.map:
-            self.view.show_map(state_map, study.analysis.layers if study and study.analysis else [])
+            self.view.show_map(state_map, findings.analysis.layers if findings and findings.analysis else [])
         for action in self.browsing:
             action.setEnabled(bool(state_map and state_map.shown_solutions))
         if state_map is None:
@@ -59,7 +59,7 @@ class MapPanel(LazyPanel):
             words += ". You are off the map"
         self.caption.setText(words)
         self.caption.setToolTip(as_tooltip(words))
-        total = study.shortest_solutions if study else None
+        total = findings.shortest_solutions if findings else None
         if self._index is None:
             self.position.setText("" if total is None else f"{shorten(total, 12)} shortest")
         else:

@@ -7,7 +7,8 @@ from PySide6.QtCore import QTimer
 import main
 from core.teleporter import analyze, parse_puzzle
 from gui.shell import window
-from tests.driver import User, click, wait
+from tests.driver.events import click, wait
+from tests.driver.user import User
 from tests.samples import puzzle_path
 
 
@@ -17,7 +18,7 @@ def work(user):
     user.keys("Ctrl+2")
     user.drag_card("Quantum", "Sonic")
     user.keys("Ctrl+4", "Ctrl+Shift+A")
-    user.study()
+    user.findings()
     # A search that is still running when the kill comes.
     user.teleporter.play.advisor.jobs.start(analyze, parse_puzzle(puzzle_path("8x4-all-0").read_text()), then=print)
     QTimer.singleShot(0, lambda: 1 / 0)

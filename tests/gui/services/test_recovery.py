@@ -8,9 +8,9 @@ import pytest
 
 from core.teleporter.model.puzzle_file import parse_design
 from core.teleporter.model.puzzle_writing import write_puzzle
-from gui.teleporter.play.puzzle_list import bundled_puzzle
+from gui.teleporter.levels.browser import bundled_puzzle
 from resources import PUZZLES
-from tests.driver import click, until, wait
+from tests.driver.events import click, until, wait
 from tests.samples import ROOT
 
 STORED = ROOT / "tests" / "stored"

@@ -11,7 +11,7 @@ from core.teleporter.model.checks import start_faults
 from core.teleporter.model.game import Game
 from gui.kit.actions import flattened
 from gui.kit.timers import repeating
-from tests.driver import LEFT, PLAIN, dialog, drag, wait, wheel
+from tests.driver.events import LEFT, PLAIN, dialog, drag, wait, wheel
 from tests.samples import ODD_PUZZLE, puzzle_path, rulebook_path
 
 KEYS = [

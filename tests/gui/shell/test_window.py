@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QAbstractButton, QLabel, QTextBrowser, QWidget
 
 from core.files import read_text
 from gui.kit.actions import flattened
-from tests.driver import answer_next, click, dialog, pixels, until, wait
+from tests.driver.events import answer_next, click, dialog, pixels, until, wait
 from tests.samples import ODD_NAMES, ODD_PUZZLE, SAVED_AS, puzzle_path, rulebook_path
 
 
@@ -65,7 +65,7 @@ def test_odd_names_stay_text_and_break_no_layout(user):
     assert ODD_NAMES[0] in page.caption.text()
     for keys in ("H", "Ctrl+4"):
         user.keys(keys)
-        user.study()
+        user.findings()
         assert user.window.minimumSizeHint().boundedTo(size) == user.window.minimumSizeHint()
         assert page.board.width() > 650
         for label in user.window.findChildren(QLabel):
@@ -161,10 +161,10 @@ def test_a_failed_save_keeps_the_work_open(user, tmp_path):
 
 def test_a_worker_that_dies_gives_a_message_and_the_next_job_works(user):
     user.drop(puzzle_path("8x4-all-0"))
-    until(lambda: user.teleporter.studying.jobs.busy)
+    until(lambda: user.teleporter.surveyor.jobs.busy)
     wait(300)
     for worker in psutil.Process().children():
         worker.kill()
     until(lambda: "stopped unexpectedly" in user.message)
     user.drop(puzzle_path("star"))
-    assert user.study().solution.moves == 8
+    assert user.findings().solution.moves == 8

@@ -5,13 +5,13 @@ import pytest
 
 from core.teleporter.model.game import Game
 from core.teleporter.model.swaps import objection_to
-from core.teleporter.survey.study import study
+from core.teleporter.survey.findings import survey
 from tests.samples import puzzle_of
 
 
 def test_the_map_holds_every_state_swap_and_shortest_solution():
     puzzle = puzzle_of("three-camps-variant")
-    *_, known = study(puzzle)
+    *_, known = survey(puzzle)
     state_map, graph = known.state_map, known.state_map.graph
     assert (state_map.whole, np.bincount(graph.layer).tolist(), known.added_by_conflicts) == (
         True,
@@ -32,7 +32,7 @@ def test_the_map_holds_every_state_swap_and_shortest_solution():
 
 @pytest.mark.parametrize("name", ["4x3-ring-0", "5x3-all-0", "8x4-all-1"])
 def test_a_large_map_holds_only_shortest_solutions(name):
-    *_, known = study(puzzle := puzzle_of(name))
+    *_, known = survey(puzzle := puzzle_of(name))
     state_map = known.state_map
     assert not state_map.whole
     assert (state_map.graph.onward > 0).all()

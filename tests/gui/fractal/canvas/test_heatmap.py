@@ -6,7 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit
 
 from core.numbers import digits
-from tests.driver import click, dialog, drag, pixels, texts, type_into, until, wait, wheel
+from tests.driver.events import click, dialog, drag, pixels, texts, type_into, until, wait, wheel
 from tests.samples import RULEBOOK_ANSWERS, rulebook_path
 from tests.twins.fractal import rows_of
 

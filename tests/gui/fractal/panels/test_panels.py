@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit
 from core.fractal import Fractal, parse_rulebook
 from gui.fractal.panels.rules_tab import output_area
 from gui.fractal.pattern_view import cell_rect
-from tests.driver import answer_next, button, click, dialog, pixels, texts, type_into, until, wait
+from tests.driver.events import answer_next, button, click, dialog, pixels, texts, type_into, until, wait
 from tests.samples import MISTAKES, fractal_of, rulebook_path
 from tests.twins.fractal import rows_of
 

@@ -5,7 +5,7 @@ from core.teleporter import parse_puzzle, solve
 from core.teleporter.design.generator import Request, generate
 from core.teleporter.model.rules import Conflict
 from gui.teleporter.board.pieces import Mark
-from tests.driver import answer_next, click, dialog, texts, type_into, until
+from tests.driver.events import answer_next, click, dialog, texts, type_into, until
 from tests.samples import puzzle_path
 
 
@@ -17,7 +17,7 @@ def page(user):
 
 
 def figures(user):
-    user.study()
+    user.findings()
     return [value.text() for value in user.teleporter.figures.values.values()]
 
 
@@ -90,7 +90,7 @@ def test_an_unfinished_design_is_marked_and_cannot_be_played(user, page):
 def test_an_overfull_goal_says_why(user, page):
     user.press("Goal")
     user.drag_card("Quantum", user.camp("Alpha"))
-    user.study()
+    user.findings()
     assert "overfills Alpha" in page.figures.verdict.text()
 
 
@@ -137,7 +137,7 @@ def test_generate_and_the_nearest(user, page):
 
 
 def test_exports(user, page, tmp_path):
-    user.study()
+    user.findings()
     answer_next(tmp_path / "statement")
     user.menu("Statement and solution…")
     statement, _, solution = (tmp_path / "statement.md").read_text("utf-8").partition("## Solution")

@@ -8,7 +8,7 @@ from core.teleporter import analyze, solve
 from gui.teleporter.board.layout import lay_out
 from gui.teleporter.board.pieces import Mark
 from resources import PUZZLES
-from tests.driver import LEFT, PLAIN, click, dialog, drag, pixels, texts, until, wait, wheel
+from tests.driver.events import LEFT, PLAIN, click, dialog, drag, pixels, texts, until, wait, wheel
 from tests.samples import puzzle_path
 from tests.twins.teleporter import random_puzzle
 
@@ -18,7 +18,7 @@ WIN = [("Quantum", "Sonic"), ("Squid", "Quantum"), ("Pointy", "Tinfoil"), ("Quan
 @pytest.fixture
 def page(user):
     user.press("Teleporter")
-    user.study()
+    user.findings()
     return user.teleporter
 
 
@@ -159,7 +159,7 @@ def test_a_long_search_leaves_the_window_free_and_can_be_cancelled(user, page):
     user.press("Cancel")
     assert not page.play.advisor.jobs.busy
     user.drop(puzzle_path("ring"))
-    assert user.study().solution.moves == 4
+    assert user.findings().solution.moves == 4
 
 
 def test_the_map(user, page):
@@ -194,7 +194,7 @@ def test_the_map(user, page):
 def test_a_large_map_says_what_it_leaves_out(user, page):
     user.drop(puzzle_path("4x3-ring-0"))
     user.press("Map")
-    user.study()
+    user.findings()
     assert page.map_panel.caption.text().startswith("Too many states: only layer sizes and")
     assert page.map_panel.position.text() == f"{analyze(page.document.value).shortest_solutions:,} shortest"
 

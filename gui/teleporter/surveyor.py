@@ -4,34 +4,34 @@ from PySide6.QtCore import QObject, Signal
 
 from core.teleporter import Puzzle
 from core.teleporter.model.checks import start_faults
-from core.teleporter.survey.study import Study, study
+from core.teleporter.survey.findings import Findings, survey
 from gui.services.jobs import Jobs
 
 
-class Studying(QObject):
+class Surveyor(QObject):
     changed = Signal()
 
     def __init__(self, parent: QObject, jobs: Jobs) -> None:
         super().__init__(parent)
         self.jobs = jobs
-        self.study: Study | None = None
+        self.findings: Findings | None = None
         self._puzzle: Puzzle | None = None
         jobs.busy_changed.connect(self.changed)
 
     def follow(self, puzzle: Puzzle) -> None:
         if puzzle == self._puzzle:
             return
-        self._puzzle, self.study = puzzle, None
+        self._puzzle, self.findings = puzzle, None
         if start_faults(puzzle):
             self.jobs.cancel()
             self.changed.emit()
         else:
-            self.jobs.start(study, puzzle, then=self._receive)
+            self.jobs.start(survey, puzzle, then=self._receive)
 
     def count_all(self) -> None:
         if self._puzzle and not start_faults(self._puzzle):
-            self.jobs.start(study, self._puzzle, True, then=self._receive)
+            self.jobs.start(survey, self._puzzle, True, then=self._receive)
 
-    def _receive(self, known: Study) -> None:
-        self.study = known
+    def _receive(self, known: Findings) -> None:
+        self.findings = known
         self.changed.emit()

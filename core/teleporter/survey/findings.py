@@ -17,7 +17,7 @@ _MEMORY_FOR_MAP = 500_000_000
 
 
 @dataclass(frozen=True)
-class Study:
+class Findings:
     """What is known so far."""
 
     solution: Solution
@@ -36,10 +36,10 @@ class Study:
         return None if self.solution.moves is None or unhindered is None else self.solution.moves - unhindered
 
 
-def study(puzzle: Puzzle, count_all: bool = False, *, progress: Progress = unwatched) -> Iterator[Study]:
+def survey(puzzle: Puzzle, count_all: bool = False, *, progress: Progress = unwatched) -> Iterator[Findings]:
     """Each result holds all that came before it."""
     solution = solve(puzzle, progress=progress)
-    yield (known := Study(solution))
+    yield (known := Findings(solution))
     most = math.inf if count_all else COUNTED_UNASKED
     analysis = analyze(puzzle, most_states=most, solution=solution, progress=progress)
     yield (known := replace(known, analysis=analysis))
