@@ -11,7 +11,7 @@ from core.teleporter import solve
 from core.teleporter.model.game import Game
 from core.teleporter.model.puzzle import Puzzle
 from core.teleporter.model.words import camp_lines, swap_in_prose
-from core.teleporter.search.solver import Solution
+from core.teleporter.search.solution import Solution
 from core.teleporter.survey.verdict import verdict
 
 EXAMPLES = ["solve puzzle.toml"]
@@ -34,14 +34,14 @@ def run(options: Namespace) -> int:
 def solution_json(solution: Solution) -> dict[str, Any]:
     report = {"status": solution.status, "moves": solution.moves, "swaps": solution.swaps}
     if solution.status == "gave_up":
-        report["lower_bound"] = solution.lower_bound
+        report |= {"lower_bound": solution.lower_bound, "best_swaps": solution.best_swaps}
     return report | ({"reason": solution.reason} if solution.reason else {})
 
 
 def solution_text(puzzle: Puzzle, solution: Solution) -> str:
     lines = [puzzle.title, verdict(solution)]
-    if solution.status == "solved":
-        headings = (f"{k}. Swap {swap_in_prose(puzzle, swap)}" for k, swap in enumerate(solution.steps, 1))
-        for heading, state in zip(["Start", *headings], Game(puzzle, solution.steps).states, strict=True):
+    if solution.best_swaps is not None:
+        headings = (f"{k}. Swap {swap_in_prose(puzzle, swap)}" for k, swap in enumerate(solution.best_steps, 1))
+        for heading, state in zip(["Start", *headings], Game(puzzle, solution.best_steps).states, strict=True):
             lines += ["", heading, *(f"   {line}" for line in camp_lines(puzzle, state))]
     return "\n".join(map(printable, lines))

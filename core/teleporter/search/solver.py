@@ -4,10 +4,8 @@ Three lines of work take turns. One asks whether n swaps are enough, for n from 
 puzzles, uses no bounds at all. One solves coarser puzzles, which raise the bound or show a wall before the goal.
 """
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
-from typing import Literal
 
 from core.progress import Progress, unwatched
 from core.teleporter.model.checks import goal_faults
@@ -17,28 +15,16 @@ from core.teleporter.search.budget import MEMORY_LIMIT, TIME_LIMIT, Budget, OutO
 from core.teleporter.search.coarse import MEMORY_SHARE, coarsenings, tighten
 from core.teleporter.search.frontier import Frontier
 from core.teleporter.search.meeting import End, Meeting, ends_of, goal_of, meet
+from core.teleporter.search.solution import Solution, Status, named, why_blocked
 from core.teleporter.search.space import Space, seating_of
 from core.teleporter.search.turns import Steps, finish, idle, in_turns, only_while
 
-Status = Literal["solved", "unsolvable", "gave_up"]
+__all__ = ["NO_WAY", "Solution", "Status", "solve", "solve_gradually"]
 
 NO_WAY = "Every way to the goal is blocked by a conflict"
 _WIDTHS = (4, 16, 64, 256, 1024, 4096)
 _HEAD_START = 100_000
 _FEW_ARRANGEMENTS = 5_000_000
-
-
-@dataclass(frozen=True)
-class Solution:
-    status: Status
-    swaps: list[tuple[str, str]] | None = None  # by the items' names
-    steps: tuple[Swap, ...] = ()  # the same by their numbers
-    lower_bound: int | None = None
-    reason: str | None = None
-
-    @property
-    def moves(self) -> int | None:
-        return None if self.swaps is None else len(self.swaps)
 
 
 def solve(
@@ -50,20 +36,37 @@ def solve(
     progress: Progress = unwatched,
 ) -> Solution:
     """From the start, or from a `state` that was reached from it."""
+    *_, last = solve_gradually(puzzle, state, time_limit=time_limit, memory_limit=memory_limit, progress=progress)
+    return last
+
+
+def solve_gradually(
+    puzzle: Puzzle,
+    state: State | None = None,
+    known: Sequence[Swap] | None = None,
+    *,
+    time_limit: float = TIME_LIMIT,
+    memory_limit: int = MEMORY_LIMIT,
+    progress: Progress = unwatched,
+) -> Iterator[Solution]:
+    """Ever better results, of which the last is final. None is longer than a solution that is already `known`."""
     budget = Budget(time_limit, memory_limit, progress)
     if faults := goal_faults(puzzle):
-        return Solution("unsolvable", reason=faults[0].reason)
+        yield Solution("unsolvable", reason=faults[0].reason)
+        return
     search = _Search(puzzle, state or puzzle.start, budget)
     try:
         steps = search.run()
     except (OverBudget, MemoryError) as limit:
-        named = limit if isinstance(limit, OverBudget) else budget.out_of_memory()
-        reason = f"Gave up at {named}. A solution, if there is one, takes at least {search.lower_bound} swaps"
-        return Solution("gave_up", lower_bound=search.lower_bound, reason=reason)
+        reason = f"Gave up at {limit if isinstance(limit, OverBudget) else budget.out_of_memory()}"
+        best = tuple(known or ())
+        yield Solution("gave_up", None, (), search.lower_bound, reason, named(puzzle, best) or None, best)
+        return
     if steps is None:
-        return Solution("unsolvable", reason=NO_WAY)
-    names = [(puzzle.items[one].name, puzzle.items[other].name) for one, other in steps]
-    return Solution("solved", names, tuple(steps), lower_bound=len(steps))
+        yield Solution("unsolvable", reason=why_blocked(puzzle))
+    else:
+        names = named(puzzle, tuple(steps))
+        yield Solution("solved", names, tuple(steps), len(steps), None, names, tuple(steps))
 
 
 class _Search:
