@@ -1,0 +1,1 @@
+"""How a puzzle looks, for all that draw one: where things go, and their colours and icons."""
