@@ -1,4 +1,4 @@
-"""Count a teleporter puzzle's states and shortest solutions."""
+"""Count a teleporter puzzle's states, shortest solutions, plans and setbacks."""
 
 import json
 from argparse import ArgumentParser, Namespace
@@ -11,6 +11,7 @@ from core.numbers import shorten
 from core.teleporter import analyze
 from core.teleporter.model.puzzle import Puzzle
 from core.teleporter.survey.analysis import Analysis
+from core.teleporter.survey.plans import shown_plans
 from core.teleporter.survey.verdict import verdict
 
 EXAMPLES = ["analyze puzzle.toml --json"]
@@ -37,11 +38,16 @@ def analysis_json(analysis: Analysis) -> dict[str, Any]:
 def analysis_text(puzzle: Puzzle, analysis: Analysis) -> str:
     figures = {
         "Fewest swaps": analysis.moves,
+        "Plans": analysis.plans and shown_plans(analysis.plans),
+        "Setbacks": analysis.setbacks,
+        "Grade": analysis.grade,
         "Shortest solutions": analysis.shortest_solutions,
         "Reachable states": analysis.reachable,
     }
     lines = [puzzle.title, verdict(analysis), ""]
-    lines += [f"{name:<20}{shorten(value, 60)}" for name, value in figures.items() if value is not None]
+    for name, value in figures.items():
+        if value is not None:
+            lines.append(f"{name:<20}{shorten(value, 60) if isinstance(value, int) else value}")
     lines += ["", f"{'Layer':>5}  {'States':>13}"]
     for depth, size in enumerate(analysis.layers):
         bar = "#" * -(-30 * size // max(analysis.layers))

@@ -7,7 +7,7 @@ from the start. So one key stands for all the states that differ only in that wa
 import math
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -21,6 +21,8 @@ from core.teleporter.search.frontier import Frontier
 from core.teleporter.search.solver import NO_WAY, Solution, Status, solve
 from core.teleporter.search.space import Seatings, Space, seating_of
 from core.teleporter.search.turns import finish
+from core.teleporter.survey.grades import Grade
+from core.teleporter.survey.plans import Character, character_within
 
 _SURELY_COUNTABLE = 10**7
 _STATES_AT_ONCE = 1 << 14
@@ -36,6 +38,14 @@ class Analysis:
     reachable: int | None
     layers: list[int]
     reason: str | None = None
+    plans: int | None = None  # 1000 stands for at least that many
+    setbacks: int | None = None
+    grade: Grade | None = None
+
+    def with_character(self, character: Character | None) -> "Analysis":
+        if character is None:
+            return self
+        return replace(self, plans=character.plans, setbacks=character.setbacks, grade=character.grade)
 
 
 class Layer(NamedTuple):
@@ -88,11 +98,23 @@ def analyze(
     solution: Solution | None = None,
     progress: Progress = unwatched,
 ) -> Analysis:
-    """Gives up past `most_states`. A `solution` that is already known saves looking for one."""
+    """Gives up counting past `most_states`. A `solution` that is already known saves looking for one."""
     budget = Budget(time_limit, memory_limit, progress, most_states)
     if solution is None and puzzle.arrangements > _SURELY_COUNTABLE:
         # Counting may not get as far as the goal, and solving often does.
         solution = solve(puzzle, time_limit=time_limit / 3, memory_limit=memory_limit, progress=progress)
+    if solution and solution.moves is not None:
+        character = character_within(puzzle, solution.moves, Budget(budget.seconds_left / 2, memory_limit, progress))
+        return count_states(puzzle, solution, budget).with_character(character)
+    analysis = count_states(puzzle, solution, budget)
+    if analysis.moves is None:
+        return analysis
+    rest = Budget(budget.seconds_left, memory_limit, progress)
+    return analysis.with_character(character_within(puzzle, analysis.moves, rest))
+
+
+def count_states(puzzle: Puzzle, solution: Solution | None, budget: Budget) -> Analysis:
+    """All but the measures that `with_character` adds."""
     faults = goal_faults(puzzle)
     moves = solution.moves if solution else None
     solutions = 0 if faults or (solution and solution.status == "unsolvable") else None
@@ -111,7 +133,7 @@ def analyze(
         if moves is None and solutions is None:
             bound = max(len(sizes), (solution and solution.lower_bound) or 0)
             reason += f". A solution, if there is one, takes at least {bound} swaps"
-        return Analysis("gave_up", moves, solutions, None, sizes, reason)
+        return Analysis("gave_up", moves, solutions, None, sizes, reason, plans=0 if solutions == 0 else None)
     if moves is None:
-        return Analysis("unsolvable", None, 0, sum(sizes), sizes, faults[0].reason if faults else NO_WAY)
+        return Analysis("unsolvable", None, 0, sum(sizes), sizes, faults[0].reason if faults else NO_WAY, plans=0)
     return Analysis("solved", moves, solutions, sum(sizes), sizes)

@@ -8,12 +8,14 @@ from core.progress import Progress, unwatched
 from core.teleporter.model.puzzle import Puzzle
 from core.teleporter.search.budget import Budget
 from core.teleporter.search.solver import Solution, solve
-from core.teleporter.survey.analysis import Analysis, analyze
+from core.teleporter.survey.analysis import Analysis, count_states
+from core.teleporter.survey.plans import Character, character_within
 from core.teleporter.survey.state_map import StateMap, map_states
 
 COUNTED_UNASKED = 200_000
+PLANS_SHOWN = 20
 _SECONDS_FOR_EXTRAS = 10
-_MEMORY_FOR_MAP = 500_000_000
+_MEMORY_FOR_EXTRAS = 500_000_000
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,7 @@ class Findings:
     """What is known so far."""
 
     solution: Solution
+    character: Character | None = None  # stays None if unsolvable, or if the plans are too many to follow
     without_conflicts: Solution | None = None
     analysis: Analysis | None = None
     state_map: StateMap | None = None
@@ -40,13 +43,17 @@ def survey(puzzle: Puzzle, count_all: bool = False, *, progress: Progress = unwa
     """Each result holds all that came before it."""
     solution = solve(puzzle, progress=progress)
     yield (known := Findings(solution))
+    if solution.moves is not None:
+        budget = Budget(_SECONDS_FOR_EXTRAS, _MEMORY_FOR_EXTRAS, progress)
+        character = character_within(puzzle, solution.moves, budget, examples=PLANS_SHOWN)
+        yield (known := replace(known, character=character))
     most = math.inf if count_all else COUNTED_UNASKED
-    analysis = analyze(puzzle, most_states=most, solution=solution, progress=progress)
+    analysis = count_states(puzzle, solution, Budget(progress=progress, states=most)).with_character(known.character)
     yield (known := replace(known, analysis=analysis))
     solved = solution.status == "solved"
     if solved:
         unhindered = solve(replace(puzzle, rules=()), time_limit=_SECONDS_FOR_EXTRAS, progress=progress)
         yield (known := replace(known, without_conflicts=unhindered))
-    budget = Budget(_SECONDS_FOR_EXTRAS, _MEMORY_FOR_MAP, progress)
+    budget = Budget(_SECONDS_FOR_EXTRAS, _MEMORY_FOR_EXTRAS, progress)
     budget.doing = "Mapping the states"
     yield replace(known, state_map=map_states(puzzle, analysis.reachable, solution.steps if solved else None, budget))

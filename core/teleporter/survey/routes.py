@@ -76,13 +76,17 @@ def whole_graph(space: Space, budget: Budget) -> Graph:
 
 
 def solutions_graph(space: Space, moves: int, budget: Budget) -> Graph:
-    """Only the states on a shortest solution. `moves` must be the fewest swaps."""
+    return graph_of(space, solution_layers(space, moves, budget))
+
+
+def solution_layers(space: Space, moves: int, budget: Budget) -> list[Seatings]:
+    """Only the states on a shortest solution, from the start on. `moves` must be the fewest swaps."""
     ends = ends_of(space, space.puzzle.start, budget)
     meeting = finish(meet(*(end.frontier(moves) for end in ends), most_swaps=moves))
     assert meeting is not None
     middle = meeting.forward.seatings[:, meeting.states]
     before, after = (_sweep_back(frontier, middle, budget) for frontier in (meeting.forward, meeting.backward))
-    return graph_of(space, [*reversed(before), middle, *after])
+    return [*reversed(before), middle, *after]
 
 
 def count_solutions(puzzle: Puzzle, moves: int, budget: Budget) -> int:

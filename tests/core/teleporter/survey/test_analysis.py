@@ -16,7 +16,7 @@ def figures(analysis):
 
 @pytest.mark.parametrize("name", PUZZLE_ANSWERS)
 def test_known_answers(name):
-    assert figures(analyze(puzzle_of(name))).items() <= PUZZLE_ANSWERS[name].items()
+    assert vars(analyze(puzzle_of(name))).items() >= PUZZLE_ANSWERS[name].items()
 
 
 @pytest.mark.parametrize("seed", range(250))
@@ -30,6 +30,7 @@ def test_equal_to_plain_breadth_first_search(seed):
 def test_counting_that_stops_early_keeps_whole_layers_and_what_is_known():
     analysis, whole = analyze(puzzle_of("ring"), most_states=500), PUZZLE_ANSWERS["ring"]
     assert figures(analysis) == {"moves": 4, "shortest_solutions": 14, "reachable": None, "layers": whole["layers"][:5]}
+    assert (analysis.plans, analysis.setbacks) == (whole["plans"], whole["setbacks"])
 
 
 def test_counts_past_64_bits():

@@ -1,0 +1,115 @@
+"""A puzzle's plans and setbacks. A *plan* is a shortest solution with its order forgotten, and twins counted as one."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from core.teleporter.model.puzzle import Puzzle, Swap
+from core.teleporter.model.swaps import swapped
+from core.teleporter.search.budget import Budget, OverBudget
+from core.teleporter.search.space import Seatings, Space, position_in
+from core.teleporter.survey.grades import Grade, grade_of
+from core.teleporter.survey.routes import solution_layers
+from core.teleporter.survey.tally import Retreats, Rows, Tally, remoteness, twins_of
+
+MOST_PLANS = 1000
+
+Step = tuple[tuple[int, int], ...]  # two camps, the lower first, each with the twins' number of the item that leaves
+
+
+@dataclass(frozen=True)
+class Plan:
+    swaps: tuple[Swap, ...]  # one order in which it can be played from the start
+    steps: tuple[Step, ...]  # the same swaps as plans count them
+    setbacks: tuple[int, ...]  # places in `swaps`
+
+    def not_in(self, other: "Plan") -> tuple[int, ...]:
+        """The places in `swaps` of those that the other plan does not make, or makes less often."""
+        spare, places = Counter(other.steps), []
+        for place, step in enumerate(self.steps):
+            spare[step] -= 1
+            if spare[step] < 0:
+                places.append(place)
+        return tuple(places)
+
+
+@dataclass(frozen=True)
+class Character:
+    """The measures of a solvable puzzle."""
+
+    moves: int
+    plans: int  # MOST_PLANS stands for at least that many
+    setbacks: int
+    examples: tuple[Plan, ...] = ()  # those with the fewest setbacks first
+
+    @property
+    def grade(self) -> Grade:
+        return grade_of(self.moves, self.plans, self.setbacks)
+
+
+def shown_plans(plans: int) -> str:
+    return f"{plans:,}" + "+" * (plans >= MOST_PLANS)
+
+
+def character_of(puzzle: Puzzle, moves: int, budget: Budget, *, examples: int = 0) -> Character:
+    """`moves` must be the fewest swaps."""
+    # The bounds of a search from the goal aim at each item's own origin, so twins from two camps are kept apart.
+    twins = twins_of(puzzle)
+    space = Space(puzzle, twins if None in puzzle.destinations else zip(twins, puzzle.start, strict=True))
+    layers = solution_layers(space, moves, budget)[::-1]
+    tally = Tally(space, layers[0].shape[1], most=MOST_PLANS, kept=max(examples, 1), check=budget.check)
+    trail = []
+    for nearer, farther in pairwise(layers):
+        tally.retreat(retreats := _retreats(space, nearer, farther))
+        if tally.crowded.any():
+            tally.most = 1  # the start is crowded too, so no state's count matters any more
+        if examples:
+            trail.append((retreats, tally.rows))
+    count = len(tally.rows.state)
+    plans = (_played(puzzle, list(_steps(space, twins, trail, row))) for row in range(min(count, examples)))
+    return Character(moves, MOST_PLANS if tally.crowded[0] else count, int(tally.rows.setbacks[0]), tuple(plans))
+
+
+def character_within(puzzle: Puzzle, moves: int, budget: Budget, *, examples: int = 0) -> Character | None:
+    """None where the shortest solutions are out of the budget's reach."""
+    budget.doing = "Counting the plans"
+    try:
+        return character_of(puzzle, moves, budget, examples=examples)
+    except (OverBudget, MemoryError):
+        return None
+
+
+def _retreats(space: Space, nearer: Seatings, farther: Seatings) -> Retreats:
+    keys = space.keys(farther)
+    order = keys.argsort()
+    moves, sources, reached = space.neighbours(nearer)
+    places, present = position_in(keys.take(order), reached)
+    chosen = np.flatnonzero(present)
+    targets = order.take(places.take(chosen))
+    by_target = targets.argsort(kind="stable")
+    chosen = chosen.take(by_target)
+    return Retreats(nearer, moves.take(chosen), sources.take(chosen), targets.take(by_target))
+
+
+def _steps(space: Space, twins: list[int], trail: Sequence[tuple[Retreats, Rows]], row: int) -> Iterator[Step]:
+    for retreats, rows in reversed(trail):
+        retreat, row = rows.retreat[row], rows.rest[row]
+        move, after = retreats.moves[retreat], retreats.seatings[:, retreats.sources[retreat]]
+        near, far = space.near[move], space.far[move]
+        yield (int(space.camp_of[near]), twins[after[far]]), (int(space.camp_of[far]), twins[after[near]])
+
+
+def _played(puzzle: Puzzle, steps: list[Step]) -> Plan:
+    state, twins, links = puzzle.start, twins_of(puzzle), remoteness(puzzle)
+    swaps, setbacks = [], []
+    for place, step in enumerate(steps):
+        one, other = map(list(zip(state, twins, strict=True)).index, step)
+        here, there = state[one], state[other]
+        if links[one, there] + links[other, here] > links[one, here] + links[other, there]:
+            setbacks.append(place)
+        swaps.append((one, other))
+        state = swapped(state, (one, other))
+    return Plan(tuple(swaps), tuple(steps), tuple(setbacks))

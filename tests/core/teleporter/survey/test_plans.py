@@ -1,0 +1,61 @@
+import itertools
+from collections import Counter
+
+import pytest
+
+from core.teleporter import analyze, parse_puzzle
+from core.teleporter.model.puzzle import Item, Puzzle
+from core.teleporter.search.budget import Budget
+from core.teleporter.survey import plans, tally
+from core.teleporter.survey.plans import character_of
+from tests.samples import puzzle_of, puzzle_path
+from tests.twins.teleporter import Oracle, small_puzzle
+
+
+@pytest.mark.parametrize("seed", range(1000, 1200))
+def test_equal_to_listing_every_plan(seed, monkeypatch):
+    most = 5 if seed % 3 == 0 else 1000
+    monkeypatch.setattr(plans, "MOST_PLANS", most)
+    if seed % 5 == 0:
+        monkeypatch.setattr(tally, "_ROWS_AT_ONCE", 3)
+    analysis = analyze(parse_puzzle(text := small_puzzle(seed)))
+    assert {"plans": analysis.plans, "setbacks": analysis.setbacks} == Oracle(text).character(most)
+
+
+@pytest.mark.parametrize(("name", "moves"), [("manor", 14), ("free-items", 6), ("carrier", 8), ("uneven", 4)])
+def test_each_example_solves_the_puzzle_by_a_plan_of_its_own(name, moves):
+    puzzle, oracle = puzzle_of(name), Oracle(puzzle_path(name).read_text())
+    character = character_of(puzzle, moves, Budget(), examples=20)
+    assert len(character.examples) == min(character.plans, 20)
+    assert len(character.examples[0].setbacks) == character.setbacks
+    made = []
+    for plan in character.examples:
+        states = [oracle.start]
+        for swap in plan.swaps:
+            states.append(oracle.swap(states[-1], *(puzzle.items[item].name for item in swap)))
+        assert (len(plan.swaps), oracle.solved(states[-1])) == (moves, True)
+        distances = list(map(oracle.distance, states))
+        assert plan.setbacks == tuple(k for k in range(moves) if distances[k + 1] > distances[k])
+        made.append(Counter(plan.steps))
+    for (one, ones), (other, others) in itertools.permutations(zip(character.examples, made, strict=True), 2):
+        assert Counter(one.steps[place] for place in one.not_in(other)) == ones - others != Counter()
+
+
+@pytest.mark.parametrize(("attributes", "expected"), [("AAAA", 1), ("ABCD", 2)])
+def test_twins_share_an_attribute_even_where_no_rule_tells_attributes_apart(attributes, expected):
+    items = tuple(Item(str(k), attribute, k // 2, 1 - k // 2) for k, attribute in enumerate(attributes))
+    assert analyze(Puzzle("", ("West", "East"), items)).plans == expected
+
+
+def test_distance_leads_through_an_empty_camp():
+    """The way round is four links long, and its first step leads away from the short cut."""
+    items = tuple(Item(str(k), "Plain", k, 4 if k == 0 else None) for k in range(5))
+    ring = tuple((k, (k + 1) % 6) for k in range(6))
+    analysis = analyze(Puzzle("", tuple("ABCDEF"), items, links=ring))
+    assert (analysis.moves, analysis.setbacks) == (4, 1)
+
+
+def test_plans_are_given_where_the_states_are_too_many_to_count():
+    analysis = analyze(puzzle_of("6x3-all-1"), most_states=1000)
+    assert (analysis.status, analysis.reachable) == ("gave_up", None)
+    assert analysis.plans >= 1 and analysis.setbacks is not None
