@@ -2,7 +2,7 @@
 
 import random
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
@@ -10,7 +10,9 @@ from core.document import Codec
 from core.errors import InputError
 from core.fractal.rules.blocks import SHAPE_OF, SHAPES
 from core.fractal.rules.patterns import DEFAULT_START, blank, side_of, to_cells, to_pattern
-from core.fractal.rules.rulebook import COMMENT, RULE, START, Rulebook, parse_rulebook
+from core.fractal.rules.rulebook import Rulebook, parse_rulebook, read
+from core.fractal.rules.source import LINE_ENDS, Source, Span
+from core.fractal.rules.starts import CELLS, Start
 from core.fractal.rules.stepping import cut, join
 
 RULEBOOK_CODEC = Codec(parse_rulebook, lambda rulebook: rulebook.text)
@@ -18,13 +20,9 @@ RULEBOOK_CODEC = Codec(parse_rulebook, lambda rulebook: rulebook.text)
 
 def with_output(rulebook: Rulebook, block: str, output: str) -> Rulebook:
     """Changes the rule for a block wherever it is repeated, or adds one."""
-    if rulebook.rule_for(block) is None:
-        return _with_line(rulebook.text, f"{block} => {output}")
-
-    def rewrite(rule: re.Match[str]) -> str:
-        return rule[0].removesuffix(rule[2]) + output if SHAPE_OF[rule[1]] == SHAPE_OF[block] else rule[0]
-
-    return parse_rulebook(_rewritten(rulebook.text, RULE, rewrite))
+    reading = read(rulebook.text)
+    edits = [(span, output) for shape, span in reading.outputs if shape == SHAPE_OF[block]]
+    return parse_rulebook(reading.source.edited(edits)) if edits else _with_line(rulebook, f"{block} => {output}")
 
 
 def with_blank_rule(rulebook: Rulebook, block: str) -> Rulebook:
@@ -32,9 +30,12 @@ def with_blank_rule(rulebook: Rulebook, block: str) -> Rulebook:
 
 
 def with_start(rulebook: Rulebook, start: str) -> Rulebook:
-    text = _rewritten(rulebook.text, re.compile(rf"{START.pattern}|^\s*start\s*[:=]\s*([#./ ]+)$"), _set_to(start))
-    edited = parse_rulebook(text)
-    return edited if edited.start == start else _with_line(text, f"start: {start}")
+    if start == rulebook.start:
+        return rulebook
+    if not (starts := read(rulebook.text).starts):
+        return _with_line(rulebook, f"start: {start}")
+    source = Source(rulebook.text)
+    return parse_rulebook(source.edited(edit for old in starts for edit in _redrawn(source, old, start)))
 
 
 def from_motif(motif: str) -> Rulebook:
@@ -57,17 +58,25 @@ def surprise(seed: int | None = None) -> Rulebook:
     )
 
 
-def _set_to(start: str) -> Callable[[re.Match[str]], str]:
-    return lambda found: found[0].removesuffix(found[1] or found[2]) + start
+def _redrawn(source: Source, old: Start, start: str) -> Iterator[tuple[Span, str]]:
+    """A start of the same side keeps its notation, and whatever stands between its rows."""
+    if side_of(start) != side_of(old.pattern):
+        yield old.span, start
+        return
+    cells = start.replace("/", "")
+    for run in CELLS.finditer(source.visible, *old.span):
+        if run[0].isalpha():
+            word, cells = str(cells[0] == "#"), cells[1:]
+            yield run.span(), word.lower() if run[0].islower() else word
+        else:
+            new, cells = cells[: len(run[0])], cells[len(run[0]) :]
+            yield run.span(), new.replace("#", "1").replace(".", "0") if run[0].isdigit() else new
 
 
 def _from_rules(rules: Iterable[tuple[str, str]]) -> Rulebook:
     return parse_rulebook("".join(f"{block} => {output}\n" for block, output in rules))
 
 
-def _rewritten(text: str, pattern: re.Pattern[str], rewrite: Callable[[re.Match[str]], str]) -> str:
-    return "".join(f"{line if COMMENT.match(line) else pattern.sub(rewrite, line)}\n" for line in text.splitlines())
-
-
-def _with_line(text: str, line: str) -> Rulebook:
-    return parse_rulebook(f"{text.rstrip()}\n{line}\n")
+def _with_line(rulebook: Rulebook, line: str) -> Rulebook:
+    end = found[0] if (found := re.search(r"\r\n?|\n", rulebook.text)) else "\n"
+    return parse_rulebook(f"{rulebook.text}{'' if rulebook.text[-1] in LINE_ENDS else end}{line}{end}")

@@ -1,29 +1,30 @@
 """Rulebooks, read from text as people save and paste it."""
 
 import re
-import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import NamedTuple
 
 from core.errors import InputError, excerpt
 from core.files import check_size, naming
 from core.fractal.rules.blocks import SHAPE_OF, SHAPES
-from core.fractal.rules.patterns import DEFAULT_START, parse_start, side_of
+from core.fractal.rules.patterns import DEFAULT_START, side_of
+from core.fractal.rules.source import WORD, Source, Span, resembles_pattern
+from core.fractal.rules.starts import Start, choose_start, find_starts, refuse_unread_start
 from core.kinds import check_kind
 
-_ARROW = r"(?:=>|->|⇒|→)"
+_ARROW = r"[ \t]*+(?:=>|->|⇒|→)[ \t]*+"
 # Nothing that could be a cell may touch a rule, but the `\n` of a string in source code may.
-RULE = re.compile(
+_RULE = re.compile(
     r"(?:(?<![#./0-9A-Za-z])|(?<=\\[nrt]))"
-    rf"([#.]{{2}}/[#.]{{2}}(?=\s*+{_ARROW}\s*+[#.]{{3}}/)|[#.]{{3}}/[#.]{{3}}/[#.]{{3}}(?=\s*+{_ARROW}\s*+[#.]{{4}}/))"
-    rf"\s*+{_ARROW}\s*+"
+    rf"([#.]{{2}}/[#.]{{2}}(?={_ARROW}[#.]{{3}}/)|[#.]{{3}}/[#.]{{3}}/[#.]{{3}}(?={_ARROW}[#.]{{4}}/))"
+    rf"{_ARROW}"
     r"([#.]{3}/[#.]{3}/[#.]{3}|[#.]{4}/[#.]{4}/[#.]{4}/[#.]{4})(?![#./0-9A-Za-z])"
 )
-COMMENT = re.compile(r"\s*(?://|#\s)")
-START = re.compile(r"""(?i)(?<![\w.])start["']?\s*+[:=]\s*+["']?([#.]++(?:/[#.]++)++)(?![\w/]|\s++[#./]{2})""")
-_START_LABEL = re.compile(r"(?i)\s*start\s*+(?::\s*+$|[:=]\s*+[#.]|:\s*+\S*/)")
-_WORD = re.compile(r"[^\s=>⇒→\"'`,;()\[\]{}:-]+")
+# The puzzle explains its notation by a pattern, `=`, and a row of its picture.
+_NOTATION = re.compile(r"([#.](?<![#./].)[#.]*+(?:/[#.]++)++)[ \t]*+=[ \t]*+([#.]++)(?![\w/])")
+_EXAMPLE = {("../.#", "##./#../..."), (".#./..#/###", "#..#/..../..../#..#")}
 
 
 class Rule(NamedTuple):
@@ -39,6 +40,7 @@ class Rulebook:
     text: str = field(repr=False)
     rules: Mapping[int, Rule] = field(compare=False, repr=False)  # by shape
     start: str = field(compare=False)
+    notes: tuple[str, ...] = field(default=(), compare=False)  # what was left out in reading it, for the user
 
     @property
     def complete(self) -> bool:
@@ -48,63 +50,90 @@ class Rulebook:
         return self.rules.get(SHAPE_OF[block])
 
 
+class Reading(NamedTuple):
+    """A rulebook, and where in its text each part stands."""
+
+    rulebook: Rulebook
+    source: Source
+    outputs: list[tuple[int, Span]]  # each with its shape, repeats included
+    starts: list[Start]
+
+
 def parse_rulebook(text: str) -> Rulebook:
     """Raises InputError, naming the line, for anything that is nearly a rule or contradicts another."""
     check_size(text)
     try:
-        return _read(unicodedata.normalize("NFKC", text).removeprefix("\ufeff"))
+        return read(text).rulebook
     except InputError:
         check_kind(text, "rulebook")
         raise
 
 
-def _read(text: str) -> Rulebook:
-    rules: dict[int, Rule] = {}
-    starts: dict[str, int] = {}
-    seen = set()
-    for number, line in enumerate(text.splitlines(), 1):
-        if line in seen or ("/" not in line and "start" not in line.lower()) or COMMENT.match(line):
-            continue
-        seen.add(line)
-        parts = RULE.split(line)
-        for at in range(1, len(parts), 3):
-            rule = Rule(parts[at], parts[at + 1], number)
-            first = rules.setdefault(SHAPE_OF[rule.block], rule)
-            if first.output != rule.output:
-                raise InputError(
-                    f"The rules on line {first.line} and line {number} disagree: both are for the block "
-                    f"{first.block} but one writes {first.output} and the other {rule.output}"
-                )
-        if any(rest := parts[::3]):
-            with naming(f"line {number}"):
-                for start in _starts_in(" ".join(rest)):
-                    starts.setdefault(start, number)
-    if len(starts) > 1:
-        one, other, *_ = starts.values()
-        raise InputError(f"The starts on line {one} and line {other} disagree. Keep one of them.")
+def read(text: str) -> Reading:
+    source = Source(text)
+    written = list(_RULE.finditer(source.visible))
+    used, notes = _without_example(written, source)
+    rules = _by_shape(used, source)
+    source.blank(rule.span() for rule in written)
+    source.blank(found.span() for found in _NOTATION.finditer(source.visible) if found[2] in found[1].split("/"))
+    labelled, doubtful = find_starts(source)
+    _refuse_near_misses(source, labelled)
     if not rules:
         raise InputError("There is no rule in it. A rule looks like ../.# => ##./#../...")
-    return Rulebook(text, rules, next(iter(starts), DEFAULT_START))
+    starts, left_out = choose_start(labelled, doubtful)
+    rulebook = Rulebook(text, rules, starts[0].pattern if starts else DEFAULT_START, (*notes, *left_out))
+    return Reading(rulebook, source, [(SHAPE_OF[rule[1]], rule.span(2)) for rule in used], starts)
 
 
-def _starts_in(rest: str) -> list[str]:
-    """Reads what is left of a line without its rules, and refuses what is nearly a rule or a start."""
-    starts = [parse_start(pattern) for pattern in START.findall(rest)]
-    if not starts and _START_LABEL.match(rest):
-        return [parse_start(re.split("[:=]", rest, maxsplit=1)[1])]
-    words = _WORD.findall(START.sub(" ", rest))
-    patterns = [word for word in words if _resembles_pattern(word)]
+def _without_example(written: list[re.Match[str]], source: Source) -> tuple[list[re.Match[str]], list[str]]:
+    quoted = [rule for rule in written if rule.groups() in _EXAMPLE]
+    if {rule.groups() for rule in quoted} == _EXAMPLE:
+        # The input itself may happen to have one of the two, but not beside the other.
+        paired = [rule for pair in pairwise(written) if {rule.groups() for rule in pair} == _EXAMPLE for rule in pair]
+        for example in map(set, (quoted, paired)):
+            rest = [rule for rule in written if rule not in example]
+            if example and len({SHAPE_OF[rule[1]] for rule in rest}) == len(SHAPES):
+                line = source.line_at(min(rule.start() for rule in example))
+                return rest, [
+                    f"The two rules of the puzzle's example, from line {line}, are left out: the rest is whole."
+                ]
+    return written, []
+
+
+def _by_shape(written: list[re.Match[str]], source: Source) -> dict[int, Rule]:
+    rules: dict[int, Rule] = {}
+    for found in written:
+        rule = Rule(found[1], found[2], source.line_at(found.start()))
+        first = rules.setdefault(SHAPE_OF[rule.block], rule)
+        if first.output != rule.output:
+            raise InputError(
+                f"The rules on line {first.line} and line {rule.line} disagree: both are for the block "
+                f"{first.block} but one writes {first.output} and the other {rule.output}"
+            )
+    return rules
+
+
+def _refuse_near_misses(source: Source, starts: list[Start]) -> None:
+    """Looks at what is left of each line without its rules and starts."""
+    source.blank(start.span for start in starts)
+    label_lines = {start.line - above for start in starts for above in range(3)}
+    seen = {""}
+    for number, line in enumerate(source.visible.splitlines(), 1):
+        if (rest := line.strip()) not in seen:
+            with naming(f"line {number}"):
+                if number not in label_lines or rest.endswith(("#", ".")):
+                    seen.add(rest)
+                    refuse_unread_start(rest)
+                _refuse_near_rule(rest)
+
+
+def _refuse_near_rule(rest: str) -> None:
+    words = WORD.findall(rest)
+    patterns = [word for word in words if resembles_pattern(word)]
     if patterns and (re.search(_ARROW, rest) or len(words) - len(patterns) < len(patterns) - 1):
-        raise InputError(f"{excerpt(rest.strip())} is not a whole rule: {_fault(patterns, rest)}.")
-    # Passing over a mislabelled start would give a wrong count.
+        raise InputError(f"{excerpt(rest)} is not a whole rule: {_fault(patterns, rest)}.")
     if len(patterns) == 1 and patterns != [DEFAULT_START] and len(words) <= 2 and "(" not in rest:
-        raise InputError(f"{excerpt(rest.strip())} is neither a whole rule nor a start like start: {DEFAULT_START}")
-    return starts
-
-
-def _resembles_pattern(word: str) -> bool:
-    cells = word.count("#") + word.count(".")
-    return "/" in word and cells >= 3 and cells >= 3 * (len(word) - cells - word.count("/"))
+        raise InputError(f"{excerpt(rest)} is neither a whole rule nor a start like start: {DEFAULT_START}")
 
 
 def _fault(patterns: list[str], rest: str) -> str:

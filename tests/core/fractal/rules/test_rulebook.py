@@ -17,7 +17,9 @@ def outputs(rulebook):
 
 @pytest.mark.parametrize("path", SAVED_AS, ids=lambda path: path.stem)
 def test_files_as_people_save_them(path):
-    assert outputs(parse_rulebook(read_text(path))) == outputs(fractal_of("random-1").rulebook)
+    rulebook = parse_rulebook(read_text(path))
+    assert (outputs(rulebook), rulebook.start) == (outputs(fractal_of("random-1").rulebook), twin.START)
+    assert len(rulebook.notes) == (path.stem == "example-and-input")
 
 
 @pytest.mark.parametrize(
@@ -37,10 +39,8 @@ def test_files_as_people_save_them(path):
         "../..",
         "start: .#./..#/##",
         "start: .#./.x#/###",
-        "start: 010/001/111",
         "start: ##/.. ##",
         "start:",
-        "start ###/.../###",
         "strat: ###/.../###",
         "###/.../###",
     ],
