@@ -1,27 +1,38 @@
-"""The designer's edits, each from a puzzle to a new one. They may leave it unfinished, but never malformed."""
+"""Edits of camps, links and items, each from a puzzle to a new one. They may leave it unfinished, but never malformed.
 
-from collections.abc import Iterable, Sequence
+Every edit makes its values with `replace`, so that the comments of a file stay with what they were written about.
+"""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain, count
 
 from core.errors import InputError, excerpt
 from core.teleporter.design.names import CAMP_NAMES
-from core.teleporter.model.puzzle import Item, Puzzle, check_limits
-from core.teleporter.model.rules import CampBan, Conflict, LinkBan, Rule, fold
+from core.teleporter.model.puzzle import Item, Puzzle, check_limits, link_between
+from core.teleporter.model.rules import CampBan, Conflict, Link, LinkBan, Rule, fold
+
+NEUTRAL, UNTITLED = "Neutral", "Untitled"
 
 
 def new_puzzle() -> Puzzle:
     items = (Item("Item 1", "Neutral", 0, 1), Item("Item 2", "Neutral", 1, 0))
-    return Puzzle("Untitled", CAMP_NAMES[:2], items)
+    return Puzzle(UNTITLED, CAMP_NAMES[:2], items)
 
 
-def add_camp(puzzle: Puzzle) -> Puzzle:
-    check_limits(len(puzzle.camps) + 1, len(puzzle.items))
-    return replace(puzzle, camps=(*puzzle.camps, _unused(chain(CAMP_NAMES, _numbered("Camp")), puzzle.camps)))
+def add_camp(puzzle: Puzzle, name: str | None = None) -> Puzzle:
+    """Where all camps were linked, so is the new one."""
+    new = len(puzzle.camps)
+    check_limits(new + 1, len(puzzle.items))
+    links = puzzle.links
+    if links and _joins_all(links, new) and new > 2:
+        links += tuple((camp, new) for camp in range(new))
+    spare = _unused(chain(CAMP_NAMES, _numbered("Camp")), puzzle.camps)
+    return rename_camp(replace(puzzle, camps=(*puzzle.camps, spare), links=links), new, name or spare)
 
 
 def rename_camp(puzzle: Puzzle, camp: int, name: str) -> Puzzle:
-    name = _filled(name, "A camp needs a name.")
+    name = filled(name, "A camp needs a name.")
     if any(fold(name) == fold(other) for k, other in enumerate(puzzle.camps) if k != camp):
         raise InputError(f"There is already a camp named {excerpt(name)}.")
     return replace(puzzle, camps=(*puzzle.camps[:camp], name, *puzzle.camps[camp + 1 :]))
@@ -54,30 +65,62 @@ def remove_camp(puzzle: Puzzle, camp: int) -> Puzzle:
     )
 
 
+def set_camp_icon(puzzle: Puzzle, camp: int, icon: str | None) -> Puzzle:
+    looks = puzzle.camp_looks
+    return replace(puzzle, camp_looks=(*looks[:camp], replace(looks[camp], icon=icon), *looks[camp + 1 :]))
+
+
+def place_camps(puzzle: Puzzle, positions: Mapping[int, tuple[float, float]]) -> Puzzle:
+    """Camps without a position are left to the board."""
+    looks = (replace(look, position=positions.get(camp)) for camp, look in enumerate(puzzle.camp_looks))
+    return replace(puzzle, camp_looks=tuple(looks))
+
+
+def toggle_link(puzzle: Puzzle, camp: int, other: int) -> Puzzle:
+    return set_links(puzzle, puzzle.linked ^ {link_between(camp, other)})
+
+
+def set_links(puzzle: Puzzle, wanted: Iterable[Link]) -> Puzzle:
+    """Links that stay keep their order, and so do their bans. A link that goes takes its bans along."""
+    links = {link_between(*link) for link in wanted}
+    if _joins_all(links, len(puzzle.camps)) and not any(isinstance(rule, LinkBan) for rule in puzzle.rules):
+        return replace(puzzle, links=None)
+    kept = [link for link in puzzle.links or () if link_between(*link) in links]
+    return replace(puzzle, links=(*kept, *sorted(links - {link_between(*link) for link in kept})))
+
+
 def add_item(puzzle: Puzzle, camp: int) -> Puzzle:
+    """It may end anywhere, so it can be moved to any camp without harm to the goal."""
     check_limits(len(puzzle.camps), len(puzzle.items) + 1)
-    name = _unused(_numbered("Item"), [item.name for item in puzzle.items])
-    return _with_items(puzzle, [*puzzle.items, Item(name, "Neutral", camp, camp)])
+    return with_items(puzzle, [*puzzle.items, Item(spare_name(item.name for item in puzzle.items), NEUTRAL, camp)])
 
 
-def remove_item(puzzle: Puzzle, item: int) -> Puzzle:
-    return _with_items(puzzle, puzzle.items[:item] + puzzle.items[item + 1 :])
+def spare_name(taken: Iterable[str]) -> str:
+    return _unused(_numbered("Item"), taken)
+
+
+def remove_item(puzzle: Puzzle, *gone: int) -> Puzzle:
+    return with_items(puzzle, (item for k, item in enumerate(puzzle.items) if k not in gone))
 
 
 def rename_item(puzzle: Puzzle, item: int, name: str) -> Puzzle:
-    name = _filled(name, "An item needs a name.")
+    name = filled(name, "An item needs a name.")
     if any(name == other.name for k, other in enumerate(puzzle.items) if k != item):
         raise InputError(f"There is already an item named {excerpt(name)}.")
     return _changed(puzzle, {item: replace(puzzle.items[item], name=name)})
 
 
 def set_attribute(puzzle: Puzzle, item: int, attribute: str) -> Puzzle:
-    attribute = _filled(attribute, "An item needs an attribute. One that conflicts with nothing could be Neutral.")
+    attribute = filled(attribute, "An item needs an attribute. One that conflicts with nothing could be Neutral.")
     return _changed(puzzle, {item: replace(puzzle.items[item], attribute=attribute)})
 
 
 def set_origin(puzzle: Puzzle, item: int, camp: int) -> Puzzle:
-    return _changed(puzzle, {item: replace(puzzle.items[item], origin=camp)})
+    """An item that was home takes its destination along, if the camp that it leaves has no seat left for it."""
+    origin, home = puzzle.items[item].origin, puzzle.items[item].destination
+    if home == origin and puzzle.destinations.count(origin) >= puzzle.capacities[origin]:
+        home = camp
+    return _changed(puzzle, {item: replace(puzzle.items[item], origin=camp, destination=home)})
 
 
 def set_destination(puzzle: Puzzle, item: int, camp: int | None) -> Puzzle:
@@ -95,7 +138,7 @@ def exchange_destinations(puzzle: Puzzle, one: int, other: int) -> Puzzle:
 
 
 def with_goal(puzzle: Puzzle, goal: Sequence[int]) -> Puzzle:
-    return _with_items(puzzle, [replace(item, destination=camp) for item, camp in zip(puzzle.items, goal, strict=True)])
+    return with_items(puzzle, [replace(item, destination=camp) for item, camp in zip(puzzle.items, goal, strict=True)])
 
 
 def toggle_conflict(puzzle: Puzzle, attribute: str, other: str) -> Puzzle:
@@ -105,24 +148,22 @@ def toggle_conflict(puzzle: Puzzle, attribute: str, other: str) -> Puzzle:
     return replace(puzzle, rules=tuple(rule for rule in puzzle.rules if rule not in gone))
 
 
-def toggle_link(puzzle: Puzzle, camp: int, other: int) -> Puzzle:
-    links = puzzle.linked ^ {(min(camp, other), max(camp, other))}
-    all_linked = len(links) == len(puzzle.camps) * (len(puzzle.camps) - 1) // 2
-    return replace(puzzle, links=None if all_linked else tuple(sorted(links)))
-
-
 def _changed(puzzle: Puzzle, changes: dict[int, Item]) -> Puzzle:
-    return _with_items(puzzle, [changes.get(k, item) for k, item in enumerate(puzzle.items)])
+    return with_items(puzzle, [changes.get(k, item) for k, item in enumerate(puzzle.items)])
 
 
-def _with_items(puzzle: Puzzle, items: Iterable[Item]) -> Puzzle:
+def with_items(puzzle: Puzzle, items: Iterable[Item]) -> Puzzle:
     return replace(puzzle, items=tuple(sorted(items, key=lambda item: item.origin)))
 
 
-def _filled(text: str, complaint: str) -> str:
+def filled(text: str, complaint: str) -> str:
     if not text.strip():
         raise InputError(complaint)
     return text.strip()
+
+
+def _joins_all(links: Collection[Link], camps: int) -> bool:
+    return len(links) == camps * (camps - 1) // 2
 
 
 def _numbered(stem: str) -> Iterable[str]:

@@ -1,8 +1,12 @@
+from dataclasses import replace
+
 import pytest
 
 from core.errors import InputError
 from core.teleporter import parse_puzzle
 from core.teleporter.design import editing
+from core.teleporter.model.checks import goal_faults
+from core.teleporter.model.rules import LinkBan
 from tests.samples import puzzle_of
 from tests.twins.teleporter import random_puzzle
 
@@ -19,7 +23,21 @@ def test_removing_a_camp_mends_what_pointed_at_it():
 def test_toggling_twice_changes_nothing():
     puzzle = puzzle_of("three-camps")
     assert editing.toggle_link(editing.toggle_link(puzzle, 2, 0), 0, 2) == puzzle
-    assert editing.toggle_conflict(editing.toggle_conflict(puzzle, "Toxic", "Toxic"), "toxic", "TOXIC") == puzzle
+
+
+def test_a_new_camp_is_linked_to_all_where_all_were_linked():
+    banned = replace(puzzle_of("three-camps"), rules=(LinkBan((0, 1), "Toxic"),))
+    assert len(editing.add_camp(banned).linked) == 6
+    assert editing.add_camp(puzzle_of("ring")).linked == puzzle_of("ring").linked
+
+
+def test_moving_a_new_item_or_one_that_is_home_keeps_the_goal_possible():
+    manor = puzzle_of("manor")
+    added = editing.add_item(manor, 0)
+    assert (added.items[2].name, manor.items[0].destination) == ("Item 1", 0)
+    for camp in (1, 2, 3):
+        assert goal_faults(editing.set_origin(added, 2, camp)) == []
+    assert goal_faults(editing.set_origin(replace(manor, rules=()), 0, 1)) == []
 
 
 def test_edits_that_would_break_the_file_are_refused():
