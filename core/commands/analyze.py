@@ -10,15 +10,18 @@ from core.errors import printable
 from core.numbers import shorten
 from core.teleporter import analyze
 from core.teleporter.model.puzzle import Puzzle
+from core.teleporter.search.budget import Budget
 from core.teleporter.survey.analysis import Analysis
+from core.teleporter.survey.effects import RuleEffect, rule_effects
 from core.teleporter.survey.plans import shown_plans
 from core.teleporter.survey.verdict import verdict
 
-EXAMPLES = ["analyze puzzle.toml --json"]
+EXAMPLES = ["analyze puzzle.toml --json", "analyze puzzle.toml --rules"]
 
 
 def declare(parser: ArgumentParser) -> None:
     declare_puzzle(parser)
+    parser.add_argument("--rules", action="store_true", help="also solve the puzzle without each of its rules")
     declare_time_limit(parser)
     declare_json(parser)
 
@@ -26,16 +29,29 @@ def declare(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> int:
     puzzle = load_puzzle(options.puzzle)
     with shown_progress() as progress:
-        analysis = analyze(puzzle, time_limit=options.time_limit, progress=progress)
-    print(json.dumps(analysis_json(analysis)) if options.json else analysis_text(puzzle, analysis))
+        budget = Budget(options.time_limit, progress=progress)
+        analysis = analyze(puzzle, time_limit=options.time_limit / (2 if options.rules else 1), progress=progress)
+        effects = list(rule_effects(puzzle, analysis, budget)) if options.rules else None
+    if options.json:
+        print(json.dumps(analysis_json(puzzle, analysis, effects)))
+    else:
+        lines = [*analysis_lines(puzzle, analysis), *([] if effects is None else effect_lines(puzzle, effects))]
+        print("\n".join(map(printable, lines)))
     return STATUS_OF_SEARCH[analysis.status]
 
 
-def analysis_json(analysis: Analysis) -> dict[str, Any]:
-    return {key: value for key, value in vars(analysis).items() if key != "reason" or value}
+def analysis_json(puzzle: Puzzle, analysis: Analysis, effects: list[RuleEffect] | None) -> dict[str, Any]:
+    report = {key: value for key, value in vars(analysis).items() if key != "reason" or value}
+    if effects is not None:
+        report["rules"] = [
+            {"rule": effect.rule.sentence(puzzle.camps)}
+            | {key: getattr(effect, key) for key in ("moves", "plans", "setbacks", "idle")}
+            for effect in effects
+        ]
+    return report
 
 
-def analysis_text(puzzle: Puzzle, analysis: Analysis) -> str:
+def analysis_lines(puzzle: Puzzle, analysis: Analysis) -> list[str]:
     figures = {
         "Fewest swaps": analysis.moves,
         "Plans": analysis.plans and shown_plans(analysis.plans),
@@ -52,4 +68,16 @@ def analysis_text(puzzle: Puzzle, analysis: Analysis) -> str:
     for depth, size in enumerate(analysis.layers):
         bar = "#" * -(-30 * size // max(analysis.layers))
         lines.append(f"{depth:>5}  {size:>13,}  {bar}{'  goal' if depth == analysis.moves else ''}")
-    return "\n".join(map(printable, lines))
+    return lines
+
+
+def effect_lines(puzzle: Puzzle, effects: list[RuleEffect]) -> list[str]:
+    if not effects:
+        return ["", "The puzzle has no rules to leave out."]
+    # Not every terminal's encoding has an arrow.
+    rows = [("Without it", "Rule")] + [
+        (effect.change.replace("→", "->") + " (idle)" * bool(effect.idle), effect.rule.sentence(puzzle.camps))
+        for effect in effects
+    ]
+    width = max(len(change) for change, _ in rows)
+    return ["", *(f"{change:<{width}}  {sentence}" for change, sentence in rows)]

@@ -18,14 +18,15 @@ from core.teleporter.model.checks import goal_faults
 from core.teleporter.model.puzzle import Puzzle
 from core.teleporter.search.budget import MEMORY_LIMIT, TIME_LIMIT, Budget, OverBudget
 from core.teleporter.search.frontier import Frontier
-from core.teleporter.search.solver import NO_WAY, Solution, Status, solve
+from core.teleporter.search.solution import Solution, Status, why_blocked
+from core.teleporter.search.solver import solve
 from core.teleporter.search.space import Seatings, Space, seating_of
 from core.teleporter.search.turns import finish
 from core.teleporter.survey.grades import Grade
 from core.teleporter.survey.plans import Character, character_within
+from core.teleporter.survey.tally import states_per_key
 
 _SURELY_COUNTABLE = 10**7
-_STATES_AT_ONCE = 1 << 14
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,13 @@ class Analysis:
     def with_character(self, character: Character | None) -> "Analysis":
         if character is None:
             return self
-        return replace(self, plans=character.plans, setbacks=character.setbacks, grade=character.grade)
+        return replace(
+            self,
+            shortest_solutions=character.solutions,
+            plans=character.plans,
+            setbacks=character.setbacks,
+            grade=character.grade,
+        )
 
 
 class Layer(NamedTuple):
@@ -60,16 +67,12 @@ class Census:
     def __init__(self, puzzle: Puzzle, budget: Budget) -> None:
         self.space = Space(puzzle, puzzle.start)
         self._budget = budget
-        self._exchanges = math.prod(map(math.factorial, Counter(self.space.kinds.tolist()).values()))
-        self._count_type = np.int64 if max(puzzle.arrangements, self._exchanges) < 2**62 else object
 
     def layers(self) -> Iterator[Layer]:
         frontier = Frontier(self.space, seating_of(self.space.puzzle.start), self._budget, count_ways=True)
         while len(frontier):
             assert frontier.ways is not None
-            parts = np.split(frontier.seatings, range(_STATES_AT_ONCE, len(frontier), _STATES_AT_ONCE), axis=1)
-            repeats = [self.space.repeats(part).astype(self._count_type).prod(axis=0) for part in parts]
-            states = self._exchanges // np.concatenate(repeats)
+            states = states_per_key(self.space, frontier.seatings)
             yield Layer(frontier.seatings, states, frontier.ways // states)
             finish(frontier.grow())
 
@@ -135,5 +138,6 @@ def count_states(puzzle: Puzzle, solution: Solution | None, budget: Budget) -> A
             reason += f". A solution, if there is one, takes at least {bound} swaps"
         return Analysis("gave_up", moves, solutions, None, sizes, reason, plans=0 if solutions == 0 else None)
     if moves is None:
-        return Analysis("unsolvable", None, 0, sum(sizes), sizes, faults[0].reason if faults else NO_WAY, plans=0)
+        reason = faults[0].reason if faults else why_blocked(puzzle)
+        return Analysis("unsolvable", None, 0, sum(sizes), sizes, reason, plans=0)
     return Analysis("solved", moves, solutions, sum(sizes), sizes)

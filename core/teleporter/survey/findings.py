@@ -7,8 +7,10 @@ from dataclasses import dataclass, replace
 from core.progress import Progress, unwatched
 from core.teleporter.model.puzzle import Puzzle
 from core.teleporter.search.budget import Budget
-from core.teleporter.search.solver import Solution, solve
+from core.teleporter.search.solution import Solution
+from core.teleporter.search.solver import solve, solve_gradually
 from core.teleporter.survey.analysis import Analysis, count_states
+from core.teleporter.survey.effects import RuleEffect, rule_effects
 from core.teleporter.survey.plans import Character, character_within
 from core.teleporter.survey.state_map import StateMap, map_states
 
@@ -26,12 +28,14 @@ class Findings:
     character: Character | None = None  # stays None if unsolvable, or if the plans are too many to follow
     without_conflicts: Solution | None = None
     analysis: Analysis | None = None
+    effects: tuple[RuleEffect, ...] = ()  # of the first so many rules; none unless the solution is settled
     state_map: StateMap | None = None
 
     @property
     def shortest_solutions(self) -> int | None:
-        counted = self.analysis.shortest_solutions if self.analysis else None
-        return self.state_map.all_solutions if counted is None and self.state_map else counted
+        if self.character:
+            return self.character.solutions
+        return self.analysis.shortest_solutions if self.analysis else None
 
     @property
     def added_by_conflicts(self) -> int | None:
@@ -41,8 +45,8 @@ class Findings:
 
 def survey(puzzle: Puzzle, count_all: bool = False, *, progress: Progress = unwatched) -> Iterator[Findings]:
     """Each result holds all that came before it."""
-    solution = solve(puzzle, progress=progress)
-    yield (known := Findings(solution))
+    for solution in solve_gradually(puzzle, progress=progress):
+        yield (known := Findings(solution))
     if solution.moves is not None:
         budget = Budget(_SECONDS_FOR_EXTRAS, _MEMORY_FOR_EXTRAS, progress)
         character = character_within(puzzle, solution.moves, budget, examples=PLANS_SHOWN)
@@ -54,6 +58,9 @@ def survey(puzzle: Puzzle, count_all: bool = False, *, progress: Progress = unwa
     if solved:
         unhindered = solve(replace(puzzle, rules=()), time_limit=_SECONDS_FOR_EXTRAS, progress=progress)
         yield (known := replace(known, without_conflicts=unhindered))
+    if solution.settled:
+        for effect in rule_effects(puzzle, analysis, Budget(_SECONDS_FOR_EXTRAS, _MEMORY_FOR_EXTRAS, progress)):
+            yield (known := replace(known, effects=(*known.effects, effect)))
     budget = Budget(_SECONDS_FOR_EXTRAS, _MEMORY_FOR_EXTRAS, progress)
     budget.doing = "Mapping the states"
     yield replace(known, state_map=map_states(puzzle, analysis.reachable, solution.steps if solved else None, budget))

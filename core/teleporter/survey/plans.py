@@ -13,7 +13,7 @@ from core.teleporter.search.budget import Budget, OverBudget
 from core.teleporter.search.space import Seatings, Space, position_in
 from core.teleporter.survey.grades import Grade, grade_of
 from core.teleporter.survey.routes import solution_layers
-from core.teleporter.survey.tally import Retreats, Rows, Tally, remoteness, twins_of
+from core.teleporter.survey.tally import Retreats, Rows, Tally, remoteness, states_per_key, twins_of
 
 MOST_PLANS = 1000
 
@@ -43,6 +43,7 @@ class Character:
     moves: int
     plans: int  # MOST_PLANS stands for at least that many
     setbacks: int
+    solutions: int  # the shortest ones
     examples: tuple[Plan, ...] = ()  # those with the fewest setbacks first
 
     @property
@@ -61,16 +62,19 @@ def character_of(puzzle: Puzzle, moves: int, budget: Budget, *, examples: int = 
     space = Space(puzzle, twins if None in puzzle.destinations else zip(twins, puzzle.start, strict=True))
     layers = solution_layers(space, moves, budget)[::-1]
     tally = Tally(space, layers[0].shape[1], most=MOST_PLANS, kept=max(examples, 1), check=budget.check)
-    trail = []
+    trail, ways = [], states_per_key(space, layers[0]).astype(object)
     for nearer, farther in pairwise(layers):
         tally.retreat(retreats := _retreats(space, nearer, farther))
+        ways = retreats.summed(ways)
         if tally.crowded.any():
             tally.most = 1  # the start is crowded too, so no state's count matters any more
         if examples:
             trail.append((retreats, tally.rows))
     count = len(tally.rows.state)
     plans = (_played(puzzle, list(_steps(space, twins, trail, row))) for row in range(min(count, examples)))
-    return Character(moves, MOST_PLANS if tally.crowded[0] else count, int(tally.rows.setbacks[0]), tuple(plans))
+    solutions = ways[0] // int(states_per_key(space, layers[-1])[0])
+    setbacks = int(tally.rows.setbacks[0])
+    return Character(moves, MOST_PLANS if tally.crowded[0] else count, setbacks, solutions, tuple(plans))
 
 
 def character_within(puzzle: Puzzle, moves: int, budget: Budget, *, examples: int = 0) -> Character | None:

@@ -3,7 +3,9 @@
 A plan is known by the sum of its swaps' 64-bit marks, so the order of the swaps drops out.
 """
 
+import math
 import random
+from collections import Counter
 from collections.abc import Callable
 from functools import lru_cache
 from itertools import pairwise
@@ -17,12 +19,21 @@ from core.teleporter.model.rules import Link
 from core.teleporter.search.space import Indices, Seatings, Space, numbered
 
 _ROWS_AT_ONCE = 1 << 19
+_STATES_AT_ONCE = 1 << 14
 _MARKS = np.frombuffer(random.Random(0).randbytes(8 * MAX_ITEMS * MAX_CAMPS), "<u8").reshape(MAX_ITEMS, MAX_CAMPS)
 
 
 def twins_of(puzzle: Puzzle) -> list[int]:
     """By item: a number that only its twins share."""
     return numbered(zip(puzzle.attribute_numbers, puzzle.destinations, strict=True))
+
+
+def states_per_key(space: Space, seatings: Seatings) -> NDArray:
+    """How many states differ from each only by exchanging items of a kind, itself included."""
+    exchanges = math.prod(map(math.factorial, Counter(space.kinds.tolist()).values()))
+    count_type = np.int64 if max(space.puzzle.arrangements, exchanges) < 2**62 else object
+    parts = np.split(seatings, range(_STATES_AT_ONCE, seatings.shape[1], _STATES_AT_ONCE), axis=1)
+    return exchanges // np.concatenate([space.repeats(part).astype(count_type).prod(axis=0) for part in parts])
 
 
 def remoteness(puzzle: Puzzle) -> NDArray[np.int16]:
@@ -49,6 +60,10 @@ class Retreats(NamedTuple):
     moves: Indices
     sources: Indices
     targets: Indices  # in rising order, and none left out
+
+    def summed(self, values: NDArray) -> NDArray:
+        """By target: the sum of its sources' values."""
+        return np.add.reduceat(values.take(self.sources), self.targets.searchsorted(np.arange(self.targets[-1] + 1)))
 
 
 class Rows(NamedTuple):

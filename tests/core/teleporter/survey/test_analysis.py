@@ -5,7 +5,7 @@ import pytest
 from core.teleporter import analyze, parse_puzzle
 from core.teleporter.model.puzzle import Item, Puzzle
 from core.teleporter.search.budget import Budget
-from core.teleporter.survey.routes import count_solutions
+from core.teleporter.survey.analysis import count_states
 from tests.samples import PUZZLE_ANSWERS, puzzle_of
 from tests.twins.teleporter import Oracle, small_puzzle
 
@@ -23,8 +23,7 @@ def test_known_answers(name):
 def test_equal_to_plain_breadth_first_search(seed):
     puzzle, expected = parse_puzzle(text := small_puzzle(seed)), Oracle(text).analyze()
     assert figures(analyze(puzzle)) == expected
-    if expected["moves"] is not None:
-        assert count_solutions(puzzle, expected["moves"], Budget()) == expected["shortest_solutions"]
+    assert figures(count_states(puzzle, None, Budget())) == expected
 
 
 def test_counting_that_stops_early_keeps_whole_layers_and_what_is_known():

@@ -1,0 +1,66 @@
+"""What each rule does for a puzzle: how the puzzle fares without it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from core.numbers import counted
+from core.teleporter.model.puzzle import Puzzle
+from core.teleporter.model.rules import Rule
+from core.teleporter.search.budget import Budget
+from core.teleporter.search.solver import solve
+from core.teleporter.survey.analysis import Analysis
+from core.teleporter.survey.plans import MOST_PLANS, Character, character_within, shown_plans
+
+_SHARES_FOR_ONE_RULE = 3  # of the time that is left, since most rules need far less than theirs
+
+
+@dataclass(frozen=True)
+class RuleEffect:
+    """The figures are those without the rule. What is unknown is None, and an unsolvable puzzle has 0 plans."""
+
+    rule: Rule
+    moves: int | None
+    plans: int | None
+    setbacks: int | None
+    idle: bool | None  # neither the fewest swaps nor the plans change
+    change: str  # in a few words, as "14 → 5 swaps"
+
+
+def rule_effects(puzzle: Puzzle, whole: Analysis, budget: Budget) -> Iterator[RuleEffect]:
+    """One for each of the puzzle's rules, in their order. `whole` is the analysis with all of them."""
+    for k, rule in enumerate(puzzle.rules):
+        budget.doing = f"Trying without rule {k + 1} of {len(puzzle.rules)}"
+        seconds = budget.seconds_left * min(1, _SHARES_FOR_ONE_RULE / (len(puzzle.rules) - k))
+        share = Budget(seconds, budget.memory, budget.relay)
+        loosened = replace(puzzle, rules=puzzle.rules[:k] + puzzle.rules[k + 1 :])
+        solution = solve(loosened, time_limit=seconds, memory_limit=budget.memory, progress=budget.relay)
+        moves = solution.moves
+        character = None if moves is None else character_within(loosened, moves, share)
+        plans = character.plans if character else 0 if solution.status == "unsolvable" else None
+        idle = _is_idle(whole, moves, plans, character)
+        setbacks = character.setbacks if character else None
+        yield RuleEffect(rule, moves, plans, setbacks, idle, _change(whole, moves, plans, idle))
+
+
+def _is_idle(whole: Analysis, moves: int | None, plans: int | None, character: Character | None) -> bool | None:
+    """Without a rule a puzzle keeps every solution that it had, so as many plans are the same plans."""
+    if moves is not None and (whole.plans == 0 or whole.moves not in (None, moves)):
+        return False
+    if plans is None or whole.plans is None:
+        return None
+    if character and plans == whole.plans == MOST_PLANS:
+        return character.solutions == whole.shortest_solutions or None
+    return plans == whole.plans
+
+
+def _change(whole: Analysis, moves: int | None, plans: int | None, idle: bool | None) -> str:
+    if moves is None:
+        return "still unsolvable" if plans == 0 else "not found in time"
+    swaps = counted(moves, "swap")
+    if whole.moves is None:
+        return f"solvable in {swaps}"
+    if moves != whole.moves:
+        return f"{whole.moves} → {swaps}"
+    if idle is False and plans and whole.plans:
+        return f"{shown_plans(whole.plans)} → {shown_plans(plans)} plans"
+    return "no change" if idle else f"still {swaps}"

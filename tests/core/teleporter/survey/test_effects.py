@@ -1,0 +1,55 @@
+from dataclasses import replace
+
+import pytest
+
+from core.teleporter import analyze, parse_puzzle
+from core.teleporter.model.puzzle_writing import write_puzzle
+from core.teleporter.model.rules import Conflict
+from core.teleporter.search.budget import Budget
+from core.teleporter.survey import effects, plans
+from core.teleporter.survey.effects import rule_effects
+from core.teleporter.survey.findings import survey
+from tests.samples import puzzle_of
+from tests.twins.teleporter import Oracle, small_puzzle
+
+
+def measures(puzzle):
+    oracle = Oracle(write_puzzle(puzzle))
+    return oracle.analyze()["moves"], *oracle.character().values()
+
+
+def effects_of(puzzle, seconds=60):
+    return list(rule_effects(puzzle, analyze(puzzle), Budget(seconds)))
+
+
+@pytest.mark.parametrize("seed", range(1, 40, 2))
+def test_equal_to_measuring_the_puzzle_without_each_rule(seed):
+    puzzle = parse_puzzle(small_puzzle(seed))
+    whole, found = measures(puzzle), effects_of(puzzle)
+    assert tuple(effect.rule for effect in found) == puzzle.rules
+    for effect in found[seed % 3 :: 3]:
+        without = measures(replace(puzzle, rules=tuple(rule for rule in puzzle.rules if rule != effect.rule)))
+        assert (effect.moves, effect.plans, effect.setbacks) == without
+        assert effect.idle == (without[:2] == whole[:2])
+
+
+def test_past_the_most_plans_a_rule_is_idle_only_if_the_solutions_are_the_same(monkeypatch):
+    for module in (plans, effects):
+        monkeypatch.setattr(module, "MOST_PLANS", 2)
+    manor = puzzle_of("manor")
+    found = effects_of(replace(manor, rules=(*manor.rules, Conflict("Neutral", "Neutral"))))
+    assert (found[-1].idle, found[-1].change) == (True, "no change")
+    assert not any(effect.idle for effect in found[:-1])
+
+
+def test_a_rule_that_is_not_settled_in_time_is_not_called_idle():
+    found = effects_of(puzzle_of("manor"), seconds=1e-9)
+    assert {(effect.moves, effect.idle, effect.change) for effect in found} == {(None, None, "not found in time")}
+
+
+def test_the_effects_come_after_the_main_figures():
+    manor = puzzle_of("manor")
+    results = list(survey(manor))
+    first = next(known for known in results if known.character)
+    assert (first.effects, first.character.plans, first.shortest_solutions) == ((), 144, 15104)
+    assert list(results[-1].effects) == effects_of(manor)
