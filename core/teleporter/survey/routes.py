@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,8 +23,21 @@ class Graph:
 
     seatings: Seatings
     layer: Indices
-    edges: Indices  # [edge, 2], sorted, the lower number first
-    onward: NDArray[np.object_]  # by state: the shortest solutions that go on from it; 0 off all of them
+    edges: Indices  # [edge, 2], sorted, the lower number first; an edge comes again for each like item that could go
+    goals: Indices
+
+    @cached_property
+    def onward(self) -> NDArray[np.object_]:
+        """By state: the shortest solutions that go on from it; 0 off all of them."""
+        onward, layer = np.zeros(len(self.layer), object), self.layer
+        if len(self.goals):
+            moves = layer[self.goals[0]]
+            onward[self.goals[layer[self.goals] == moves]] = 1
+            outward = self.edges[layer[self.edges[:, 0]] < layer[self.edges[:, 1]]]
+            for depth in reversed(range(moves)):
+                near, far = outward[layer[outward[:, 0]] == depth].T
+                np.add.at(onward, near, onward[far])
+        return onward
 
     def solution(self, index: int) -> list[int]:
         """The states of one of the `onward[0]` shortest solutions."""
@@ -55,16 +69,7 @@ def graph_of(space: Space, layers: Sequence[Seatings]) -> Graph:
     places, present = position_in(keys[order], reached)
     edges = np.column_stack([sources, order[places]])[present & (sources < order[places])]
     edges = edges[np.lexsort(edges.T[::-1])]
-
-    onward = np.zeros(len(keys), object)
-    if len(goals := space.at_goal(seatings)):
-        moves = layer[goals[0]]
-        onward[goals[layer[goals] == moves]] = 1
-        outward = edges[layer[edges[:, 0]] < layer[edges[:, 1]]]
-        for depth in reversed(range(moves)):
-            near, far = outward[layer[outward[:, 0]] == depth].T
-            np.add.at(onward, near, onward[far])
-    return Graph(seatings, layer, np.asfortranarray(edges), onward)
+    return Graph(seatings, layer, np.asfortranarray(edges), space.at_goal(seatings))
 
 
 def whole_graph(space: Space, budget: Budget) -> Graph:
