@@ -6,12 +6,12 @@ from typing import NamedTuple
 # Neighbours in this list differ in lightness as well as in hue, so that they stay apart in greyscale.
 # fmt: off
 _SOLIDS = (
-    "#2f5fd6", "#f7b928", "#ee6352", "#0b6b52", "#c9a7f5", "#5fd3e0", "#a82468", "#a8d84c",
+    "#2f5fd6", "#f7b928", "#f4715f", "#0b6b52", "#c9a7f5", "#5fd3e0", "#a82468", "#a8d84c",
     "#7a4a25", "#ff9fc2", "#6a35b8", "#f58a24", "#46566e", "#35b074", "#d9c9a3", "#1897c9",
 )
 # fmt: on
 _GREY = "#8b8fa3"
-_WHITE, _BLACK, _NIGHT = "#ffffff", "#16171f", "#1a1c26"
+_WHITE, _NIGHT = "#ffffff", "#1a1c26"
 
 
 class CampColour(NamedTuple):
@@ -21,7 +21,7 @@ class CampColour(NamedTuple):
     card: str  # a card that is bound for the camp, under the theme's own text
 
 
-PAPER = CampColour(_BLACK, _WHITE, _WHITE, _WHITE)
+ON_PAPER = CampColour("#dedede", "#000000", _WHITE, _WHITE)
 
 
 @cache
@@ -30,8 +30,9 @@ def camp_colour(camp: int | None, dark: bool) -> CampColour:
     solid = _GREY if camp is None else _SOLIDS[camp]
     if dark and luminance(solid) < 0.14:
         solid = mixed(solid, _WHITE, 0.1)
-    ink = max(_WHITE, _BLACK, key=lambda each: contrast(each, solid))
-    ground, wash, card = (_NIGHT, 0.1, 0.26) if dark else (_WHITE, 0.09, 0.22)
+    deep = (mixed(solid, "#000000", share) for share in (0.66, 0.76, 0.86))
+    ink = next((each for each in (_WHITE, *deep) if contrast(each, solid) >= 4.5), _WHITE)
+    ground, wash, card = (_NIGHT, 0.09, 0.22) if dark else (_WHITE, 0.09, 0.22)
     return CampColour(solid, ink, mixed(ground, solid, wash), mixed(ground, solid, card))
 
 

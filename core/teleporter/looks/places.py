@@ -1,29 +1,35 @@
-"""Places that a setter chose for camps, and how far any places must be stretched to keep camps apart."""
+"""Places that a setter chose for camps."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import combinations, pairwise
 
 from core.teleporter.looks.geometry import Box, Point
 from core.teleporter.looks.shapes import Shape
 from core.teleporter.model.puzzle import CampLook
+from core.teleporter.model.rules import Link
 
 _STEPS = 48  # chosen places count as alike where they are nearer than one such part of the board
 
 
-def chosen_shape(looks: Sequence[CampLook]) -> tuple[Shape, ...]:
-    """One shape, or none if no camp has a position. Those without, or with that of another, go in rows underneath."""
+@lru_cache(maxsize=64)
+def chosen_shapes(looks: tuple[CampLook, ...], links: frozenset[Link]) -> tuple[Shape, ...]:
+    """None if no camp has a position. Those without, or with that of another, go in rows underneath."""
     given = {camp: look.position for camp, look in enumerate(looks) if look.position}
     if not given:
         return ()
     xs, ys = (_normalised(along) for along in zip(*given.values(), strict=True))
-    first_at = {place: camp for camp, place in reversed(list(zip(given, zip(xs, ys, strict=True), strict=True)))}
-    places = {camp: place for place, camp in first_at.items()}
-    (across, down), (wide, _) = min(spacings(tuple(first_at)), key=lambda each: sum(each[1]))
-    columns, bottom = max(int(wide) + 1, 2), max(ys)
-    for k, camp in enumerate(camp for camp in range(len(looks)) if camp not in places):
-        places[camp] = k % columns / (across or 1), bottom + (k // columns + 1) / (down or 1)
-    return (Shape(tuple(places[camp] for camp in range(len(looks)))),)
+    first_at = dict(reversed(list(zip(zip(xs, ys, strict=True), given, strict=True))))
+    shapes = []
+    for across, down in _stretches(list(first_at)):
+        places = {camp: (x * across, y * down) for (x, y), camp in first_at.items()}
+        columns, bottom = max(int(max(xs) * across) + 1, 2), max(ys) * down
+        for k, camp in enumerate([camp for camp in range(len(looks)) if camp not in places]):
+            places[camp] = k % columns, bottom + 1 + k // columns
+        boxes = {camp: Box.around(place, 0.85, 0.85) for camp, place in places.items()}
+        detours = sum(any(boxes[c].crossing(places[a], places[b]) for c in boxes.keys() - {a, b}) for a, b in links)
+        shapes.append(Shape(tuple(places[camp] for camp in range(len(looks))), 0.75**detours))
+    return tuple(shapes)
 
 
 def positions_after_drag(camps: Sequence[Box], dragged: int, centre: Point) -> list[Point]:
@@ -48,18 +54,14 @@ def positions_after_drag(camps: Sequence[Box], dragged: int, centre: Point) -> l
     return [(round(x - left), round(y - top)) for x, y in centres]
 
 
-@lru_cache(maxsize=512)
-def spacings(places: tuple[Point, ...]) -> list[tuple[Point, Point]]:
-    """The least stretches in x and y that keep squares of side 1 apart, each with the span that it gives the places."""
-    apart = {(round(abs(a[0] - b[0]), 9), round(abs(a[1] - b[1]), 9)) for a, b in combinations(places, 2)}
-    wide, tall = (max(along) - min(along) for along in zip(*places, strict=True))
-    least: dict[float, float] = {}  # for each stretch in y, that in x
-    for reach in sorted({dx for dx, _ in apart if dx} or {1.0}):
+def _stretches(places: Sequence[Point]) -> Iterator[Point]:
+    """The least factors on x and y that keep squares of side 1 apart."""
+    apart = {(abs(a[0] - b[0]), abs(a[1] - b[1])) for a, b in combinations(places, 2)}
+    least: dict[float, float] = {}  # for each factor on y, that on x
+    for reach in sorted({dx for dx, _ in apart if dx} or {1}):
         if all(close := [dy for dx, dy in apart if dx < reach]):
-            least[1 / min(close) if close else 0] = 1 / reach
-    # Places that differ stay visibly apart, even where the other direction alone would do.
-    stretches = ((across, max(down, 0.5 / tall) if tall else 0) for down, across in least.items())
-    return [((across, down), (across * wide, down * tall)) for across, down in stretches]
+            least[1 / min(close, default=_STEPS)] = 1 / reach
+    return ((across, down) for down, across in least.items())
 
 
 def _normalised(along: Sequence[float]) -> list[float]:

@@ -2,22 +2,30 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from itertools import combinations, product
-from typing import NamedTuple
 
 from core.teleporter.looks.geometry import Point
 from core.teleporter.model.rules import Link
 
 
-class Shape(NamedTuple):
-    """Its places are in any unit, and x and y may be stretched apart."""
-
-    places: tuple[Point, ...]  # by camp
+@dataclass(frozen=True)
+class Shape:
+    places: tuple[Point, ...]  # by camp, in camps' widths and heights: any two differ by 1 in x or in y
     clarity: float = 1  # how well it shows the links, as a factor on the size that it can be drawn at
+
+    @cached_property
+    def span(self) -> list[float]:
+        return [max(along) - min(along) for along in zip(*self.places, strict=True)]
 
 
 Neighbours = Sequence[Sequence[int]]
+
+_SMALL_STARS: dict[int, list[tuple[Point, ...]]] = {
+    3: [((-1, -0.4), (1, -0.4), (0, 1))],
+    4: [((-1, -0.55), (1, -0.55), (1, 0.55), (-1, 0.55))],
+}
 
 
 @lru_cache(maxsize=128)
@@ -39,7 +47,7 @@ def shapes_of(count: int, links: frozenset[Link]) -> tuple[Shape, ...]:
 
 
 def _in_order(camps: Sequence[int], shape: Shape) -> Shape:
-    return shape._replace(places=tuple(shape.places[camps.index(camp)] for camp in range(len(camps))))
+    return Shape(tuple(shape.places[camps.index(camp)] for camp in range(len(camps))), shape.clarity)
 
 
 def _turned(places: Sequence[Point]) -> tuple[Point, ...]:
@@ -75,36 +83,39 @@ def _rings(count: int) -> Iterator[Shape]:
     """Clockwise from the top left: two rows, and so many camps down each side between them."""
     for side in range(count // 2):
         fewer, more = (count - 2 * side) // 2, (count - 2 * side + 1) // 2
-        for top, bottom in dict.fromkeys([(more, fewer), (fewer, more)] if not side else [(fewer, more)]):
-            for bulge in (0.5, 0) if side else (0,):
-                reach = max((more - 1) / 2 + bulge, 0.5)
-                places = (
-                    *((x - (top - 1) / 2, 0) for x in range(top)),
-                    *((reach, y + 1) for y in range(side)),
-                    *(((bottom - 1) / 2 - x, side + 1) for x in range(bottom)),
-                    *((-reach, side - y) for y in range(side)),
-                )
-                roundness = 1 if count < 5 else 0.78 if not side else 1 if bulge else 0.88
-                yield Shape(places, roundness * (0.98 if top < bottom and not side else 1))
+        if not side:
+            yield Shape(_ring(more, 0, fewer, 0), 1 if count < 5 else 0.76)
+        for bulge, roundness in ((0.5, 1), (1, 0.98), (0, 0.88)) if side else ():
+            yield Shape(
+                _ring(fewer, side, more, max((more - 1) / 2 + bulge, 0.5)), roundness * (1 if count > 4 else 0.8)
+            )
     if count == 3:
-        yield Shape(((0, 0), (0.5, 1), (0, 2)), 0.8)
+        yield Shape(((0, 0), (0.7, 1), (0, 2)), 0.8)
+
+
+def _ring(top: int, side: int, bottom: int, reach: float) -> tuple[Point, ...]:
+    # Sides that stand clear of a row can move up beside it.
+    first, last = (0.5 if reach - (row - 1) / 2 >= 1 else 1 for row in (top, bottom))
+    return (
+        *((x - (top - 1) / 2, 0) for x in range(top)),
+        *((reach, first + y) for y in range(side)),
+        *(((bottom - 1) / 2 - x, first + side - 1 + last) for x in range(bottom)),
+        *((-reach, first + y) for y in reversed(range(side))),
+    )
 
 
 def _stars(leaves: int) -> Iterator[Shape]:
     """The hub first."""
-    if leaves == 3:
-        yield Shape(((0, 0), (0, -1), (1, 0.6), (-1, 0.6)))
-    for phase in (0, 0.5):
-        angles = (math.tau * (k + phase) / leaves for k in range(leaves))
-        yield Shape(((0, 0), *((round(math.sin(angle), 3), round(-math.cos(angle), 3)) for angle in angles)))
+    for around in _SMALL_STARS.get(leaves, ()):
+        yield Shape(((0, 0), *around))
     above = (leaves + 1) // 2
     rows = [(x - (length - 1) / 2, y) for y, length in ((-1, above), (1, leaves - above)) for x in range(length)]
     for places in (rows, _turned(rows)):
-        yield Shape(((0, 0), *places), 0.9 if leaves <= 6 else 0.7)
-    for ring in _rings(leaves) if leaves > 7 else ():
-        xs, ys = zip(*ring.places, strict=True)
-        if max(xs) >= 1 and max(ys) >= 2:
-            yield Shape(((0, max(ys) / 2), *ring.places), 0.85 * ring.clarity)
+        yield Shape(((0, 0), *places), 0.85 if leaves <= 6 else 0.6)
+    for ring in _rings(leaves):
+        middle = max(y for _, y in ring.places) / 2
+        if all(abs(x) >= 1 or abs(y - middle) >= 1 for x, y in ring.places):
+            yield Shape(((0, middle), *ring.places), ring.clarity)
 
 
 def _grid(near: Neighbours, links: frozenset[Link]) -> tuple[Point, ...] | None:

@@ -1,0 +1,90 @@
+"""All that each card, camp and rule of a puzzle says."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+from core.teleporter.looks.icons import ANYWHERE_EMBLEM, attribute_icons, camp_emblems
+from core.teleporter.model.puzzle import Puzzle
+from core.teleporter.model.rules import CampBan, Carrier, Conflict, Link, LinkBan, Rule, fold
+
+ANYWHERE = "Anywhere"
+
+
+class CampFace(NamedTuple):
+    number: int | None  # None is Anywhere
+    name: str
+    emblem: str
+    bans: tuple[str, ...] = ()  # their icons
+
+
+class Face(NamedTuple):
+    name: str
+    attribute: str
+    icon: str
+    ruled: bool  # some rule names its attribute
+    guard: bool
+    carrier: bool
+    destination: CampFace | None
+    home: bool = False
+
+    def at(self, camp: int) -> "Face":
+        return self._replace(home=self.destination is not None and self.destination.number == camp)
+
+    def __str__(self) -> str:
+        there = self.destination
+        route = "may end anywhere" if there is None else "home" if self.home else f"bound for {isolated(there.name)}"
+        return f"{isolated(self.name)}\n{isolated(self.attribute)} · {route}"
+
+
+class Pictogram(NamedTuple):
+    """A rule without words: `icon`, then a cross or the carrier's arrows, then what it is kept from."""
+
+    icon: str
+    foe: str | None = None
+    guard: str | None = None
+    camps: tuple[CampFace, ...] = ()  # the one that bans it, or the two ends of the link that does
+
+
+@dataclass(frozen=True)
+class Faces:
+    cards: tuple[Face, ...]
+    camps: tuple[CampFace, ...]  # and after them Anywhere
+    link_bans: dict[Link, list[str]]  # their icons
+    icons: dict[str, str]  # by folded attribute
+
+    def pictogram(self, rule: Rule) -> Pictogram:
+        icon, *others = (self.icons[fold(attribute)] for attribute in rule.attributes)
+        if isinstance(rule, Conflict):
+            return Pictogram(icon, others[0], others[1] if rule.unless else None)
+        camps = (rule.camp,) if isinstance(rule, CampBan) else rule.link if isinstance(rule, LinkBan) else ()
+        return Pictogram(icon, camps=tuple(self.camps[camp] for camp in camps))
+
+
+@lru_cache(maxsize=16)
+def faces_of(puzzle: Puzzle) -> Faces:
+    icons, rules = attribute_icons(puzzle), puzzle.rules
+    bans: dict[int, list[str]] = {}
+    link_bans: dict[Link, list[str]] = {}
+    for rule in rules:
+        if isinstance(rule, CampBan):
+            bans.setdefault(rule.camp, []).append(icons[fold(rule.attribute)])
+        elif isinstance(rule, LinkBan):
+            link_bans.setdefault(rule.link, []).append(icons[fold(rule.attribute)])
+    camps = [
+        CampFace(camp, name, emblem, tuple(bans.get(camp, ())))
+        for camp, (name, emblem) in enumerate(zip(puzzle.camps, camp_emblems(puzzle), strict=True))
+    ]
+    ruled = {fold(attribute) for rule in rules for attribute in rule.attributes}
+    guards = {fold(conflict.unless) for conflict in puzzle.conflicts if conflict.unless}
+    carriers = {fold(rule.attribute) for rule in rules if isinstance(rule, Carrier)}
+    cards = []
+    for item in puzzle.items:
+        key, there = fold(item.attribute), None if item.destination is None else camps[item.destination]
+        cards.append(Face(item.name, item.attribute, icons[key], key in ruled, key in guards, key in carriers, there))
+    return Faces(tuple(cards), (*camps, CampFace(None, ANYWHERE, ANYWHERE_EMBLEM)), link_bans, icons)
+
+
+def isolated(name: str) -> str:
+    """Keeps a name in a right-to-left script from reordering the words around it."""
+    return name if name.isascii() else f"\u2068{name}\u2069"
