@@ -1,16 +1,18 @@
-"""One editable thing, whatever it is: a rulebook, a puzzle or a game."""
+"""A rulebook or a puzzle being edited: its history, its file, and the draft that outlives the window."""
 
+import json
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 import msgspec
 
 from core.errors import InputError
-from core.files import write_text
+from core.files import read_text, write_text
+from core.history import History
 
-DRAFT_FORMAT = 1
+DRAFT_FORMAT = 2
 
 Value = TypeVar("Value")
 
@@ -23,100 +25,136 @@ class Codec(Generic[Value]):
     write: Callable[[Value], str]
 
 
-class Draft(msgspec.Struct):
-    """What it takes to bring a document back after a crash."""
+class File(NamedTuple):
+    path: Path
+    text: str  # as it was last read or written
+    protected: bool = False  # Save asks for another name
 
+
+class Draft(msgspec.Struct):
     format: int
     name: str
     path: str | None
     saved: str | None
     text: str
+    # Format 1 has neither.
+    protected: bool = False
+    made: bool = False
+
+
+@dataclass(eq=False)
+class _Origin(Generic[Value]):
+    """What a run of edits began with, and where it is kept."""
+
+    name: str
+    opened: Value
+    saved: Value | None
+    file: File | None
+    made: bool
 
 
 class Document(Generic[Value]):
-    """A history of immutable values, one of which is current."""
-
     def __init__(self, codec: Codec[Value], value: Value, name: str = "") -> None:
         self._codec = codec
-        self._listeners: list[Callable[[], None]] = []
-        self.open(value, name)
+        self._first = _Origin(name, value, value, None, made=False)
+        self.history = History((self._first, value))
+        self.watch, self.move = self.history.watch, self.history.move
 
     @property
     def value(self) -> Value:
-        return self._history[self._position]
+        return self.history.value[1]
 
     @property
-    def can_undo(self) -> bool:
-        return self._position > 0
+    def name(self) -> str:
+        return self._origin.name
 
     @property
-    def can_redo(self) -> bool:
-        return self._position + 1 < len(self._history)
+    def file(self) -> File | None:
+        return self._origin.file
+
+    @property
+    def made(self) -> bool:
+        """Whether it came from no file and no list, so that it cannot be opened again."""
+        return self._origin.made
 
     @property
     def unsaved(self) -> bool:
-        return self.value != self._saved
+        return self.value != self._origin.saved
 
     @property
     def edited(self) -> bool:
         """Whether it differs from what was opened, saved since or not."""
-        return self.value != self._history[0]
+        return self.value != self._origin.opened
 
-    def peek(self, steps: int) -> Value | None:
-        """What so many steps of Undo (negative) or Redo would bring."""
-        position = self._position + steps
-        return self._history[position] if 0 <= position < len(self._history) else None
-
-    def watch(self, listener: Callable[[], None]) -> None:
-        self._listeners.append(listener)
-
-    def open(self, value: Value, name: str = "", path: Path | None = None, *, unsaved: bool = False) -> None:
-        """Starts a new history. Without a `path`, the first save has to ask for one."""
-        self._history = [value]
-        self._position = 0
-        self._saved = None if unsaved else value
-        self.name = name
-        self.path = path
-        self._notify()
-
-    def retrace(self, history: list[Value]) -> None:
-        """Makes these the steps that led here, the last of them current."""
-        self._history, self._position = history, len(history) - 1
-        self._notify()
+    def open(
+        self, value: Value, name: str = "", file: File | None = None, *, made: bool = False, unsaved: bool = False
+    ) -> None:
+        """Starts a new history, unless this or the one before was `made`: then Undo leads back."""
+        step = _Origin(name, value, None if unsaved else value, file, made), value
+        if made or self.made:
+            self.history.change(step)
+        else:
+            self.history.retrace([step])
 
     def change(self, value: Value) -> None:
-        if value != self.value:
-            self._history[self._position + 1 :] = [value]
-            self.move(1)
+        self.history.change((self._origin, value))
 
-    def move(self, steps: int) -> None:
-        """Undoes (negative) or redoes, as far as the history goes."""
-        self._position = max(0, min(self._position + steps, len(self._history) - 1))
-        self._notify()
+    def discard_edits(self) -> None:
+        """Back to what was last saved, or to the first document if this one never was."""
+        if self.unsaved:
+            origin = self._first if self._origin.saved is None else self._origin
+            self.history.change((origin, origin.opened if origin.saved is None else origin.saved))
 
     def save(self, path: Path) -> None:
-        write_text(path, self._codec.write(self.value))
-        self._saved, self.path, self.name = self.value, path, path.name
-        self._notify()
+        text, origin = self._codec.write(self.value), self._origin
+        write_text(path, text)
+        origin.name, origin.saved, origin.file, origin.made = path.name, self.value, File(path, text), False
+        self.move(0)
 
-    def draft(self) -> str:
-        saved = None if self._saved is None else self._codec.write(self._saved)
-        path = str(self.path) if self.path else None
-        return msgspec.json.encode(Draft(DRAFT_FORMAT, self.name, path, saved, self._codec.write(self.value))).decode()
+    def changed_on_disk(self) -> bool:
+        """Whether saving would overwrite what another program has written."""
+        try:
+            return self.file is not None and self.file.path.is_file() and read_text(self.file.path) != self.file.text
+        except (InputError, OSError):
+            return True
+
+    def follow_file(self) -> None:
+        """Takes what the file holds now, as a step that can be undone. Raises InputError if that is bad."""
+        assert self.file is not None
+        text = read_text(self.file.path)
+        value, old = self._codec.read(text), self._origin
+        old.file = self.file._replace(text=text)
+        old.saved = value
+        # An origin of its own makes it a step even where only comments have changed.
+        self.history.change((_Origin(old.name, value, value, old.file, made=False), value))
+
+    def draft(self, value: Value | None = None) -> str:
+        """`value` stands in for the current one, such as with what is still being typed."""
+        origin, write = self._origin, self._codec.write
+        text = write(self.value if value is None else value)
+        if origin.file:
+            path, saved, protected = str(origin.file.path), origin.file.text, origin.file.protected
+            draft = Draft(DRAFT_FORMAT, origin.name, path, saved, text, protected)
+        else:
+            last = None if origin.saved is None else write(origin.saved)
+            draft = Draft(DRAFT_FORMAT, origin.name, None, last, text, made=origin.made)
+        # Not by msgspec, which refuses the lone surrogates of a file name that is not UTF-8.
+        return json.dumps(msgspec.structs.asdict(draft))
 
     def restore(self, text: str) -> None:
         """Brings back a `draft`. One Undo then leads to what was last saved."""
         try:
-            draft = msgspec.json.decode(text, type=Draft)
-        except (msgspec.DecodeError, RecursionError) as error:
+            draft = msgspec.convert(json.loads(text), Draft)
+        except (ValueError, msgspec.ValidationError, RecursionError) as error:
             raise InputError(f"The draft is damaged: {error}.") from None
-        if draft.format != DRAFT_FORMAT:
+        if draft.format > DRAFT_FORMAT:
             raise InputError("The draft was written by a newer Puzzlescope.")
         value = self._codec.read(draft.text)
-        saved = value if draft.saved is None else self._codec.read(draft.saved)
-        self.open(saved, draft.name, Path(draft.path) if draft.path else None, unsaved=draft.saved is None)
+        saved = value if draft.saved in (None, draft.text) else self._codec.read(draft.saved or "")
+        file = File(Path(draft.path), draft.saved or "", draft.protected) if draft.path else None
+        self.open(saved, draft.name, file, made=draft.made, unsaved=draft.saved is None)
         self.change(value)
 
-    def _notify(self) -> None:
-        for listener in self._listeners:
-            listener()
+    @property
+    def _origin(self) -> _Origin[Value]:
+        return self.history.value[0]

@@ -43,7 +43,7 @@ def teleporter_picture(user: User) -> None:
     user.menu("Light")
     user.keys("Ctrl+2", "M")
     page = user.teleporter
-    page.open_bundled(next(entry for entry in PUZZLES if entry.file == "baggage-hub.toml"))
+    page.levels.open_bundled(next(entry for entry in PUZZLES if entry.file == "baggage-hub.toml"))
     *made, (lifted, partner) = user.findings().solution.steps[:5]
     for swap in made:
         user.drag_card(*swap)

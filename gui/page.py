@@ -1,70 +1,115 @@
-"""What the window needs of a page, and what both pages do alike: messages, saving, asking before edits are lost."""
+"""What the window needs of a page, and what every page offers its parts: messages, jobs, files and drafts.
+
+A page builds its parts, each of which owns its actions, and then arranges those in its menus and toolbar.
+"""
 
 import re
 from collections.abc import Callable, Iterable
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple, TypeVar
 
-from PySide6.QtCore import Qt, Signal
+import msgspec
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction, QImage, QKeySequence
-from PySide6.QtWidgets import QApplication, QMessageBox, QPushButton, QSplitter, QWidget
+from PySide6.QtWidgets import QApplication, QMessageBox, QSplitter, QWidget
 
-from core.document import Document
+from core.document import Document, File
+from core.errors import InputError
+from core.history import History
+from core.kinds import Kind
 from gui.kit.actions import Actions, Entries
-from gui.kit.dialogs import ask_about_edits, ask_file_to_write, write_png
+from gui.kit.dialogs import ask_about_changed_file, ask_about_edits, ask_file_to_write, write_png
 from gui.kit.notices import Banner, Toast
-from gui.kit.text import as_caption, as_tooltip
-from gui.kit.widgets import button
+from gui.kit.picker import Picker
+from gui.services.file_watch import FileWatch
 from gui.services.jobs import Jobs
 from gui.services.recovery import Recovery
 from gui.services.settings import Settings
 
-_PICKER_WIDTH = 178
+View = TypeVar("View")
+
+
+class Shell(NamedTuple):
+    """What the window gives each page."""
+
+    settings: Settings
+    open_file: QAction
+    paste: QAction
 
 
 class Page(QWidget):
     saved = Signal(Path)
-    menus_changed = Signal()
+    typed = Signal()  # into a field whose text the document has not taken yet
+    view_changed = Signal()
 
+    kind: ClassVar[Kind]
+    gestures: ClassVar[dict[str, str]]  # for the shortcut sheet: keys that are in no menu
     document: Document[Any]  # the one that Save writes
-    file_format: tuple[str, str]  # its extension and name
     toolbar: QWidget
     menus: dict[str, Entries]
-    gestures: ClassVar[dict[str, str]]  # for the shortcut sheet: keys that are in no menu
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, shell: Shell) -> None:
         super().__init__()
-        self.settings = settings
+        self.settings = shell.settings
         self.folder: Path | None = None  # where this page's last file came from or went
-        self.banner = Banner()
-        self.toast = Toast(self)
+        self.banner, self.toast = Banner(), Toast(self)
+        self.picker = Picker(self.kind.name.capitalize())
         self.make = Actions(self, self.banner.complain)
         keys = QKeySequence.StandardKey
-        self.undo = self.make.plain("Undo", lambda: self.step_history(-1), keys.Undo, "undo")
-        self.redo = self.make.plain("Redo", lambda: self.step_history(1), "Ctrl+Shift+Z; Ctrl+Y", "redo")
+        self.undo = self.make.plain("Undo", lambda: self.history.move(-1), keys.Undo, "undo")
+        self.redo = self.make.plain("Redo", lambda: self.history.move(1), "Ctrl+Shift+Z; Ctrl+Y", "redo")
         self.save_actions = [
             self.make.plain("Save", self.save, keys.Save, "content-save-outline"),
             self.make.plain("Save as…", self.save_as, "Ctrl+Shift+S"),
         ]
-        self.picker: QPushButton = button("", self.show_picker, "picker", "chevron-down")
-        self.picker.setFixedWidth(_PICKER_WIDTH)
+        self._file_watch = FileWatch(self)
+        self._file_watch.touched.connect(self._follow_file)
+        self._file_complaint = ""
 
-    def open_text(self, text: str, name: str) -> bool:
+    @property
+    def history(self) -> History[Any]:
+        """What Undo and Redo step through."""
+        return self.document.history
+
+    def open_text(self, text: str, name: str, file: File | None) -> bool:
         """Raises InputError and leaves everything as it is if the text is bad. False if the user backs out."""
         raise NotImplementedError
 
-    def recover(self, recovery: Recovery) -> None:
-        """Brings back the page's drafts, and has them kept from now on."""
-        raise NotImplementedError
-
-    def show_picker(self) -> None:
-        raise NotImplementedError
-
-    def step_history(self, steps: int) -> None:
-        self.document.move(steps)
+    def take_file(self, _path: Path) -> bool:
+        """True if the page reads this file by itself, as it must one past the size of a rulebook."""
+        return False
 
     def finish_typing(self) -> None:
         """Takes what stands in a text field into the document."""
+
+    def value_as_typed(self) -> Any:
+        """The document's value as `finish_typing` would leave it."""
+        return self.document.value
+
+    def recover(self, recovery: Recovery) -> None:
+        """Brings back the page's drafts, and has them kept from now on."""
+        name, document = self.kind.name, self.document
+        recovery.keep(name, lambda: document.draft(self.value_as_typed()), document.restore)
+        if document.unsaved:
+            self.banner.tell(f"Your unsaved {name} is back as you left it.")
+        document.watch(partial(recovery.update_soon, name))
+        self.typed.connect(partial(recovery.update_soon, name))
+        document.watch(self._watch_file)
+        self._watch_file()
+
+    def keep_view(self, recovery: Recovery, view: Callable[[], View], restore: Callable[[View], object]) -> None:
+        """For how the document is looked at, as a `msgspec.Struct`. It is kept after each `view_changed`."""
+
+        def read(text: str) -> None:
+            # A view is not worth a message.
+            with suppress(ValueError, msgspec.ValidationError, RecursionError):
+                restore(msgspec.json.decode(text, type=type(view())))
+
+        name = f"{self.kind.name}-view"
+        recovery.keep(name, lambda: msgspec.json.encode(view()).decode(), read)
+        self.view_changed.connect(partial(recovery.update_at_rest, name))
 
     def new_jobs(self, module: str, **options: int) -> Jobs:
         jobs = Jobs(self, module, **options)
@@ -76,22 +121,19 @@ class Page(QWidget):
         for jobs in every:
             jobs.close()
 
-    def show_document(self, history: Document[Any], name: str) -> None:
+    def show_document(self) -> None:
         """Brings the picker, Undo and Redo up to date."""
-        self.undo.setEnabled(history.can_undo)
-        self.redo.setEnabled(history.can_redo)
-        mark = " •" if self.document.unsaved else ""
-        shown = self.picker.fontMetrics().elidedText(name[:200], Qt.TextElideMode.ElideRight, _PICKER_WIDTH - 56)
-        self.picker.setText(as_caption(shown + mark))
-        self.picker.setToolTip(as_tooltip(name + (" (not saved)" if mark else "")))
+        self.undo.setEnabled(self.history.can_undo)
+        self.redo.setEnabled(self.history.can_redo)
+        self.picker.show_name(self.document.name, marked=self.document.unsaved)
 
     def split(self, stage: QWidget, side: QWidget) -> QSplitter:
         splitter = QSplitter()
         splitter.setChildrenCollapsible(False)
         splitter.setHandleWidth(1)
         side.setMinimumWidth(324)
-        side.setMaximumWidth(420)
-        for place, (part, stretch) in enumerate(((stage, 5), (side, 1))):
+        side.setMaximumWidth(560)
+        for place, (part, stretch) in enumerate(((stage, 5), (side, 2))):
             splitter.addWidget(part)
             splitter.setStretchFactor(place, stretch)
         splitter.setSizes([700, 324])
@@ -108,15 +150,22 @@ class Page(QWidget):
         return answer == QMessageBox.StandardButton.Discard or not self.document.unsaved
 
     def save(self) -> None:
-        if self.document.path:
-            self._save_to(self.document.path)
-        else:
+        file, choices = self.document.file, QMessageBox.ButtonRole
+        if file is None or file.protected:
+            self.save_as()
+        elif (
+            not self.document.changed_on_disk()
+            or (answer := ask_about_changed_file(self, file.path.name)) == choices.DestructiveRole
+        ):
+            self._save_to(file.path)
+        elif answer == choices.AcceptRole:
             self.save_as()
 
     def save_as(self) -> None:
-        extension, name = self.file_format
-        suffix = "" if self.document.path else " (edited)"
-        if path := self.ask_where("Save as", suffix, {extension: name}):
+        file = self.document.file
+        safe = self.document.made or (file and not file.protected and not self.document.changed_on_disk())
+        formats = {self.kind.extension: self.kind.name.capitalize()}
+        if path := self.ask_where("Save as", "" if safe else " (edited)", formats):
             self._save_to(path)
 
     def ask_where(self, title: str, suffix: str, formats: dict[str, str]) -> Path | None:
@@ -148,3 +197,22 @@ class Page(QWidget):
         self.document.save(path)
         self.announce_written(path)
         self.saved.emit(path)
+
+    def _watch_file(self) -> None:
+        self._file_watch.watch(self.document.file and self.document.file.path)
+
+    def _follow_file(self) -> None:
+        document = self.document
+        if document.unsaved or self.value_as_typed() != document.value or not document.changed_on_disk():
+            return
+        try:
+            document.follow_file()
+        except InputError as error:
+            complaint = f"{document.name} has changed on disk, and is shown as it was before. {error}"
+            if complaint != self._file_complaint:
+                self.banner.complain(complaint)
+            self._file_complaint = complaint
+        else:
+            self._file_complaint = ""
+            self.banner.withdraw_complaint()
+            self.toast.flash(f"{document.name} has changed on disk")

@@ -47,6 +47,8 @@ def load_fractal(options: Namespace) -> "Fractal":
     from core.fractal import Fractal, parse_rulebook
 
     rulebook = load(options.rules, parse_rulebook)
+    for note in rulebook.notes:
+        say(note)
     return Fractal(rulebook, options.start)
 
 

@@ -15,6 +15,7 @@ from core.fractal.rules.rulebook import Rule
 from core.fractal.view.picture import Shading
 from core.numbers import shorten
 from gui.kit.timers import single_shot
+from gui.services.settings import Settings
 from resources import FIRST_RULEBOOK
 
 Cell = tuple[int, int]
@@ -28,8 +29,9 @@ class Exploration(QObject):
     settled = Signal()  # follows `changed`, but waits for a pause while the slider is being dragged
     reveal_requested = Signal(object)  # a Cell that should come into view
 
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, parent: QObject, settings: Settings) -> None:
         super().__init__(parent)
+        self._settings = settings
         self.document: Document[Rulebook] = Document(
             RULEBOOK_CODEC, parse_rulebook(FIRST_RULEBOOK.text()), FIRST_RULEBOOK.title
         )
@@ -38,9 +40,9 @@ class Exploration(QObject):
         self.pinned: Cell = (self.side // 2, self.side // 2)
         self.pin_shown = False
         self.shading = Shading.DENSITY
-        self.colours = ""
-        self.block_lines = True
-        self.hide_answers = False
+        self.colours = settings.get("colours", "")
+        self.block_lines = settings.get("block_lines", True)
+        self.hide_answers = settings.get("hide_answers", False)
         self.editing = False
         self.highlight: int | None = None  # the shape of a rule
         self.wrong_cells: tuple[int, NDArray[np.bool_]] | None = None  # with their iteration
@@ -64,6 +66,11 @@ class Exploration(QObject):
         """For the fields that nothing else depends on."""
         vars(self).update(fields)
         self.changed.emit()
+
+    def remember(self, name: str, value: object) -> None:
+        """Sets a field for later runs too."""
+        self._settings.set(name, value)
+        self.set(**{name: value})
 
     def go_to(self, iteration: int, cell: Cell | None = None) -> None:
         """Without a cell to pin, the pin keeps its place in the picture."""

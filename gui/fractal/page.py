@@ -1,46 +1,50 @@
 """The Fractal page: one rulebook, explored, edited and checked."""
 
 from functools import partial
+from pathlib import Path
 from typing import ClassVar
 
-from PySide6.QtGui import QAction
+import msgspec
 from PySide6.QtWidgets import QTabWidget
 
+from core.document import File
 from core.fractal import Rulebook, parse_rulebook
-from core.fractal.rules.editing import surprise
-from core.fractal.view.camera import Camera
-from core.fractal.view.places import describe_view, parse_place
+from core.fractal.view.picture import Shading
+from core.kinds import RULEBOOK, kind_of
 from gui.fractal.canvas.colour_bar import ColourBar
-from gui.fractal.canvas.colours import COLOUR_MAPS
 from gui.fractal.canvas.heatmap import Heatmap
+from gui.fractal.canvas.looks import Looks
 from gui.fractal.canvas.minimap import Minimap
 from gui.fractal.canvas.navigation import Navigation
+from gui.fractal.canvas.places import Places
 from gui.fractal.canvas.readout import Readout
 from gui.fractal.canvas.timeline import Timeline
-from gui.fractal.commands import PANELS, Commands
-from gui.fractal.dialogs.gallery import MOTIF_ITERATION, Gallery, MotifDialog
-from gui.fractal.dialogs.look_up import LookUpDialog
-from gui.fractal.dialogs.step_animation import StepDialog
+from gui.fractal.check.panel import CheckTab
 from gui.fractal.exploration import Exploration
 from gui.fractal.exporting import Exporting
 from gui.fractal.panels.answers import Answers
-from gui.fractal.panels.check_tab import CheckTab
 from gui.fractal.panels.growth_tab import GrowthTab
 from gui.fractal.panels.inspector import Inspector
 from gui.fractal.panels.rules_tab import RulesTab
-from gui.kit.dialogs import ask_text
-from gui.kit.layouts import column, frame, row, scrolling
-from gui.page import Page
+from gui.fractal.rulebooks import Rulebooks
+from gui.kit.layouts import STRETCH, column, divider, frame, row, scrolling
+from gui.kit.widgets import tool
+from gui.page import Page, Shell
 from gui.services.job_bar import JobBar
 from gui.services.recovery import Recovery
-from gui.services.settings import Settings
-from resources import BundledRulebook
 
 _OPENING_ITERATION = 12
 
 
+class _View(msgspec.Struct):
+    place: str
+    fits: bool
+    shading: Shading
+    panel: int
+
+
 class FractalPage(Page):
-    file_format = (".txt", "Rulebook")
+    kind = RULEBOOK
     gestures: ClassVar[dict[str, str]] = {
         "Pan": "Arrow keys",
         "Explain the cell in the middle": "Enter",
@@ -49,110 +53,84 @@ class FractalPage(Page):
         "Toggle a cell while editing": "Arrow keys, Space",
     }
 
-    def __init__(self, settings: Settings, open_file: QAction, paste: QAction) -> None:
-        super().__init__(settings)
-        self.exploration = state = Exploration(self)
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self.exploration = state = Exploration(self, self.settings)
         self.document = state.document
         self._told_gap = ""
-        colours = settings.get("colours", "")
-        state.colours = colours if colours in COLOUR_MAPS else COLOUR_MAPS[0]
-        state.hide_answers = settings.get("hide_answers", False)
-        state.block_lines = settings.get("block_lines", True)
 
-        self.heatmap = Heatmap(state)
+        self.looks, self.heatmap = Looks(state, self.make), Heatmap(state)
         self.navigation = Navigation(self.heatmap, state)
+        self.places = Places(self, state, self.heatmap, self.navigation)
         self.minimap, self.colour_bar = Minimap(self.heatmap, state), ColourBar(self.heatmap, state)
-        self.timeline, self.readout = Timeline(state, self.make), Readout(state, self.heatmap, self.copy)
-        self.exporting = Exporting(self, state, self.heatmap)
-        self.tabs = QTabWidget()
-        self.commands = Commands(self, open_file, paste)
-        self.menus, self.toolbar = self.commands.menus, self.commands.toolbar
-        self.picker.setAccessibleName("Rulebook")
+        self.timeline, self.readout = Timeline(state, self.make), Readout(state, self.heatmap, self.make, self.copy)
+        self.rulebooks, self.exporting = (
+            Rulebooks(self, state, self.open_rulebook),
+            Exporting(self, state, self.heatmap),
+        )
+        self.answers, self.inspector = Answers(state, self.make, self.copy), Inspector(state, self.make, self.copy)
+        self.rules_tab, self.growth_tab = RulesTab(state, self.make), GrowthTab(state)
+        self.check_tab = CheckTab(self, state)
         self._lay_out()
+        self._arrange_actions(shell)
 
         self.timeline.typed.connect(self.heatmap.setFocus)
         self.timeline.box.valueChanged.connect(self.banner.withdraw_complaint)
         self.navigation.hovered.connect(self.readout.show_cell)
         self.navigation.picked.connect(partial(self.tabs.setCurrentIndex, 0))
+        for panel in (self.rules_tab, self.check_tab):
+            panel.wanted.connect(partial(self.tabs.setCurrentWidget, panel))
+        self.heatmap.redrawn.connect(self.view_changed)
+        self.tabs.currentChanged.connect(self.view_changed)
         state.settled.connect(self._follow)
         state.changed.emit()
 
-    def open_text(self, text: str, name: str) -> bool:
-        return self._open(parse_rulebook(text), name, _OPENING_ITERATION)
+    def open_text(self, text: str, name: str, file: File | None) -> bool:
+        if kind_of(text) is None and self.check_tab.take_text(text):
+            return True
+        # The first save asks for a name, so that nobody overwrites their puzzle input.
+        file = file and file._replace(protected=True)
+        return self.open_rulebook(parse_rulebook(text), name, _OPENING_ITERATION, file, made=file is None)
+
+    def take_file(self, path: Path) -> bool:
+        return self.check_tab.take_file(path)
+
+    def open_rulebook(
+        self, rulebook: Rulebook, name: str, iteration: int, file: File | None = None, *, made: bool = False
+    ) -> bool:
+        """One that was `made` here is in no file or list, so Undo leads back from it and to it."""
+        if not self.may_replace():
+            return False
+        state = self.exploration
+        self.banner.hide()
+        self.timeline.pause()
+        self._told_gap, state.highlight, state.pin_shown = "", None, False
+        self.document.open(rulebook, name, file, made=made)
+        state.go_to(min(iteration, state.fractal.gap.iteration - 1) if state.fractal.gap else iteration)
+        self.places.fit.trigger()
+        return True
 
     def recover(self, recovery: Recovery) -> None:
-        if recovery.keep("rulebook", self.document, lambda: self.document.unsaved):
-            self.banner.tell("Your unsaved rulebook is back as you left it.")
+        super().recover(recovery)
+        self.keep_view(recovery, self._view, self._restore_view)
 
-    def show_picker(self) -> None:
-        Gallery(self.picker, self.exploration.colours, self.commands.makers, self.open_bundled)
+    def _view(self) -> _View:
+        return _View(self.places.view(), self.heatmap.fits, self.exploration.shading, self.tabs.currentIndex())
 
-    def open_bundled(self, bundled: BundledRulebook) -> None:
-        self._open(parse_rulebook(bundled.text()), bundled.title, bundled.iteration)
-
-    def open_surprise(self) -> None:
-        self._open(surprise(), "Surprise", _OPENING_ITERATION)
-
-    def ask_for_motif(self) -> None:
-        def grow(rulebook: Rulebook) -> None:
-            self._open(rulebook, "From a motif", MOTIF_ITERATION, unsaved=True)
-
-        MotifDialog(self, self.exploration.colours, grow).open()
-
-    def ask_for_place(self) -> None:
-        state = self.exploration
-
-        def go(text: str) -> None:
-            place = parse_place(text, state.fractal, state.iteration, self.heatmap.camera)
-            state.go_to(place.iteration, place.cell)
-            self._look(place.camera)
-
-        ask_text(self, "Go to", "A cell of this iteration as x, y, however long, or a copied view.", "Go", go)
-
-    def look_up_block(self) -> None:
-        LookUpDialog(self, self.exploration).open()
-
-    def watch_step(self) -> None:
-        StepDialog(self, self.exploration.fractal, self.exploration.iteration).open()
-
-    def remember(self, name: str, value: object) -> None:
-        self.settings.set(name, value)
-        self.exploration.set(**{name: value})
-
-    def fit(self) -> None:
-        self._look(None)
-
-    def show_one_to_one(self) -> None:
-        self._look(self.heatmap.camera.resized(self.exploration.side))
-
-    def set_editing(self, editing: bool) -> None:
-        self.exploration.set(editing=editing)
-        if editing:
-            self.tabs.setCurrentWidget(self.rules_tab)
-
-    def add_missing_rule(self) -> None:
-        if gap := self.exploration.fractal.gap:
-            self.exploration.add_rule(gap.block)
-            self.tabs.setCurrentWidget(self.rules_tab)
-            self.rules_tab.rules.scrollToBottom()
-
-    def start_check(self) -> None:
-        self.tabs.setCurrentWidget(self.check_tab)
-        self.check_tab.box.setFocus()
-
-    def copy_view(self) -> None:
-        self.copy(describe_view(self.exploration.iteration, self.heatmap.camera), "the view: Go to takes it")
+    def _restore_view(self, view: _View) -> None:
+        self.places.go(view.place)
+        if view.fits:
+            self.places.fit.trigger()
+        self.exploration.set(shading=view.shading)
+        self.tabs.setCurrentIndex(view.panel % self.tabs.count())
 
     def _lay_out(self) -> None:
-        state, commands = self.exploration, self.commands
-        self.answers = Answers(state, commands.hide_answers, self.copy)
-        self.inspector = Inspector(state, commands.lessons, self.copy)
-        self.rules_tab = RulesTab(state, self.make, commands.edit)
-        self.growth_tab, self.check_tab = GrowthTab(state), CheckTab(state)
+        self.tabs = QTabWidget()
         self.tabs.tabBar().setAccessibleName("Panels")
-        panels = scrolling(self.inspector), self.rules_tab, self.growth_tab, self.check_tab
-        for panel, name in zip(panels, PANELS, strict=True):
-            self.tabs.addTab(panel, name)
+        self.tabs.addTab(scrolling(self.inspector), "Inspector")
+        self.tabs.addTab(self.rules_tab, "Rules")
+        self.tabs.addTab(self.growth_tab, "Growth")
+        self.tabs.addTab(self.check_tab, "Check")
 
         stage = frame(row(self.heatmap, self.colour_bar, spacing=0), "canvas")
         side = frame(column(row(self.answers, margin=(12, 0)), self.tabs, spacing=4))
@@ -163,30 +141,32 @@ class FractalPage(Page):
         self.setLayout(layout)
         self.setFocusProxy(self.heatmap)
 
-    def _open(self, rulebook: Rulebook, name: str, iteration: int, *, unsaved: bool = False) -> bool:
-        if not self.may_replace():
-            return False
-        state = self.exploration
-        self.banner.hide()
-        self.timeline.pause()
-        self._told_gap, state.highlight, state.pin_shown = "", None, False
-        # No path: the first save asks for a name, so that nobody overwrites their puzzle input.
-        self.document.open(rulebook, name, unsaved=unsaved)
-        state.go_to(min(iteration, state.fractal.gap.iteration - 1) if state.fractal.gap else iteration)
-        self.fit()
-        return True
+    def _arrange_actions(self, shell: Shell) -> None:
+        places, looks, timeline, inspector = self.places, self.looks, self.timeline, self.inspector
+        panels = [
+            self.make.plain(self.tabs.tabText(k), partial(self.tabs.setCurrentIndex, k), f"Alt+{k + 1}")
+            for k in range(self.tabs.indexOf(self.check_tab))  # Check has an entry of its own
+        ]
+        shown = looks.shading, looks.colours, looks.lines, self.answers.hiding
+        steps = timeline.play, timeline.back, timeline.forward
+        self.menus = {
+            "File": [None, *self.rulebooks.entries, None, *self.save_actions, self.exporting.menu],
+            "Edit": [*self.rules_tab.edit_entries, None, *self.answers.copies, self.readout.copying, places.copy_view],
+            "View": [*places.zooms, places.fit, places.one_to_one, None, *shown, None, *panels],
+            "Go": [*steps, None, places.go_to, *inspector.walks, None, *inspector.lessons, *self.check_tab.entries],
+        }
+        files = self.picker, 4, tool(shell.open_file, text=True), tool(shell.paste, text=True)
+        camera = tool(places.fit), tool(places.one_to_one, text=True), tool(places.go_to)
+        style = tool(looks.shading, text=True), tool(looks.colours), tool(looks.lines)
+        export = tool(self.exporting.menu, text=True)
+        self.toolbar = frame(row(*files, divider(), *camera, divider(), *style, STRETCH, export, spacing=3))
 
     def _follow(self) -> None:
         state = self.exploration
-        self.show_document(self.document, self.document.name)
-        self.commands.follow()
+        self.show_document()
         if state.gap_words != self._told_gap:
             self._told_gap = state.gap_words
             if state.gap_words:
-                self.banner.tell(state.gap_words, ("Add the rule", self.add_missing_rule))
+                self.banner.tell(state.gap_words, ("Add the rule", self.rules_tab.add_missing_rule))
             else:
                 self.banner.hide()
-
-    def _look(self, camera: Camera | None) -> None:
-        self.navigation.stop()
-        self.heatmap.look(camera)

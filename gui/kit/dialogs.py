@@ -86,15 +86,32 @@ def ask_file_to_write(parent: QWidget, title: str, suggestion: Path, formats: di
 
 def ask_about_edits(parent: QWidget, name: str) -> QMessageBox.StandardButton:
     choices = QMessageBox.StandardButton
-    box = QMessageBox(parent)
-    box.setWindowTitle("Unsaved edits")
-    box.setTextFormat(Qt.TextFormat.PlainText)
-    box.setText(f"{excerpt(name)} is not saved. Save it first?")
+    box = _question(parent, "Unsaved edits", f"{excerpt(name)} is not saved. Save it first?")
     box.setStandardButtons(choices.Save | choices.Discard | choices.Cancel)
     box.setDefaultButton(choices.Save)
     answer = choices(box.exec())
     box.deleteLater()
     return answer
+
+
+def ask_about_changed_file(parent: QWidget, name: str) -> QMessageBox.ButtonRole:
+    """Destructive is to replace the file, and Accept to save under another name."""
+    roles = QMessageBox.ButtonRole
+    box = _question(parent, "Changed on disk", f"Another program has changed {excerpt(name)} since it was opened here.")
+    box.setDefaultButton(box.addButton("Save as…", roles.AcceptRole))
+    box.addButton("Replace it", roles.DestructiveRole)
+    box.addButton(QMessageBox.StandardButton.Cancel)
+    box.exec()
+    box.deleteLater()
+    return box.buttonRole(box.clickedButton())
+
+
+def _question(parent: QWidget, title: str, text: str) -> QMessageBox:
+    box = QMessageBox(parent)
+    box.setWindowTitle(title)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(text)
+    return box
 
 
 def write_png(path: Path, image: QImage) -> None:

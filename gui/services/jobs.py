@@ -29,6 +29,7 @@ class Jobs(QObject):
         self._received = bytearray()
         self._request = Request(0)
         self._running: int | None = None
+        self._may_resend = False
         self._on_result: Callable[[Any], object] = print
         self._grace = single_shot(self, grace_ms, self._replace_process)
 
@@ -70,7 +71,8 @@ class Jobs(QObject):
                 process.waitForFinished()
 
     def _send(self, request: Request) -> None:
-        self._request = request
+        # A process that was there before may be dead already, with the news still on its way.
+        self._request, self._may_resend = request, self._process is not None
         self.busy_changed.emit(self.busy)
         self.warm_up().write(framed(request))
         if self._running is not None and not self._grace.isActive():
@@ -91,6 +93,7 @@ class Jobs(QObject):
         current = reply.number == self._request.number and self.busy
         if reply.kind == "begin":
             self._running = reply.number
+            self._may_resend &= not current
             if not current:
                 self._grace.start()
         elif reply.kind == "end":
@@ -126,9 +129,13 @@ class Jobs(QObject):
 
     def _replace_process(self) -> None:
         self._kill()
+        self._may_resend = False
         self.warm_up().write(framed(self._request))
 
     def _died(self) -> None:
+        if self.busy and self._may_resend:
+            self._replace_process()
+            return
         self._kill()
         if self.busy:
             self._finish()

@@ -1,4 +1,4 @@
-"""Drafts on disk, from which the next start brings back what a killed window had open.
+"""Drafts on disk, from which the next start brings back what a window had open, whether it was closed or killed.
 
 Each window locks one folder of drafts. A new window takes over a folder that nobody has locked.
 """
@@ -7,18 +7,16 @@ import os
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
 from PySide6.QtCore import QLockFile, QObject, Signal
 
-from core.document import Document
 from core.errors import InputError
 from core.files import MEGABYTE, read_text, write_text
 from gui.kit.timers import single_shot
 from gui.services.settings import home_folder
 
-GAME = "game"
-_DELAY_MS = 150
+_CLOSED = "closed"  # an empty file, which a window leaves when it ends in order
+_DELAY_MS, _REST_MS = 150, 700
 _LARGEST_DRAFT = 64 * MEGABYTE
 
 
@@ -27,56 +25,57 @@ class Recovery(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self._folder, self._lock = _claim_folder(home_folder() / "drafts")
-        self._kept: dict[str, tuple[Document[Any], Callable[[], bool]]] = {}
-        self._written: dict[str, str] = {}
+        self._folder, self._lock = _claim_folder()
+        self._drafts: dict[str, Callable[[], str]] = {}
+        self._outdated: set[str] = set()
         self._complained = False
-        self._timer = single_shot(self, _DELAY_MS, self.flush)
+        self._soon, self._at_rest = single_shot(self, _DELAY_MS, self.flush), single_shot(self, _REST_MS, self.flush)
 
-    def keep(self, name: str, document: Document[Any], worth_keeping: Callable[[], bool]) -> bool:
-        """Keeps a draft of the document from now on. Returns whether an earlier one was brought back."""
-        self._kept[name] = document, worth_keeping
-        document.watch(self._schedule)
+    def keep(self, name: str, draft: Callable[[], str], restore: Callable[[str], object]) -> None:
+        """Brings back the draft of that name, if there is one, and keeps it from now on. An empty one is no file."""
         path = self._path(name)
-        if not os.path.exists(path):  # noqa: PTH110 (Path.exists raises in a folder that cannot be read)
-            return False
-        try:
-            document.restore(read_text(path, _LARGEST_DRAFT))
-        except InputError as error:
-            aside = self._folder.parent / f"{self._folder.name}-{name}-{os.urandom(3).hex()}.damaged"
-            with suppress(OSError):
-                path.rename(aside)
-            self.trouble.emit(f"An unsaved {name} could not be brought back, and is set aside as {aside}. {error}")
-            return False
-        return True
+        if os.path.exists(path):  # noqa: PTH110 (Path.exists raises in a folder that cannot be read)
+            try:
+                restore(read_text(path, _LARGEST_DRAFT))
+            except InputError as error:
+                aside = self._folder.parent / f"{self._folder.name}-{name}-{os.urandom(3).hex()}.damaged"
+                with suppress(OSError):
+                    path.rename(aside)
+                self.trouble.emit(f"Your last {name} could not be brought back, and is set aside as {aside}. {error}")
+        self._drafts[name] = draft
+
+    def update_soon(self, name: str) -> None:
+        self._outdated.add(name)
+        if not self._soon.isActive():
+            self._soon.start()
+
+    def update_at_rest(self, name: str) -> None:
+        """For what changes in every frame of a gesture, which writing would hold up."""
+        self._outdated.add(name)
+        self._at_rest.start()
 
     def flush(self) -> None:
-        self._timer.stop()
-        for name, (document, worth_keeping) in self._kept.items():
-            draft = document.draft() if worth_keeping() else ""
-            if draft != self._written.get(name):
-                self._write(name, draft)
+        self._soon.stop()
+        self._at_rest.stop()
+        for name, draft in self._drafts.items():
+            if name in self._outdated:
+                self._outdated.remove(name)
+                self._write(self._path(name), draft())
 
     def close(self) -> None:
-        """The user has saved or given up their edits; only the game is kept."""
         self.flush()
-        for name in self._kept.keys() - {GAME}:
-            self._write(name, "")
-        self._kept.clear()
+        self._drafts.clear()
+        with suppress(OSError):
+            (self._folder / _CLOSED).touch()
         self._lock.unlock()
 
-    def _schedule(self) -> None:
-        if not self._timer.isActive():
-            self._timer.start()
-
-    def _write(self, name: str, draft: str) -> None:
+    def _write(self, path: Path, draft: str) -> None:
         try:
             if draft:
-                write_text(self._path(name), draft)
+                write_text(path, draft)
             else:
                 with suppress(OSError):
-                    self._path(name).unlink()
-            self._written[name] = draft
+                    path.unlink()
         except InputError as error:
             if not self._complained:
                 self.trouble.emit(f"Your work would not survive a crash, so save it often. {error}")
@@ -86,22 +85,41 @@ class Recovery(QObject):
         return self._folder / f"{name}.json"
 
 
-def _claim_folder(root: Path) -> tuple[Path, QLockFile]:
-    """A folder with unsaved edits if there is one, else the one last played in, else a new one."""
+def crashed_windows() -> int:
+    """How many have left drafts that no window has taken over."""
+    return sum(_locked(folder) is not None for folder in _folders() if _crashed(folder))
+
+
+def _folders() -> list[Path]:
+    """Those of crashed windows first, then the last used."""
 
     def urgency(folder: Path) -> tuple[bool, float]:
-        drafts = list(folder.glob("*.json"))
-        return any(draft.stem != GAME for draft in drafts), max((d.stat().st_mtime for d in drafts), default=0)
+        return _crashed(folder), max((file.stat().st_mtime for file in folder.iterdir()), default=0)
 
-    folders = []
     with suppress(OSError):
-        folders = sorted(filter(Path.is_dir, root.iterdir()), key=urgency, reverse=True)
-    for folder in [*folders, root / os.urandom(4).hex()]:
+        return sorted(filter(Path.is_dir, (home_folder() / "drafts").iterdir()), key=urgency, reverse=True)
+    return []
+
+
+def _crashed(folder: Path) -> bool:
+    # Format 1 left no mark on closing, but then it left no draft other than the game either.
+    return not (folder / _CLOSED).exists() and any(draft.stem != "game" for draft in folder.glob("*.json"))
+
+
+def _locked(folder: Path) -> QLockFile | None:
+    """It unlocks when it is dropped."""
+    lock = QLockFile(str(folder / "lock"))
+    # A lock is stale only when its process is gone, however old it is.
+    lock.setStaleLockTime(0)
+    return lock if lock.tryLock(0) else None
+
+
+def _claim_folder() -> tuple[Path, QLockFile]:
+    for folder in [*_folders(), home_folder() / "drafts" / os.urandom(4).hex()]:
         with suppress(OSError):
             folder.mkdir(parents=True, exist_ok=True)
-        lock = QLockFile(str(folder / "lock"))
-        # A lock is stale only when its process is gone, however old it is.
-        lock.setStaleLockTime(0)
-        if lock.tryLock(0):
-            break
-    return folder, lock
+        if lock := _locked(folder):
+            with suppress(OSError):
+                (folder / _CLOSED).unlink()
+            return folder, lock
+    return folder, QLockFile("")

@@ -9,7 +9,7 @@ import msgspec
 import platformdirs
 from PySide6.QtCore import QSettings
 
-SETTINGS_FORMAT = 1
+SETTINGS_FORMAT = 2
 
 Value = TypeVar("Value")
 
@@ -23,20 +23,35 @@ class Settings:
 
     def __init__(self) -> None:
         self._store = QSettings(str(home_folder() / "settings.ini"), QSettings.Format.IniFormat)
+        # A newer release's settings are read, but left as they are: changes then last only while the window does.
+        self.from_newer_release = self._stored_format() > SETTINGS_FORMAT
+        self._unwritten: dict[str, str] = {}
 
     def get(self, key: str, default: Value, kind: object = None) -> Value:
+        text = self._unwritten.get(key, str(self._store.value(key, "")))
         try:
-            value: Value = msgspec.json.decode(str(self._store.value(key, "")), type=kind or type(default))
+            value: Value = msgspec.json.decode(text, type=kind or type(default))
         except (msgspec.DecodeError, UnicodeError, RecursionError):
             return default
         return value
 
     def set(self, key: str, value: object) -> None:
+        text = json.dumps(msgspec.to_builtins(value))
+        if self.from_newer_release:
+            self._unwritten[key] = text
+            return
         self._store.setValue("format", SETTINGS_FORMAT)
         if value is None:
             self._store.remove(key)
         else:
-            self._store.setValue(key, json.dumps(value))
+            self._store.setValue(key, text)
+
+    def keys_under(self, group: str) -> list[str]:
+        return [key for key in self._store.allKeys() if key.startswith(f"{group}/")]
 
     def flush(self) -> None:
         self._store.sync()
+
+    def _stored_format(self) -> int:
+        stored = str(self._store.value("format", ""))
+        return int(stored) if stored.isdecimal() and len(stored) < 9 else SETTINGS_FORMAT

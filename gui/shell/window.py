@@ -1,4 +1,4 @@
-"""The window: two pages, their menus, and the way in for files."""
+"""The window: its pages, their menus, and the way in for files."""
 
 import traceback
 from collections.abc import Callable
@@ -7,13 +7,13 @@ from importlib import import_module
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QByteArray, QMimeData, QTimer
+from PySide6.QtCore import QByteArray, QMimeData, QSize, QTimer
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget
 
+from core.document import File
 from core.files import naming, read_text
-from core.kinds import PUZZLE, RULEBOOK, kind_of
-from gui.fractal.page import FractalPage
+from core.kinds import kind_of
 from gui.kit.actions import Actions, flattened
 from gui.kit.dialogs import ask_file_to_open
 from gui.kit.icons import retint
@@ -22,14 +22,13 @@ from gui.kit.text import as_caption
 from gui.kit.theme import CHOICES, apply_theme
 from gui.kit.timers import single_shot
 from gui.kit.widgets import segments
-from gui.page import Page
+from gui.page import Page, Shell
 from gui.services.recovery import Recovery
 from gui.services.settings import Settings
 from gui.shell.help import show_how_it_works, show_shortcuts
+from gui.shell.pages import PAGES, PageEntry
 from resources import ICON
 
-PAGES = ("Fractal", "Teleporter")
-FRACTAL, TELEPORTER = range(2)
 _MOST_RECENT = 8
 _CHORE_PAUSE_MS = 120
 
@@ -44,8 +43,8 @@ class Window(QMainWindow):
         self.setWindowTitle("Puzzlescope")
         self.setWindowIcon(QIcon(str(ICON)))
         self.setAcceptDrops(True)
-        self.setMinimumSize(1000, 620)
-        self._pages: dict[int, Page] = {}
+        self.setMinimumSize(980, 520)
+        self._pages: dict[PageEntry, Page] = {}
         self._recovery = Recovery(self)
         self._recovery.trouble.connect(self._complain)
         self._make = Actions(self, self._complain)
@@ -60,16 +59,16 @@ class Window(QMainWindow):
         self.menuBar().addActions(list(self.menus.values()))
 
         if not self.restoreGeometry(QByteArray.fromBase64(self.settings.get("geometry", "").encode())):
-            self.resize(self.screen().availableSize().boundedTo(self.minimumSize() * 1.32))
-        self.show_page(TELEPORTER if self.settings.get("page", "") == PAGES[TELEPORTER] else FRACTAL)
-        # The other page is built once the first has been seen, in steps too short to be felt.
-        other = TELEPORTER if self._shown == FRACTAL else FRACTAL
-        self._chores: list[Callable[[], object]] = [
-            partial(import_module, "core.teleporter.survey.findings"),
-            partial(import_module, "gui.teleporter.page"),
-            partial(self._build, other),
-            partial(self.page, other),
-        ]
+            self.resize(self.screen().availableSize().boundedTo(QSize(1320, 820)))
+        last = self.settings.get("page", "")
+        self.show_page(next((entry for entry in PAGES if entry.title == last), PAGES[0]))
+        if self.settings.from_newer_release:
+            self._complain("The settings are those of a newer Puzzlescope, so results and choices will not be kept.")
+        # The other pages are built once the first has been seen, in steps too short to be felt.
+        self._chores: list[Callable[[], object]] = []
+        for entry in (entry for entry in PAGES if entry != self._shown):
+            self._chores += [partial(import_module, module) for module in entry.modules]
+            self._chores += [partial(self._build, entry), partial(self.page, entry)]
         self._next_chore = single_shot(self, _CHORE_PAUSE_MS, self._do_chore)
         self._next_chore.start()
 
@@ -77,33 +76,27 @@ class Window(QMainWindow):
     def current(self) -> Page:
         return self._pages[self._shown]
 
-    def page(self, number: int) -> Page:
-        page = self._build(number)
+    def page(self, entry: PageEntry) -> Page:
+        page = self._build(entry)
         if not self.isAncestorOf(page):
             self._toolbars.addWidget(page.toolbar)
             self._stack.addWidget(page)
             page.saved.connect(self._remember)
-            page.menus_changed.connect(self._fill_menus)
             page.recover(self._recovery)
         return page
 
-    def show_page(self, number: int) -> None:
-        self._shown = number
-        page = self.page(number)
+    def show_page(self, entry: PageEntry) -> None:
+        self._shown = entry
+        page = self.page(entry)
         self._toolbars.setCurrentWidget(page.toolbar)
         self._stack.setCurrentWidget(page)
-        self.page_actions[number].setChecked(True)
-        self.settings.set("page", PAGES[number])
+        self.page_actions[PAGES.index(entry)].setChecked(True)
+        self.settings.set("page", entry.title)
         self._fill_menus()
         page.setFocus()
 
     def open_path(self, path: Path) -> None:
-        def run() -> None:
-            if self._open_text(read_text(path), path.name) and str(path) != "-":
-                self.current.folder = path.absolute().parent
-                self._remember(path)
-
-        self._make.attempt(run)
+        self._make.attempt(lambda: self._open_file(path))
 
     def report_crash(self, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
         traceback.print_exception(kind, error, trace)
@@ -119,18 +112,20 @@ class Window(QMainWindow):
         self._open_data(event.mimeData(), "Dropped text")
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        for number, page in list(self._pages.items()):
+        for entry, page in list(self._pages.items()):
+            page.finish_typing()
             if page.document.unsaved:
-                self.show_page(number)
+                self.show_page(entry)
             if not page.may_replace():
                 event.ignore()
                 return
         self._next_chore.stop()
+        for page in self._pages.values():
+            page.document.discard_edits()
+            page.stop_jobs()
         self._remember_geometry()
         self.settings.flush()
         self._recovery.close()
-        for page in self._pages.values():
-            page.stop_jobs()
 
     def resizeEvent(self, _event: QResizeEvent) -> None:
         self._remember_geometry()
@@ -138,15 +133,11 @@ class Window(QMainWindow):
     def _remember_geometry(self) -> None:
         self.settings.set("geometry", bytes(self.saveGeometry().toBase64().data()).decode())
 
-    def _build(self, number: int) -> Page:
-        if number not in self._pages:
-            if number == FRACTAL:
-                self._pages[number] = FractalPage(self.settings, self._open, self._paste)
-            else:
-                from gui.teleporter.page import TeleporterPage
-
-                self._pages[number] = TeleporterPage(self.settings, self._open)
-        return self._pages[number]
+    def _build(self, entry: PageEntry) -> Page:
+        if entry not in self._pages:
+            page_class = getattr(import_module(entry.modules[-1]), entry.class_name)
+            self._pages[entry] = page_class(Shell(self.settings, self._open, self._paste))
+        return self._pages[entry]
 
     def _do_chore(self) -> None:
         self._chores.pop(0)()
@@ -160,7 +151,11 @@ class Window(QMainWindow):
             "Paste a rulebook or puzzle", self._open_clipboard, keys.Paste, "content-paste", "Paste"
         )
         self.page_actions = make.choice(
-            PAGES, self.show_page, 0, ["Ctrl+1", "Ctrl+2"], ["view-grid", "swap-horizontal"]
+            [entry.title for entry in PAGES],
+            lambda k: self.show_page(PAGES[k]),
+            0,
+            [f"Ctrl+{k + 1}" for k in range(len(PAGES))],
+            [entry.icon for entry in PAGES],
         )
         chosen = CHOICES.index(self._theme) if self._theme in CHOICES else 0
         self._themes = make.submenu("Theme", make.choice(CHOICES, self._choose_theme, chosen), "theme-light-dark")
@@ -169,9 +164,7 @@ class Window(QMainWindow):
         self._quit = make.plain("Quit", self.close, "Ctrl+Q")
         self._dismiss = make.plain("Dismiss the message", lambda: self.current.banner.hide(), "Ctrl+.")
         self._help = [
-            make.plain(
-                "How it works", lambda: show_how_it_works(self, PAGES[self._shown]), "F1", "help-circle-outline"
-            ),
+            make.plain("How it works", lambda: show_how_it_works(self, self._shown.title), "F1", "help-circle-outline"),
             make.plain("Keyboard shortcuts", self._show_shortcuts, "Ctrl+/", "keyboard-outline"),
         ]
 
@@ -182,7 +175,7 @@ class Window(QMainWindow):
         menus["Edit"].set_entries([page.undo, page.redo, None, *own["Edit"]])
         menus["View"].set_entries([*self.page_actions, None, *own["View"], None, self._dismiss, self._themes])
         menus["Go"].set_entries(own["Go"])
-        menus["Go"].setText(("E&xplore", "&Game")[self._shown])
+        menus["Go"].setText(self._shown.go_menu)
         menus["Help"].set_entries(self._help)
 
     def _show_shortcuts(self) -> None:
@@ -197,8 +190,8 @@ class Window(QMainWindow):
         self._apply_theme()
 
     def _apply_theme(self) -> None:
-        for number in list(self._pages):
-            self.page(number)  # one that is built but not yet in the window would keep its old icons
+        for entry in list(self._pages):
+            self.page(entry)  # one that is built but not yet in the window would keep its old icons
         # Restyling and repainting each get a turn of the event loop: together they would be felt.
         self.setUpdatesEnabled(False)
         apply_theme(self, self._theme)
@@ -222,16 +215,29 @@ class Window(QMainWindow):
         if files:
             self.open_path(files[0])
         else:
-            self._make.attempt(lambda: self._open_text(data.text(), name))
+            self._make.attempt(lambda: self._open_text(data.text(), name, None))
 
-    def _open_text(self, text: str, name: str) -> bool:
-        number = {RULEBOOK: FRACTAL, PUZZLE: TELEPORTER, None: self._shown}[kind_of(text)]
+    def _open_file(self, path: Path) -> None:
+        likely = next((entry for entry in PAGES if path.suffix.lower() in entry.extensions), self._shown)
+        if self.page(likely).take_file(path):
+            self.show_page(likely)
+            return
+        text = read_text(path)
+        file = File(path.absolute(), text) if str(path) != "-" and path.is_file() else None
+        if self._open_text(text, path.name, file, likely) and file:
+            self.current.folder = file.path.parent
+            self._remember(path)
+
+    def _open_text(self, text: str, name: str, file: File | None, likely: PageEntry | None = None) -> bool:
+        """On the page of its kind. A text of no known kind is for the `likely` page, or the present one."""
+        kind = kind_of(text)
+        entry = next((entry for entry in PAGES if entry.kind == kind), likely or self._shown)
         with naming(name):
-            opened = self.page(number).open_text(text, name)
+            opened = self.page(entry).open_text(text, name, file)
         if opened:
-            if number != self._shown:
+            if entry != self._shown:
                 self.current.banner.hide()
-            self.show_page(number)
+            self.show_page(entry)
         return opened
 
     def _remember(self, path: Path) -> None:

@@ -1,75 +1,73 @@
 """The Teleporter page: one puzzle, played or designed."""
 
-from typing import ClassVar
+from typing import Any, ClassVar
 
+import msgspec
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QHideEvent, QImage
+from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QSplitter, QStackedWidget
 
-from core.document import Document
-from core.errors import InputError
-from core.files import write_text
+from core.document import Document, File
+from core.history import History
+from core.kinds import PUZZLE, kind_of
 from core.teleporter import Puzzle
-from core.teleporter.design import editing
-from core.teleporter.design.generator import hardest_goal
-from core.teleporter.exports.statement import statement
-from core.teleporter.model.checks import start_faults
+from core.teleporter.model.checks import refuse_unfinished, start_faults
 from core.teleporter.model.doubts import doubts
-from core.teleporter.model.game import GAME_CODEC, Game
+from core.teleporter.model.game import Game
 from core.teleporter.model.puzzle import Swap
 from core.teleporter.model.puzzle_file import PUZZLE_CODEC, parse_design
-from gui.kit.layouts import column, frame, row, set_role
+from gui.kit.layouts import column, divider, frame, row, set_role
 from gui.kit.text import CENTRE, clipped, label
-from gui.kit.widgets import segments
-from gui.page import Page
-from gui.services.job_bar import JobBar
-from gui.services.recovery import GAME, Recovery
-from gui.services.settings import Settings
+from gui.kit.widgets import segments, tool
+from gui.page import Page, Shell
+from gui.services.recovery import Recovery
 from gui.teleporter.board.gestures import Gestures
 from gui.teleporter.board.view import Board
-from gui.teleporter.commands import Commands
-from gui.teleporter.design.figures import Figures
-from gui.teleporter.design.generate_dialog import GenerateDialog
-from gui.teleporter.design.mode import Design
-from gui.teleporter.design.panel import DesignPanel
-from gui.teleporter.levels.browser import PuzzleList, bundled_puzzle
+from gui.teleporter.design.designer import Designer
+from gui.teleporter.levels import Levels, first_level
 from gui.teleporter.map.panel import MapPanel
 from gui.teleporter.play.advisor import Advisor
+from gui.teleporter.play.controls import PlayControls
 from gui.teleporter.play.mode import Play
 from gui.teleporter.play.panel import PlayPanel
 from gui.teleporter.play.victory import Victory
+from gui.teleporter.records import Records, format_1
+from gui.teleporter.sharing import Sharing
 from gui.teleporter.surveyor import Surveyor
-from resources import FIRST_PUZZLE, PUZZLES, BundledPuzzle
 
 _LONGEST_CAPTION = 135
 
 
+class _View(msgspec.Struct):
+    designing: bool
+
+
 class TeleporterPage(Page):
-    file_format = (".toml", "Puzzle")
+    kind = PUZZLE
     gestures: ClassVar[dict[str, str]] = {
         "Choose a card, or a state on the map": "Arrow keys",
         "Lift the card, then swap it": "Space or Enter",
         "Put the card back": "Esc",
     }
 
-    def __init__(self, settings: Settings, open_file: QAction) -> None:
-        super().__init__(settings)
-        puzzle = bundled_puzzle(FIRST_PUZZLE)
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        puzzle, records = first_level(), Records(self.settings)
         self.document: Document[Puzzle] = Document(PUZZLE_CODEC, puzzle, puzzle.title)
-        self.games = Document(GAME_CODEC, Game(puzzle))
+        self.games = History(Game(puzzle))
         self.designing = False
-        self._map_wanted = {False: False, True: True}  # in Play it would spoil
-        self.play = Play(self, self.games, Advisor(self, self.new_jobs("core.teleporter")), settings)
-        self.design = Design(self, self.document, self.make.attempt)
-        self.surveyor = Surveyor(self, self.new_jobs("core.teleporter.survey.findings"))
-        self._generating = self.new_jobs("core.teleporter.design.generator")
 
+        self.surveyor = Surveyor(self, self.new_jobs("core.teleporter.survey.findings"))
         self.board, self.map_panel = Board(), MapPanel(self.make)
-        self.hand = Gestures(self.board)
-        self.commands = Commands(self, open_file)
-        self.menus, self.toolbar = self.commands.menus, self.commands.toolbar
-        self.picker.setAccessibleName("Puzzle")
+        self.hand = Gestures(self.board, self.make)
+        self.play = Play(self, self.games, Advisor(self, self.new_jobs("core.teleporter")), records, self.settings)
+        self.controls = PlayControls(self.play, self.make)
+        self.play_panel = PlayPanel(self.play, self.controls.swaps_to_go)
+        self.designer = Designer(self, self.document, self.surveyor, self.open_puzzle)
+        self.levels = Levels(self, self.document, records, self.open_puzzle)
+        self.sharing = Sharing(self, self.document, self.surveyor, self.board, self.map_panel)
         self._lay_out()
+        self._arrange_actions(shell)
 
         self.hand.captioned.connect(self._show_caption)
         self.map_panel.view.previewed.connect(self._preview)
@@ -77,88 +75,61 @@ class TeleporterPage(Page):
         self.map_panel.solution_chosen.connect(self._play_out)
         self.surveyor.changed.connect(self._show_findings)
         self.play.changed.connect(self._show_controls)
-        self.design.changed.connect(self._show)
+        self.designer.mode.changed.connect(self._show)
+        self.designer.wanted.connect(lambda: self.set_designing(True))
         self.games.watch(self._show)
         self.document.watch(self._follow_puzzle)
-        self.play.take_up(self.play.records.resumed(puzzle))
+        self.play.take_up(records.resumed(puzzle))
         self._follow_puzzle()
 
-    def open_text(self, text: str, name: str) -> bool:
+    @property
+    def history(self) -> History[Any]:
+        return self.document.history if self.designing else self.games
+
+    def open_text(self, text: str, name: str, file: File | None) -> bool:
+        if kind_of(text) is None and self.designer.take_text(text):
+            return True
         puzzle = parse_design(text)
-        opened = self._open(puzzle, name)
+        opened = self.open_puzzle(puzzle, name, file, made=file is None)
         if opened and (notes := doubts(puzzle)):
             self.banner.tell(" ".join(notes))
         return opened
 
+    def open_puzzle(
+        self, puzzle: Puzzle, name: str, file: File | None = None, *, made: bool = False, unsaved: bool = False
+    ) -> bool:
+        """One that was `made` here is in no file or list. Before an `unsaved` one is replaced, the user is asked."""
+        if not self.may_replace():
+            return False
+        self.banner.hide()
+        self.document.open(puzzle, name, file, made=made, unsaved=unsaved)
+        if not self.designing and self.play.game.won:
+            self.play.take_up(Game(puzzle))
+        self.setFocus()
+        return True
+
     def recover(self, recovery: Recovery) -> None:
-        self.designing = True  # meanwhile, so that the puzzle's draft does not restart the game
-        if recovery.keep(GAME, self.games, self._game_is_worth_keeping):
-            game = self.play.game
-            self.play.take_up(game)
-            self.document.open(game.puzzle, game.puzzle.title)
-        if recovery.keep("puzzle", self.document, lambda: self.document.unsaved):
-            self.banner.tell("Your unsaved puzzle is back as you left it.")
-        self.set_designing(self.document.value != self.play.game.puzzle or bool(start_faults(self.document.value)))
-
-    def show_picker(self) -> None:
-        PuzzleList(self.picker, self.play.records, self.document.value, self.open_bundled)
-
-    def step_history(self, steps: int) -> None:
-        (self.document if self.designing else self.games).move(steps)
+        format_1.recover_game(recovery, self.document, self.play.records.note)
+        super().recover(recovery)
+        self.set_designing(self.designing or self.document.unsaved)
+        self.keep_view(recovery, lambda: _View(self.designing), lambda view: self.set_designing(view.designing))
 
     def finish_typing(self) -> None:
-        self.design_panel.commit_typing()
+        self.designer.finish_typing()
 
-    def open_bundled(self, entry: BundledPuzzle) -> None:
-        self._open(bundled_puzzle(entry), entry.title)
-
-    def open_next(self) -> None:
-        bundled = [bundled_puzzle(entry) for entry in PUZZLES]
-        if self.document.value in bundled[:-1]:
-            self.open_bundled(PUZZLES[bundled.index(self.document.value) + 1])
-        else:
-            self.show_picker()
-
-    def new_puzzle(self) -> None:
-        if self._open(editing.new_puzzle(), "Untitled"):
-            self.set_designing(True)
-
-    def ask_to_generate(self) -> None:
-        GenerateDialog(self, self._generating, lambda puzzle: self._open(puzzle, puzzle.title, unsaved=True)).open()
-
-    def find_hardest_goal(self) -> None:
-        self._refuse_unfinished("The hardest goal needs a valid start")
-        self._generating.start(hardest_goal, self.document.value, then=self.document.change)
+    def value_as_typed(self) -> Puzzle:
+        return self.designer.value_as_typed()
 
     def set_designing(self, on: bool) -> None:
         self.finish_typing()
         try:
             if not on:
-                self._refuse_unfinished("It cannot be played yet")
+                refuse_unfinished(self.document.value, "It cannot be played yet")
             self.designing = on
         finally:
             self.play.pause()
             self._follow_puzzle()
-
-    def show_map(self, on: bool) -> None:
-        self._map_wanted[self.designing] = on
-        self._show_controls()
-
-    def map_picture(self) -> QImage:
-        if not (self.surveyor.findings and self.surveyor.findings.state_map):
-            raise InputError("There is no map of this puzzle yet.")
-        self.show_map(True)
-        self._stage.refresh()
-        return self.map_panel.view.picture()
-
-    def export_statement(self) -> None:
-        self._refuse_unfinished("It has no statement yet")
-        if self.surveyor.findings is None:
-            raise InputError("The solution is not known yet. Export it once the search has ended.")
-        text = statement(self.document.value, self.surveyor.findings.solution)
-        if path := self.ask_where("Export the statement", "", {".md": "Markdown"}):
-            write_text(path, text)
-            self.announce_written(path)
+            self.view_changed.emit()
 
     def hideEvent(self, _event: QHideEvent) -> None:
         self.play.pause()
@@ -166,79 +137,74 @@ class TeleporterPage(Page):
     def _lay_out(self) -> None:
         self.caption = label(wrap=True)
         self.caption.setAlignment(CENTRE)
-        self._sides = segments(self.commands.sides)
-        self.victory = Victory(self.board, self.play.restart, self.open_next)
-        strip = row(self._sides, self.caption, self.victory, margin=(14, 6))
+        self.victory = Victory(self.board, self.play.restart, self.levels.open_next)
+        strip = row(self.designer.under_board, self.caption, self.victory, margin=(14, 6))
         strip.setStretch(1, 1)
         self._strip = frame(strip)
-        self._stage = QSplitter(Qt.Orientation.Vertical)
-        self._stage.setChildrenCollapsible(False)
-        self._stage.setHandleWidth(1)
+        stage = QSplitter(Qt.Orientation.Vertical)
+        stage.setChildrenCollapsible(False)
+        stage.setHandleWidth(1)
         table = column(self.board, self._strip, spacing=0)
         table.setStretch(0, 1)
-        self._stage.addWidget(frame(table, "canvas"))
-        self._stage.addWidget(self.map_panel)
-        self._stage.setSizes([4400, 1900])
+        stage.addWidget(frame(table, "canvas"))
+        stage.addWidget(self.map_panel)
+        stage.setSizes([4400, 1900])
 
-        self.figures = Figures(self.surveyor.count_all)
-        self.play_panel = PlayPanel(self.play, self.commands.swaps_to_go)
-        progress = frame(column(JobBar(self.surveyor.jobs), JobBar(self._generating), spacing=4))
-        self.design_panel = DesignPanel(self.design, self.figures, progress, self.commands.goal_finders)
         self._panels = QStackedWidget()
         self._panels.addWidget(self.play_panel)
-        self._panels.addWidget(self.design_panel)
-        layout = column(self.banner, self.split(self._stage, self._panels), spacing=0)
+        self._panels.addWidget(self.designer.panel)
+        layout = column(self.banner, self.split(stage, self._panels), spacing=0)
         layout.setStretch(1, 1)
         self.setLayout(layout)
         self.setFocusProxy(self.board)
 
-    def _open(self, puzzle: Puzzle, name: str, *, unsaved: bool = False) -> bool:
-        if not self.may_replace():
-            return False
-        self.banner.hide()
-        self.designing |= bool(start_faults(puzzle))
-        self.document.open(puzzle, name, unsaved=unsaved)
-        if not self.designing and self.play.game.won:
-            self.play.take_up(Game(puzzle))
-        self.setFocus()
-        return True
-
-    def _game_is_worth_keeping(self) -> bool:
-        game = self.play.game
-        outdated = game.puzzle != self.document.value and not self.document.unsaved
-        return not outdated and game != Game(bundled_puzzle(FIRST_PUZZLE))
-
-    def _refuse_unfinished(self, consequence: str) -> None:
-        if faults := start_faults(self.document.value):
-            raise InputError(f"{consequence}. {faults[0].reason}.")
+    def _arrange_actions(self, shell: Shell) -> None:
+        designer, levels, map_panel = self.designer, self.levels, self.map_panel
+        self._modes = self.make.choice(
+            ["Play", "Design"], lambda k: self.set_designing(bool(k)), 0, ["Ctrl+3", "Ctrl+4"]
+        )
+        files = *levels.file_entries, *designer.file_entries, None, *self.save_actions, *self.sharing.file_entries
+        self.menus = {
+            "File": [None, *files],
+            "Edit": designer.edit_entries,
+            "View": [*self._modes, None, *designer.view_entries, None, *map_panel.view_entries, *self.hand.zooms],
+            "Go": [*self.controls.entries, None, *map_panel.browsing, None, levels.onward],
+        }
+        self._tools = QStackedWidget()
+        self._tools.addWidget(self.controls.tools)
+        self._tools.addWidget(designer.tools)
+        left = self.picker, 4, tool(designer.new), tool(shell.open_file), divider(), tool(self.undo), tool(self.redo)
+        right = tool(map_panel.toggle, text=True), 4, segments(self._modes)
+        self.toolbar = frame(row(*left, self._tools, *right, spacing=2))
 
     def _follow_puzzle(self) -> None:
         puzzle = self.document.value
-        self._generating.cancel()
+        self.designing |= bool(start_faults(puzzle))
         self.surveyor.follow(puzzle)
         if not self.designing and puzzle != self.play.game.puzzle:
             self.play.take_up(self.play.records.resumed(puzzle))
         self._show()
 
     def _show(self) -> None:
-        game = self.play.game
+        game, design = self.play.game, self.designer.mode
         self.hand.mode = None
         self.hand.let_go()
         if self.designing:
-            self.board.show_groups(self.document.value, self.design.groups())
+            self.board.show_groups(self.document.value, design.groups())
         else:
             self.board.show_groups(game.puzzle, game.groups())
-        self.hand.mode = self.design if self.designing else self.play
+        self.hand.mode = design if self.designing else self.play
         self.map_panel.show_game(None if self.designing else game)
         self._show_controls()
 
     def _show_controls(self) -> None:
-        self.show_document(self.document if self.designing else self.games, self.document.name)
-        self.commands.follow()
-        self.commands.map.setChecked(self._map_wanted[self.designing])
-        self.map_panel.setVisible(self._map_wanted[self.designing])
+        self.show_document()
+        self._modes[self.designing].setChecked(True)
+        self.controls.set_active(not self.designing)
+        self.designer.set_active(self.designing)
+        self.map_panel.set_designing(self.designing)
+        self._tools.setCurrentIndex(self.designing)
         self._panels.setCurrentIndex(self.designing)
-        self._sides.setVisible(self.designing)
         self._strip.setFixedHeight(50 if self.designing else 72)
         findings = self.surveyor.findings
         self.victory.show_game(
@@ -249,7 +215,6 @@ class TeleporterPage(Page):
 
     def _show_findings(self) -> None:
         puzzle, findings = self.document.value, self.surveyor.findings
-        self.figures.show_findings(puzzle, findings, busy=self.surveyor.jobs.busy)
         self.map_panel.show_findings(findings)
         self.play_panel.solution = findings.solution if findings else None
         self.play_panel.invalidate()
@@ -284,5 +249,5 @@ class TeleporterPage(Page):
         self.play.play_out([(one, other) for one, other in swaps])
 
     def _play_with_map(self) -> None:
-        self._map_wanted[False] = True
         self.set_designing(False)
+        self.map_panel.set_wanted(True)

@@ -26,7 +26,7 @@ def gestures(user):
 
     def keys(*sequences):
         for sequence in sequences:
-            yield f"{sequence} on {user.window.current.picker.text()}", lambda sequence=sequence: user.keys(sequence)
+            yield f"{sequence} on {user.window.current.picker.name}", lambda sequence=sequence: user.keys(sequence)
             if dialog():
                 yield "closing a dialog", dialog().close
 

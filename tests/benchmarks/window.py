@@ -143,7 +143,7 @@ def teleporter_waits(user, rng):
     user.findings()
     hints, edits = [], []
     for bundled in PUZZLES:
-        page.open_bundled(bundled)
+        page.levels.open_bundled(bundled)
         reachable = user.findings().analysis.reachable
         for _ in range(4):
             game = page.play.game
@@ -157,10 +157,10 @@ def teleporter_waits(user, rng):
                 )
         if reachable <= 10_000:
             user.keys("Ctrl+4")
-            user.tab(page.design_panel.tabs, "Links")
-            click(links := page.design_panel.links, links.box(1, 0).center().toPoint())
+            user.tab(page.designer.panel.tabs, "Links")
+            click(links := page.designer.panel.links, links.box(1, 0).center().toPoint())
             user.findings()
-            shown = page.figures.values.values()
+            shown = page.designer.figures.values.values()
             edits.append(
                 seconds(lambda shown=shown: (user.keys("Ctrl+Z"), until(lambda: all(v.text() != "…" for v in shown))))
             )

@@ -91,7 +91,8 @@ def answer_next(*answers):
     def answer():
         asked = QApplication.activeModalWidget()
         if isinstance(asked, QMessageBox):
-            control = asked.button(QMessageBox.StandardButton[answers[0]])
+            known = QMessageBox.StandardButton.__members__
+            control = asked.button(known[answers[0]]) if answers[0] in known else button(asked, answers[0])
         elif asked and asked.inherits("QFileDialog"):
             control = asked.findChild(QLineEdit, "fileNameEdit")
         else:

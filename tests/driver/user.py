@@ -6,7 +6,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from gui.kit.actions import Submenu, flattened
-from gui.shell.window import FRACTAL, TELEPORTER, Window
+from gui.shell.pages import FRACTAL, TELEPORTER
+from gui.shell.window import Window
 from tests.driver.board import TeleporterMoves
 from tests.driver.events import LEFT, PLAIN, answer_next, button, click, dialog, type_into, until, wait
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from core.errors import InputError
 from core.numbers import counted
 from core.teleporter.model.puzzle import UNLINKED, Puzzle
 from core.teleporter.model.rules import Conflict
@@ -13,6 +14,11 @@ def start_faults(puzzle: Puzzle) -> list[Objection]:
     if not puzzle.items:
         return [Objection("The puzzle has no items")]
     return _broken_rules(puzzle, puzzle.start, "The start")
+
+
+def refuse_unfinished(puzzle: Puzzle, consequence: str) -> None:
+    if faults := start_faults(puzzle):
+        raise InputError(f"{consequence}. {faults[0].reason}.")
 
 
 def goal_faults(puzzle: Puzzle) -> list[Objection]:

@@ -5,13 +5,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import accumulate
 
-import msgspec
-
-from core.document import Codec
 from core.errors import InputError
 from core.teleporter.model.puzzle import Puzzle, State, Swap
-from core.teleporter.model.puzzle_file import parse_design
-from core.teleporter.model.puzzle_writing import write_puzzle
 from core.teleporter.model.swaps import objection_to, swapped
 
 
@@ -20,6 +15,7 @@ class Game:
     puzzle: Puzzle
     swaps: tuple[Swap, ...] = ()
     helped: bool = False  # the solver or the map made some of the swaps, so a win is no record
+    hinted: bool = False  # a win is a record, but not an unaided one
 
     @cached_property
     def states(self) -> list[State]:
@@ -33,6 +29,10 @@ class Game:
     def won(self) -> bool:
         return self.puzzle.is_solved(self.state)
 
+    @property
+    def named_swaps(self) -> list[tuple[str, str]]:
+        return [(self.puzzle.items[one].name, self.puzzle.items[other].name) for one, other in self.swaps]
+
     def groups(self) -> list[list[int]]:
         """Each camp's items, in an order in which swapped items take each other's seats."""
         *_, seats = accumulate(self.swaps, swapped, initial=tuple(range(len(self.puzzle.items))))
@@ -41,7 +41,7 @@ class Game:
 
     def rewound(self, swaps: int) -> "Game":
         """As it stood after so many swaps."""
-        return Game(self.puzzle, self.swaps[:swaps], self.helped and swaps > 0)
+        return Game(self.puzzle, self.swaps[:swaps], self.helped and swaps > 0, self.hinted)
 
     def after(self, swaps: Iterable[Swap], *, helped: bool = False) -> "Game":
         """Raises InputError for a swap that is not allowed."""
@@ -52,26 +52,9 @@ class Game:
             state = swapped(state, swap)
         return replace(self, swaps=self.swaps + swaps, helped=self.helped or helped)
 
-
-class _Stored(msgspec.Struct):
-    puzzle: str
-    swaps: list[tuple[str, str]]
-    helped: bool
-
-
-def _write(game: Game) -> str:
-    names = [(game.puzzle.items[one].name, game.puzzle.items[other].name) for one, other in game.swaps]
-    return msgspec.json.encode(_Stored(write_puzzle(game.puzzle), names, game.helped)).decode()
-
-
-def _read(text: str) -> Game:
-    try:
-        stored = msgspec.json.decode(text, type=_Stored)
-        puzzle = parse_design(stored.puzzle)
-        numbers = {item.name: k for k, item in enumerate(puzzle.items)}
-        return Game(puzzle).after([(numbers[a], numbers[b]) for a, b in stored.swaps], helped=stored.helped)
-    except (msgspec.DecodeError, KeyError) as error:
-        raise InputError(f"The saved game is damaged: {error}.") from None
-
-
-GAME_CODEC = Codec(_read, _write)
+    def after_named(self, swaps: Iterable[tuple[str, str]], *, helped: bool = False) -> "Game":
+        numbers = {item.name: k for k, item in enumerate(self.puzzle.items)}
+        try:
+            return self.after([(numbers[one], numbers[other]) for one, other in swaps], helped=helped)
+        except KeyError as name:
+            raise InputError(f"The puzzle has no item named {name}.") from None

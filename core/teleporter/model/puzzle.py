@@ -1,5 +1,7 @@
 """A puzzle as an immutable value."""
 
+import hashlib
+import json
 import math
 from dataclasses import dataclass
 from functools import cached_property
@@ -71,9 +73,35 @@ class Puzzle:
         rules = (rule for rule in self.rules if not isinstance(rule, LinkBan) or rule.link in link_places)
         vars(self).update(
             rules=tuple(sorted(rules, key=place_in_file)),
-            links=links and tuple(links[k] for k in sorted(link_places.values())),
+            links=links,
             camp_looks=self.camp_looks + (CampLook(),) * (len(self.camps) - len(self.camp_looks)),
         )
+
+    @cached_property
+    def identity(self) -> str:
+        """The same whatever the title, the looks, and the order and spelling in the file. Results are stored by it."""
+        camps = [fold(name) for name in self.camps]
+
+        def canonical(rule: Rule) -> list[str]:
+            if isinstance(rule, Conflict):
+                return ["conflict", *sorted(map(fold, (rule.one, rule.other))), fold(rule.unless or "")]
+            if isinstance(rule, Carrier):
+                return ["carrier", fold(rule.attribute)]
+            places = (rule.camp,) if isinstance(rule, CampBan) else rule.link
+            return ["ban", fold(rule.attribute), *sorted(camps[place] for place in places)]
+
+        items = [
+            (
+                item.name,
+                fold(item.attribute),
+                camps[item.origin],
+                "" if item.destination is None else camps[item.destination],
+            )
+            for item in self.items
+        ]
+        links = [sorted(camps[camp] for camp in link) for link in self.linked]
+        parts = sorted(items), sorted(links), sorted({tuple(canonical(rule)) for rule in self.rules})
+        return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:20]
 
     @cached_property
     def conflicts(self) -> tuple[Conflict, ...]:

@@ -1,6 +1,7 @@
 """A puzzle as TOML that people like to edit: each rule and each item on a line of its own."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 
 import tomli_w
 
@@ -16,7 +17,7 @@ def write_puzzle(puzzle: Puzzle) -> str:
         lines.append("unfinished = true")
     lines.append(_array("conflicts", map(_conflict, puzzle.conflicts)))
     if puzzle.links is not None:
-        lines.append(_array("links", (_link(puzzle, *link) for link in puzzle.links)))
+        lines.append(_array("links", _links(puzzle)))
     lines += [f"carrier = {_quoted(rule.attribute)}" for rule in puzzle.rules if isinstance(rule, Carrier)]
     if puzzle.icons:
         lines.append(f"icons = {{ {', '.join(f'{_quoted(name)} = {_quoted(icon)}' for name, icon in puzzle.icons)} }}")
@@ -37,10 +38,15 @@ def _conflict(rule: Conflict) -> str:
     return pair if rule.unless is None else f"{{ between = {pair}, unless = {_quoted(rule.unless)} }}"
 
 
-def _link(puzzle: Puzzle, camp: int, other: int) -> str:
-    pair, link = _names((puzzle.camps[camp], puzzle.camps[other])), link_between(camp, other)
-    bans = [rule.attribute for rule in puzzle.rules if isinstance(rule, LinkBan) and rule.link == link]
-    return f"{{ between = {pair}, bans = {_names(bans)} }}" if bans else pair
+def _links(puzzle: Puzzle) -> Iterator[str]:
+    bans = defaultdict(list)
+    for rule in puzzle.rules:
+        if isinstance(rule, LinkBan):
+            bans[rule.link].append(rule.attribute)
+    for link in puzzle.links or ():
+        # A link that is listed twice has its bans at the first.
+        pair, banned = _names(puzzle.camps[camp] for camp in link), bans.pop(link_between(*link), None)
+        yield f"{{ between = {pair}, bans = {_names(banned)} }}" if banned else pair
 
 
 def _item(puzzle: Puzzle, item: Item) -> str:

@@ -39,7 +39,7 @@ def objection_to_crossing(puzzle: Puzzle, here: int, there: int, swap: Swap) -> 
         if isinstance(rule, LinkBan):
             banned = _having(puzzle, swap, rule.attribute)
             way = f"between {puzzle.camps[here]} and {puzzle.camps[there]}"
-            return Objection(f"{_described(puzzle, banned[0])} can't cross {way}", banned, rule)
+            return Objection(f"{described(puzzle, banned[0])} can't cross {way}", banned, rule)
         return Objection(rule.sentence(puzzle.camps), swap, rule)
     return None
 
@@ -50,13 +50,13 @@ def objections_to_holding(puzzle: Puzzle, camp: int, held: Sequence[int]) -> lis
     for rule in puzzle.referee.against_holding(camp, (puzzle.items[item].attribute for item in held)):
         if isinstance(rule, CampBan):
             items = _having(puzzle, held, rule.attribute)
-            reason = f"{_described(puzzle, items[0])} is not allowed at {place}"
+            reason = f"{described(puzzle, items[0])} is not allowed at {place}"
         else:
             assert isinstance(rule, Conflict)
             first, *rest = _having(puzzle, held, rule.one, rule.other)
             opposite = rule.other if fold(rule.one) == fold(puzzle.items[first].attribute) else rule.one
             items = (first, *_having(puzzle, rest, opposite))
-            reason = f"{_described(puzzle, first)} can't be with {_described(puzzle, items[1])} at {place}"
+            reason = f"{described(puzzle, first)} can't be with {described(puzzle, items[1])} at {place}"
             reason += f" unless {rule.unless} is there" if rule.unless else ""
         objections.append(Objection(reason, items, rule))
     return objections
@@ -78,6 +78,6 @@ def _having(puzzle: Puzzle, items: Sequence[int], *attributes: str) -> tuple[int
     return tuple(item for item in items if fold(puzzle.items[item].attribute) in wanted)
 
 
-def _described(puzzle: Puzzle, item: int) -> str:
+def described(puzzle: Puzzle, item: int) -> str:
     name, attribute = puzzle.items[item].name, puzzle.items[item].attribute
     return name if fold(name) == fold(attribute) else f"{name} ({attribute})"

@@ -63,6 +63,11 @@ class Heatmap(pg.GraphicsView):
     def camera(self) -> Camera:
         return (self._wish or Camera.fitting(self.view_size)).limited(self.view_size, self._exploration.side)
 
+    @property
+    def fits(self) -> bool:
+        """Whether it shows the whole grid, whatever its size."""
+        return self._wish is None
+
     def look(self, camera: Camera | None) -> None:
         self._wish = camera
         self._next_frame.start()

@@ -1,15 +1,15 @@
 """Handling the heatmap like a map: drag, wheel, pinch and keys."""
 
 import math
-import sys
 import time
 
 from PySide6.QtCore import QEvent, QObject, QPointF, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QNativeGestureEvent, QWheelEvent
-from PySide6.QtWidgets import QApplication, QGestureEvent, QPinchGesture
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QWheelEvent
+from PySide6.QtWidgets import QApplication
 
 from gui.fractal.canvas.heatmap import Heatmap
 from gui.fractal.exploration import Exploration
+from gui.kit.pinch import Pinch
 from gui.kit.timers import repeating
 from gui.kit.widgets import ARROWS, PRESS_KEYS
 
@@ -39,9 +39,7 @@ class Navigation(QObject):
         heatmap.viewport().installEventFilter(self)
         heatmap.viewport().setCursor(Qt.CursorShape.CrossCursor)
         heatmap.redrawn.connect(self._report_hover)
-        # On macOS a pinch also arrives as a native gesture.
-        if sys.platform != "darwin":
-            heatmap.viewport().grabGesture(Qt.GestureType.PinchGesture)
+        Pinch(heatmap.viewport(), self._pinch)
 
     def zoom(self, doublings: float, at: QPointF | None = None) -> None:
         now = time.monotonic()
@@ -65,12 +63,6 @@ class Navigation(QObject):
             return False
         if isinstance(event, QWheelEvent):
             self.zoom(event.angleDelta().y() / 120 * _DOUBLINGS_PER_NOTCH, event.position())
-        elif isinstance(event, QNativeGestureEvent):
-            if event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture:
-                self._pinch(1 + event.value(), event.position())
-        elif isinstance(event, QGestureEvent):
-            if isinstance(pinch := event.gesture(Qt.GestureType.PinchGesture), QPinchGesture):
-                self._pinch(pinch.scaleFactor(), self._heatmap.mapFromGlobal(pinch.centerPoint()))
         elif isinstance(event, QMouseEvent):
             self._mouse(event)
         else:
@@ -133,7 +125,7 @@ class Navigation(QObject):
 
     def _pinch(self, factor: float, at: QPointF) -> None:
         self._anchor = self._from_middle(at)
-        self._zoom_now(math.log2(max(factor, 0.05)))
+        self._zoom_now(math.log2(factor))
 
     def _glide_on(self) -> None:
         step = self._to_zoom if abs(self._to_zoom) < 0.02 else self._to_zoom * _GLIDE_SHARE

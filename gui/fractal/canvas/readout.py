@@ -10,6 +10,7 @@ from core.fractal.view.camera import scaled
 from core.numbers import digits, percent, shorten
 from gui.fractal.canvas.heatmap import Heatmap
 from gui.fractal.exploration import MASK, Cell, Exploration
+from gui.kit.actions import Actions
 from gui.kit.layouts import row
 from gui.kit.text import RIGHT, Line
 from gui.kit.widgets import Slider, button
@@ -23,9 +24,12 @@ def cell_words(cell: Cell) -> str:
 
 
 class Readout(QWidget):
-    def __init__(self, exploration: Exploration, heatmap: Heatmap, copy: Callable[[str, str], None]) -> None:
+    def __init__(
+        self, exploration: Exploration, heatmap: Heatmap, make: Actions, copy: Callable[[str, str], None]
+    ) -> None:
         super().__init__()
         self._exploration, self._heatmap, self._copy = exploration, heatmap, copy
+        self.copying = make.plain("Copy this iteration's count", self.copy_count)
         self.side_button = button("", lambda: copy(digits(exploration.side), "the side"), "quiet")
         self.count_button = button("", self.copy_count, "quiet")
         self.side_button.setToolTip("The grid's side. Click to copy it in full.")

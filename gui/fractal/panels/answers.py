@@ -4,21 +4,26 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame
 
 from core.fractal.engine.fractal import CLASSIC_ITERATIONS
 from core.numbers import digits
 from gui.fractal.exploration import Exploration
+from gui.kit.actions import Actions
 from gui.kit.layouts import STRETCH, column, row
 from gui.kit.text import heading, label
 from gui.kit.widgets import button, tool
 
 
 class Answers(QFrame):
-    def __init__(self, exploration: Exploration, hide: QAction, copy: Callable[[str, str], None]) -> None:
+    def __init__(self, exploration: Exploration, make: Actions, copy: Callable[[str, str], None]) -> None:
         super().__init__()
         self._exploration, self._copy = exploration, copy
+        hide = partial(exploration.remember, "hide_answers")
+        self.hiding = make.switch("Hide answers", hide, "Ctrl+Shift+H", "eye-off-outline", on=exploration.hide_answers)
+        self.copies = [
+            make.plain(f"Copy the answer after {n}", partial(self.copy_answer, n)) for n in CLASSIC_ITERATIONS
+        ]
         self.setProperty("role", "card")
         self.buttons = {n: button("", partial(self.copy_answer, n), "figure") for n in CLASSIC_ITERATIONS}
         self.edited = label("edited", "gold")
@@ -32,7 +37,7 @@ class Answers(QFrame):
             marks = [self.edited] if n == CLASSIC_ITERATIONS[-1] else []
             layout.addLayout(column(row(5, heading(f"After {n}"), 8, *marks, STRETCH, spacing=0), figure, spacing=0))
         layout.addStretch(1)
-        layout.addWidget(tool(hide))
+        layout.addWidget(tool(self.hiding))
         self.setLayout(layout)
         exploration.settled.connect(self._follow)
 

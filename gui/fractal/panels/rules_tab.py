@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QRectF, QSignalBlocker, QSize, Qt
-from PySide6.QtGui import QAction, QFocusEvent, QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QRectF, QSignalBlocker, QSize, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QAbstractScrollArea, QListWidget, QStyledItemDelegate, QStyleOptionViewItem
 
 from core.fractal.rules.blocks import SHAPE_OF
@@ -138,9 +138,15 @@ class _RulePainter(QStyledItemDelegate):
 
 
 class RulesTab(LazyPanel):
-    def __init__(self, exploration: Exploration, make: Actions, edit: QAction) -> None:
+    wanted = Signal()
+
+    def __init__(self, exploration: Exploration, make: Actions) -> None:
         super().__init__()
         self._exploration = exploration
+        self._edit = make.switch("Edit", self._set_editing, "Ctrl+E", "pencil-outline")
+        self._add_rule = make.plain("Add the missing rule", self.add_missing_rule, "Ctrl+Shift+M")
+        self.edit_entries = [self._edit, self._add_rule, make.plain("Type a start…", self.ask_start)]
+        exploration.changed.connect(self._follow)
         self.filters = make.choice(list(_FILTERS), lambda _: self.refresh(), 0)
         self.rules = RuleList(exploration)
         self.start, self.output = PatternView("Start", 66), PatternView("Output of the selected rule", 66)
@@ -155,9 +161,15 @@ class RulesTab(LazyPanel):
         layout.setStretch(2, 1)
         self._editor = frame(layout, "card")
         self._empty = label(role="muted", wrap=True)
-        controls = row(segments(self.filters), STRETCH, tool(edit, text=True), spacing=0)
+        controls = row(segments(self.filters), STRETCH, tool(self._edit, text=True), spacing=0)
         self.setLayout(column(controls, self._editor, self._empty, self.rules, margin=(8, 8)))
         exploration.settled.connect(self.invalidate)
+
+    def add_missing_rule(self) -> None:
+        if gap := self._exploration.fractal.gap:
+            self._exploration.add_rule(gap.block)
+            self.wanted.emit()
+            self.rules.scrollToBottom()
 
     def ask_start(self) -> None:
         prompt = "A square whose side divides by 2 or 3, up to 64. Part the rows with /."
@@ -177,6 +189,15 @@ class RulesTab(LazyPanel):
         self._selected.setVisible(state.highlight is not None)
         if state.highlight is not None:
             self.output.show_pattern(state.fractal.rulebook.rules[state.highlight].output, editable=True)
+
+    def _set_editing(self, editing: bool) -> None:
+        self._exploration.set(editing=editing)
+        if editing:
+            self.wanted.emit()
+
+    def _follow(self) -> None:
+        self._edit.setChecked(self._exploration.editing)
+        self._add_rule.setEnabled(self._exploration.fractal.gap is not None)
 
     def _toggle_output(self, x: int, y: int) -> None:
         state = self._exploration

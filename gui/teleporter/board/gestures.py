@@ -7,6 +7,8 @@ from PySide6.QtCore import QEvent, QObject, QPointF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication, QGraphicsView
 
+from gui.kit.actions import Actions
+from gui.kit.pinch import Pinch
 from gui.kit.widgets import ARROWS, PRESS_KEYS
 from gui.teleporter.board.pieces import Mark
 from gui.teleporter.board.view import Board, Spot
@@ -34,8 +36,13 @@ class Mode(Protocol):
 class Gestures(QObject):
     captioned = Signal(str, str)
 
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: Board, make: Actions) -> None:
         super().__init__(board)
+        self.zooms = [
+            make.plain("Zoom in", lambda: board.zoom_by(1.25), "+; =; Ctrl++; Ctrl+=", "magnify-plus-outline"),
+            make.plain("Zoom out", lambda: board.zoom_by(0.8), "-; Ctrl+-", "magnify-minus-outline"),
+            make.plain("Fit", board.fit, "F; Ctrl+0", "fit-to-screen-outline"),
+        ]
         self._board = board
         self.mode: Mode | None = None
         self.held: int | None = None
@@ -45,6 +52,7 @@ class Gestures(QObject):
         self._grip: QPointF | None = None  # while dragging, where on the card
         board.installEventFilter(self)
         board.viewport().installEventFilter(self)
+        Pinch(board.viewport(), self._zoom)
         board.rearranged.connect(self.let_go)
 
     def let_go(self) -> None:
@@ -73,18 +81,18 @@ class Gestures(QObject):
                 self.let_go()
             return False
         if isinstance(event, QWheelEvent):
-            self._zoom(event)
+            self._zoom(1.15 ** (event.angleDelta().y() / 120), event.position())
         elif isinstance(event, QMouseEvent):
             self._mouse(event)
         else:
             return False
         return True
 
-    def _zoom(self, event: QWheelEvent) -> None:
-        board, point = self._board, event.position().toPoint()
+    def _zoom(self, factor: float, at: QPointF) -> None:
+        board, point = self._board, at.toPoint()
         anchor = board.mapToScene(point)
         board.setTransformationAnchor(QGraphicsView.ViewportAnchor.AnchorViewCenter)
-        board.zoom_by(1.15 ** (event.angleDelta().y() / 120))
+        board.zoom_by(factor)
         self._scroll(QPointF(board.mapFromScene(anchor) - point))
 
     def _scroll(self, by: QPointF) -> None:

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem, QWidget
 from core.teleporter import Puzzle, parse_puzzle
 from gui.kit.dialogs import Popup, close_then
 from gui.kit.layouts import column
-from gui.teleporter.play.records import Records
+from gui.teleporter.records import Records
 from resources import PUZZLES, BundledPuzzle
 
 _COLUMNS = {"Puzzle": 190, "Idea": 250, "Fewest": 70, "Your best": 90}
@@ -35,11 +35,11 @@ class PuzzleList(Popup):
         for k, width in enumerate(_COLUMNS.values()):
             rows.setColumnWidth(k, width)
         for entry in PUZZLES:
-            best = records.best(bundled_puzzle(entry))
+            best = records.result(bundled_puzzle(entry)).best
             result = "–" if best is None else f"{best}  ★" if best == entry.fewest_swaps else str(best)
             item = QTreeWidgetItem(rows, [entry.title, entry.idea, str(entry.fewest_swaps), result])
             item.setSizeHint(0, QSize(0, _ROW_HEIGHT))
-            if bundled_puzzle(entry) == current:
+            if bundled_puzzle(entry).identity == current.identity:
                 rows.setCurrentItem(item)
         rows.setFixedSize(sum(_COLUMNS.values()), _ROW_HEIGHT * (len(PUZZLES) + 1) + 8)
         rows.itemClicked.connect(self._pick)

@@ -1,7 +1,10 @@
 """The map with its caption, and browsing the shortest solutions."""
 
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QSplitter
 
+from core.errors import InputError
 from core.numbers import counted, shorten
 from core.teleporter.model.game import Game
 from core.teleporter.survey.findings import Findings
@@ -21,6 +24,10 @@ class MapPanel(LazyPanel):
         self._findings: Findings | None = None
         self._game: Game | None = None
         self._index: int | None = None
+        self._designing = False
+        self._wanted = {False: False, True: True}  # by whether designing: in Play it would spoil
+        self.toggle = make.switch("Map", self.set_wanted, "M", "graph-outline")
+        self.view_entries = [self.toggle]
         self.browsing = [
             make.plain("Previous shortest solution", lambda: self._browse(-1), "[", "chevron-left"),
             make.plain("Next shortest solution", lambda: self._browse(1), "]", "chevron-right"),
@@ -30,6 +37,23 @@ class MapPanel(LazyPanel):
         layout = column(row(heading("Map"), self.caption, self.position, buttons, margin=(12, 3)), self.view, spacing=0)
         layout.setStretch(1, 1)
         self.setLayout(layout)
+
+    def set_wanted(self, on: bool) -> None:
+        self._wanted[self._designing] = on
+        self.toggle.setChecked(on)
+        self.setVisible(on)
+
+    def set_designing(self, on: bool) -> None:
+        self._designing = on
+        self.set_wanted(self._wanted[on])
+
+    def picture(self) -> QImage:
+        if not (self._findings and self._findings.state_map):
+            raise InputError("There is no map of this puzzle yet.")
+        self.set_wanted(True)
+        if isinstance(stage := self.parentWidget(), QSplitter):
+            stage.refresh()
+        return self.view.picture()
 
     def show_findings(self, findings: Findings | None) -> None:
         self._findings, self._index = findings, None

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from PySide6.QtCore import QObject, Signal
 
-from core.document import Document
+from core.history import History
 from core.teleporter import Solution
 from core.teleporter.model.game import Game
 from core.teleporter.model.puzzle import Swap
@@ -17,7 +17,7 @@ from gui.teleporter.board.gestures import Feedback
 from gui.teleporter.board.pieces import Mark
 from gui.teleporter.board.view import Spot
 from gui.teleporter.play.advisor import Advisor
-from gui.teleporter.play.records import Records
+from gui.teleporter.records import Records
 
 _PLAYBACK_MS = 750
 
@@ -25,10 +25,12 @@ _PLAYBACK_MS = 750
 class Play(QObject):
     changed = Signal()  # something other than the game itself
 
-    def __init__(self, parent: QObject, games: Document[Game], advisor: Advisor, settings: Settings) -> None:
+    def __init__(
+        self, parent: QObject, games: History[Game], advisor: Advisor, records: Records, settings: Settings
+    ) -> None:
         super().__init__(parent)
         self.games, self.advisor, self._settings = games, advisor, settings
-        self.records = Records(settings)
+        self.records = records
         self.shows_swaps_to_go = settings.get("swaps_to_go", False)
         self._said = Feedback()
         self._hints_given = 0
@@ -52,7 +54,7 @@ class Play(QObject):
 
     @property
     def best(self) -> int | None:
-        return self.records.best(self.game.puzzle)
+        return self.records.result(self.game.puzzle).best
 
     def follow(self) -> None:
         game = self.game

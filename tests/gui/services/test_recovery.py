@@ -95,13 +95,11 @@ def test_a_home_that_cannot_be_written_never_stops_the_start(launch, home):
 def test_what_format_1_stored_still_opens(launch, home):
     shutil.copytree(STORED / "format-1" / "home", home)
     user = launch()
-    assert (user.teleporter.isVisible(), user.fractal.exploration.hide_answers, user.teleporter.play.best) == (
-        True,
-        True,
-        4,
-    )
+    assert (user.teleporter.isVisible(), user.fractal.exploration.hide_answers) == (True, True)
     assert user.fractal.exploration.fractal.start == ".#./.##/###"
-    assert (len(user.teleporter.document.value.camps), user.teleporter.play.game.swaps) == (4, ((2, 5),))
+    assert len(user.teleporter.document.value.camps) == 4
+    user.keys("Ctrl+Z", "Ctrl+3")
+    assert (user.teleporter.play.game.swaps, user.teleporter.play.best) == (((2, 5),), 4)
     assert user.teleporter.play.records.resumed(bundled_puzzle(PUZZLES[1])).swaps == ((1, 3),)
     text = (STORED / "format-1" / "unfinished.toml").read_text("utf-8")
     puzzle = parse_design(text)

@@ -33,7 +33,7 @@ def test_files_as_people_save_them(user, way):
 def test_a_file_goes_to_its_page_whatever_its_name(user, tmp_path):
     (path := tmp_path / "énigme & co").write_text(puzzle_path("ring").read_text())
     user.drop(path)
-    assert (user.teleporter.isVisible(), user.teleporter.picker.text()) == (True, "énigme && co")
+    assert (user.teleporter.isVisible(), user.teleporter.picker.name) == (True, "énigme & co")
     user.drop(rulebook_path("random-1"))
     assert user.fractal.isVisible()
 
@@ -103,7 +103,7 @@ def test_size_page_theme_and_recent_files_are_remembered(launch):
     )
     second.paste(puzzle_path("ring").read_text())
     second.keys("Alt+F", "Down", "Right", "Return")
-    assert second.teleporter.picker.text() == "star.toml"
+    assert second.teleporter.picker.name == "star.toml"
 
 
 @pytest.mark.parametrize("keys", [["Ctrl+1"], ["Ctrl+2"], ["Ctrl+2", "Ctrl+4"]], ids=str)

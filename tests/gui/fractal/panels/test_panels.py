@@ -166,9 +166,9 @@ def test_gallery_motif_and_surprise(user):
     user.press("Rulebook")
     tiles = dialog().tiles
     click(tiles.viewport(), tiles.visualItemRect(tiles.item(6)).center())
-    assert (page.picker.text(), answers(page)[1]) == ("Sierpinski carpet", f"{8**7:,}")
+    assert (page.picker.name, answers(page)[1]) == ("Sierpinski carpet", f"{8**7:,}")
     user.menu("Surprise me")
-    assert (page.document.value.complete, page.picker.text()) == (True, "Surprise")
+    assert (page.document.value.complete, page.picker.name) == (True, "Surprise")
     user.menu("From a motif…")
     click_cell(dialog().motif, 1, 0)
     user.press("Grow it")

@@ -18,16 +18,16 @@ def page(user):
 
 def figures(user):
     user.findings()
-    return [value.text() for value in user.teleporter.figures.values.values()]
+    return [value.text() for value in user.teleporter.designer.figures.values.values()]
 
 
 def tick(user, tab, matrix, row, column):
-    user.tab(user.teleporter.design_panel.tabs, tab)
+    user.tab(user.teleporter.designer.panel.tabs, tab)
     click(matrix, matrix.box(row, column).center().toPoint())
 
 
 def test_design_save_reopen_and_win(user, page, tmp_path):
-    panel, board = page.design_panel, page.board.viewport()
+    panel, board = page.designer.panel, page.board.viewport()
     user.press("New puzzle")
     user.press("Add a camp")
     type_into(panel.camp_name, "Attic")
@@ -71,9 +71,9 @@ def test_design_save_reopen_and_win(user, page, tmp_path):
 
 
 def test_figures_follow_each_edit_and_undo(user, page):
-    assert (figures(user), page.figures.bars.layers) == (["4", "2", "4", "30"], [1, 4, 9, 2, 8, 2, 4])
+    assert (figures(user), page.designer.figures.bars.layers) == (["4", "2", "4", "30"], [1, 4, 9, 2, 8, 2, 4])
     click(page.board.viewport(), user.card("Sonic"))
-    type_into(page.design_panel.attribute, "Neutral")
+    type_into(page.designer.panel.attribute, "Neutral")
     assert figures(user)[:2] == ["2", "0"]
     user.press("Undo")
     assert figures(user) == ["4", "2", "4", "30"]
@@ -82,7 +82,7 @@ def test_figures_follow_each_edit_and_undo(user, page):
 def test_an_unfinished_design_is_marked_and_cannot_be_played(user, page):
     user.drag_card("Squid", user.camp("Beta"))
     assert {card.face.name for card in page.board.cards if card.mark is Mark.CLASH} == {"Squid Ink", "Ramen Noodles"}
-    assert page.figures.verdict.text().startswith("Unfinished")
+    assert page.designer.figures.verdict.text().startswith("Unfinished")
     user.press("Play")
     assert (page.designing, "start has a conflict" in user.message) == (True, True)
 
@@ -91,7 +91,7 @@ def test_an_overfull_goal_says_why(user, page):
     user.press("Goal")
     user.drag_card("Quantum", user.camp("Alpha"))
     user.findings()
-    assert "overfills Alpha" in page.figures.verdict.text()
+    assert "overfills Alpha" in page.designer.figures.verdict.text()
 
 
 def test_removing_and_renaming(user, page):
@@ -99,8 +99,8 @@ def test_removing_and_renaming(user, page):
     click(page.board.viewport(), user.card("Ramen"))
     user.keys("Del", "Del")
     assert (page.document.value.camps, len(page.board.cards)) == (("Alpha", "Gamma"), 4)
-    type_into(page.design_panel.camp_name, "alpha")
-    assert ("already a camp" in user.message, page.design_panel.camp_name.text()) == (True, "Gamma")
+    type_into(page.designer.panel.camp_name, "alpha")
+    assert ("already a camp" in user.message, page.designer.panel.camp_name.text()) == (True, "Gamma")
     user.press("Undo")
     user.press("Undo")
     assert page.document.value == original

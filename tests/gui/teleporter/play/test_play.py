@@ -45,7 +45,7 @@ def test_three_camps_is_won_by_dragging_and_the_record_kept(user, page, launch):
     assert (where(page, "Squid"), history(page)[1]) == ("Gamma", "2   Squid Ink ⇄ Quantum Stirwand")
     assert texts(page.victory).split("\n")[1:] == ["Solved in 4 swaps", "The fewest possible is 4: perfect!"]
     user.press("Next puzzle")
-    assert page.picker.text().startswith("Three camps, v")
+    assert page.picker.name.startswith("Three camps, v")
     user.window.close()
     launch().press("Puzzle")
     rows = dialog().rows

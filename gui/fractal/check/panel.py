@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QMimeData, QObject, Qt
+from PySide6.QtCore import QEvent, QMimeData, QObject, Qt, Signal
 from PySide6.QtGui import QFontDatabase, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
@@ -17,6 +17,7 @@ from gui.kit.dialogs import ask_file_to_open
 from gui.kit.layouts import STRETCH, column, frame, row, scrolling, set_role
 from gui.kit.text import label
 from gui.kit.widgets import NumberBox, button
+from gui.page import Page
 from gui.services.job_bar import JobBar
 from gui.services.jobs import Jobs
 
@@ -56,8 +57,11 @@ class AnswerBox(QPlainTextEdit):
 
 
 class CheckTab(QWidget):
-    def __init__(self, exploration: Exploration) -> None:
+    wanted = Signal()  # the page should bring this panel to the front
+
+    def __init__(self, page: Page, exploration: Exploration) -> None:
         super().__init__()
+        self.entries = [page.make.plain("Check my answer", self._begin, "Ctrl+K", "check-circle-outline")]
         self._exploration = exploration
         self._diagnosis: Diagnosis | None = None
         self._checked = exploration.fractal
@@ -91,6 +95,17 @@ class CheckTab(QWidget):
             return
         self._checked = self._exploration.fractal
         self.jobs.start(diagnose_text, self._checked, self.iteration.value(), self.box.answer(), then=self._receive)
+
+    def take_text(self, _text: str) -> bool:
+        """True if a text that is no rulebook is a program's output, and is being checked."""
+        return False
+
+    def take_file(self, _path: Path) -> bool:
+        return False
+
+    def _begin(self) -> None:
+        self.wanted.emit()
+        self.box.setFocus()
 
     def showEvent(self, _event: QShowEvent) -> None:
         self.jobs.warm_up()

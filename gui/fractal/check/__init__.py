@@ -1,0 +1,1 @@
+"""Checking what a solver's program printed."""

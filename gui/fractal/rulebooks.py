@@ -1,0 +1,40 @@
+"""The ways to a rulebook that is in no file of the user's: the gallery, a motif, a surprise."""
+
+from collections.abc import Callable
+
+from core.fractal import Rulebook, parse_rulebook
+from core.fractal.rules.editing import surprise
+from gui.fractal.dialogs.gallery import MOTIF_ITERATION, Gallery, MotifDialog
+from gui.fractal.exploration import Exploration
+from gui.page import Page
+from resources import BundledRulebook
+
+_SURPRISE_ITERATION = 12
+
+
+class Rulebooks:
+    def __init__(self, page: Page, exploration: Exploration, open_rulebook: Callable[..., bool]) -> None:
+        self._page, self._exploration, self._open = page, exploration, open_rulebook
+        make = page.make
+        self._makers = [
+            make.plain("From a motif…", self._ask_for_motif, "Ctrl+N", "shape-plus"),
+            make.plain("Surprise me", self._open_surprise, "Ctrl+R", "dice-multiple-outline"),
+        ]
+        gallery = make.plain("Gallery…", self._show_gallery, "Ctrl+P", "view-grid-outline")
+        self.entries = [gallery, *self._makers]
+        page.picker.clicked.connect(gallery.trigger)
+
+    def open_bundled(self, bundled: BundledRulebook) -> None:
+        self._open(parse_rulebook(bundled.text()), bundled.title, bundled.iteration)
+
+    def _show_gallery(self) -> None:
+        Gallery(self._page.picker, self._exploration.colours, self._makers, self.open_bundled)
+
+    def _open_surprise(self) -> None:
+        self._open(surprise(), "Surprise", _SURPRISE_ITERATION, made=True)
+
+    def _ask_for_motif(self) -> None:
+        def grow(rulebook: Rulebook) -> None:
+            self._open(rulebook, "From a motif", MOTIF_ITERATION, made=True)
+
+        MotifDialog(self._page, self._exploration.colours, grow).open()

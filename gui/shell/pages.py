@@ -1,0 +1,28 @@
+"""The table of pages. The window knows them by nothing else."""
+
+from typing import NamedTuple
+
+from core.kinds import PUZZLE, RULEBOOK, Kind
+
+
+class PageEntry(NamedTuple):
+    title: str
+    icon: str
+    go_menu: str  # what the page calls its own menu
+    kind: Kind
+    extensions: tuple[str, ...]  # of other files that are its own
+    modules: tuple[str, ...]  # loaded one at a time, so that none is felt; the last holds the class
+    class_name: str
+
+
+FRACTAL = PageEntry("Fractal", "view-grid", "E&xplore", RULEBOOK, (".log",), ("gui.fractal.page",), "FractalPage")
+TELEPORTER = PageEntry(
+    "Teleporter",
+    "swap-horizontal",
+    "&Game",
+    PUZZLE,
+    (".csv", ".tsv"),
+    ("core.teleporter.survey.findings", "gui.teleporter.page"),
+    "TeleporterPage",
+)
+PAGES = (FRACTAL, TELEPORTER)

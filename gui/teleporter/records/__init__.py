@@ -1,0 +1,81 @@
+"""What is remembered of each puzzle: the player's best results, and a game left unfinished."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import NamedTuple
+
+import msgspec
+
+from core.errors import InputError
+from core.teleporter import Puzzle
+from core.teleporter.model.game import Game
+from gui.services.settings import Settings
+from gui.teleporter.records import format_1
+
+
+class _Best(msgspec.Struct):
+    swaps: int | None = None
+    unaided: int | None = None
+
+
+class _Unfinished(msgspec.Struct):
+    swaps: list[tuple[str, str]]  # by name, since a puzzle's identity does not fix the order of its items
+    helped: bool
+    hinted: bool
+
+
+class Result(NamedTuple):
+    best: int | None  # the fewest swaps of a win, with hints or without
+    unaided: int | None
+    unfinished: bool
+
+
+class Records:
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._in_format_1 = bool(settings.keys_under("best") or settings.keys_under("unfinished"))
+
+    def result(self, puzzle: Puzzle) -> Result:
+        return self.result_by_identity(puzzle.identity, lambda: puzzle)
+
+    def result_by_identity(self, identity: str, load: Callable[[], Puzzle]) -> Result:
+        """For long lists: the puzzle is seldom loaded."""
+        if self._in_format_1:
+            self._migrate(load())
+        best = self._settings.get(f"results/{identity}", _Best())
+        return Result(best.swaps, best.unaided, bool(self._settings.get(f"games/{identity}", None, _Unfinished)))
+
+    def note(self, game: Game) -> None:
+        self._migrate(game.puzzle)
+        self._keep_unfinished(game)
+        if game.won and game.swaps and not game.helped:
+            self._keep_win(game.puzzle, len(game.swaps), hinted=game.hinted)
+
+    def resumed(self, puzzle: Puzzle) -> Game:
+        """The game that was left unfinished, or a new one."""
+        self._migrate(puzzle)
+        if kept := self._settings.get(f"games/{puzzle.identity}", None, _Unfinished):
+            with suppress(InputError):
+                return Game(puzzle, hinted=kept.hinted).after_named(kept.swaps, helped=kept.helped)
+        return Game(puzzle)
+
+    def _keep_unfinished(self, game: Game) -> None:
+        going_on = (game.swaps or game.hinted) and not game.won
+        kept = _Unfinished(game.named_swaps, game.helped, game.hinted) if going_on else None
+        self._settings.set(f"games/{game.puzzle.identity}", kept)
+
+    def _keep_win(self, puzzle: Puzzle, swaps: int, *, hinted: bool) -> None:
+        self._settings.flush()  # another window may have done better
+        key = f"results/{puzzle.identity}"
+        best = self._settings.get(key, _Best())
+        unaided = best.unaided if hinted else min(swaps, best.unaided or swaps)
+        self._settings.set(key, _Best(min(swaps, best.swaps or swaps), unaided))
+
+    def _migrate(self, puzzle: Puzzle) -> None:
+        """Format 1's keys cannot be turned back into puzzles, so each entry waits until its puzzle is met."""
+        if self._in_format_1:
+            best, game = format_1.take_records(self._settings, puzzle)
+            if best:
+                self._keep_win(puzzle, best, hinted=False)
+            if game:
+                self._keep_unfinished(game)
