@@ -1,0 +1,80 @@
+"""The referee's verdicts as bit masks, one bit for each role, so that many swaps are judged at once."""
+
+from collections.abc import Iterable
+from functools import reduce
+
+import numpy as np
+from numpy.typing import NDArray
+
+from core.teleporter.model.puzzle import Puzzle
+from core.teleporter.model.rules import Link
+from core.teleporter.search.seats import Seatings, Seats
+
+Masks = NDArray[np.unsignedinteger]
+
+
+def passengers(puzzle: Puzzle) -> list[bool]:
+    """By item: whether it moves only by swapping with a carrier."""
+    return [bool(puzzle.referee.against_crossing(None, item.attribute, item.attribute)) for item in puzzle.items]
+
+
+def kept_off(puzzle: Puzzle, link: Link) -> list[int]:
+    """The attributes that cannot cross a link, whatever they are swapped with."""
+    stopped, attributes = puzzle.verdicts.stopped(link), range(len(puzzle.verdicts.attributes))
+    return [own for own in attributes if all((own, other) in stopped for other in attributes)] if stopped else []
+
+
+class PackedRules:
+    """The packed twin of `objection_to`, for states that break no rule."""
+
+    def __init__(self, puzzle: Puzzle, seats: Seats) -> None:
+        self._seats, verdicts = seats, puzzle.verdicts
+        mask_type = np.min_scalar_type(2 ** len(set(puzzle.roles)) - 1)
+
+        def mask(attributes: Iterable[int]) -> int:
+            return sum({1 << verdicts.roles[attribute] for attribute in attributes})
+
+        clashing = [0] * len(verdicts.attributes)
+        self._guarded = set()
+        for one, other, guard in verdicts.clashes:
+            if guard is None:
+                clashing[one] |= mask([other])
+                clashing[other] |= mask([one])
+            else:
+                self._guarded.add(tuple(mask_type.type(mask([attribute])) for attribute in (one, other, guard)))
+        self._bit = np.array([1 << role for role in puzzle.roles], mask_type)  # by item
+        self._clashing = np.array([clashing[attribute] for attribute in puzzle.attribute_numbers], mask_type)
+        self._barred = np.array([[mask(verdicts.barred.get(camp, ()))] for camp in puzzle.start], mask_type)  # by seat
+        self._camps_refuse = bool(verdicts.clashes or verdicts.barred)
+        by_link = [mask(kept_off(puzzle, link)) for link in seats.links]
+        self._kept_off = np.array(by_link, mask_type)[seats.link_of, None] if any(by_link) else None  # by pair
+        self._carries = ~np.array(riding) if any(riding := passengers(puzzle)) else None  # by item
+
+    def forbid(self, seatings: Seatings, legal: NDArray[np.bool_]) -> None:
+        """Clears in `legal`, [pair, state], the swaps that break a rule."""
+        near, far = self._seats.near, self._seats.far
+        if self._carries is not None:
+            carries = self._carries.take(seatings)
+            legal &= carries[near] | carries[far]
+        if self._camps_refuse or self._kept_off is not None:
+            bits = self._bit.take(seatings)
+            leaving, arriving, refused = bits[near], bits[far], self._refused(seatings, bits)
+            broken = (leaving & refused[far]) | (arriving & refused[near])
+            if self._kept_off is not None:
+                broken |= (leaving | arriving) & self._kept_off
+            legal &= broken == 0
+
+    def _refused(self, seatings: Seatings, bits: Masks) -> Masks:
+        """[seat, state]: the roles that may not take the seat, given who stays in the rest of its camp."""
+        refused = reduce(np.bitwise_or, self._seats.of_mates(self._clashing.take(seatings)), self._barred)
+        if self._guarded:
+            staying = twice = np.zeros_like(bits)
+            for mate in self._seats.of_mates(bits):
+                staying, twice = staying | mate, twice | (staying & mate)
+            for one, other, guard in self._guarded:
+                unguarded = (staying & guard) == 0
+                has_one, has_other = unguarded & (staying & one > 0), unguarded & (staying & other > 0)
+                # Where both stay, it is the guard that leaves, and only a guard may come.
+                has_both = has_one & (twice & one > 0 if one == other else has_other)
+                refused = refused | has_one * other | has_other * one | has_both * ~guard
+        return refused

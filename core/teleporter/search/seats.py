@@ -1,0 +1,48 @@
+"""Where items can be. A *seat* is one place in a camp, and a *seating* puts an item on each.
+
+Arrays of seatings are indexed [seat, state]. A *pair* is two seats in linked camps, whose items a swap exchanges.
+"""
+
+from itertools import product
+
+import numpy as np
+from numpy.typing import NDArray
+
+from core.teleporter.model.puzzle import Puzzle, State
+
+Seatings = NDArray[np.uint8]
+Indices = NDArray[np.intp]
+
+
+def seating_of(state: State) -> Seatings:
+    return np.argsort(state, kind="stable").astype(np.uint8)[:, None]
+
+
+class Seats:
+    def __init__(self, puzzle: Puzzle) -> None:
+        self.camp_of = np.array(puzzle.start)  # by seat
+        self.in_camp: list[list[int]] = [[] for _ in puzzle.camps]
+        for seat, camp in enumerate(puzzle.start):
+            self.in_camp[camp].append(seat)
+        self.links = sorted(puzzle.linked)
+        pairs = [
+            (link, *pair)
+            for link, (here, there) in enumerate(self.links)
+            for pair in product(self.in_camp[here], self.in_camp[there])
+        ]
+        self.link_of, self.near, self.far = np.array(pairs, np.intp).reshape(-1, 3).T.copy()  # by pair
+        # [k, seat]: the k-th other seat in the same camp, or one past the last seat.
+        self.mates = np.full((max(puzzle.capacities) - 1, len(puzzle.items)), len(puzzle.items))
+        for seat, camp in enumerate(puzzle.start):
+            self.mates[: len(self.in_camp[camp]) - 1, seat] = [mate for mate in self.in_camp[camp] if mate != seat]
+
+    def of_mates(self, values: NDArray) -> NDArray:
+        """[k, seat, state]: the value at the k-th other seat in the same camp, or 0."""
+        return np.concatenate([values, np.zeros_like(values[:1])])[self.mates]
+
+    def exchanged(self, values: NDArray, pairs: Indices, states: Indices) -> NDArray:
+        """Values by [seat, state], such as seatings, after one swap in each of these states."""
+        after, each = values.take(states, axis=1), np.arange(len(states))
+        near, far = self.near.take(pairs), self.far.take(pairs)
+        after[near, each], after[far, each] = after[far, each], after[near, each]
+        return after
