@@ -1,39 +1,83 @@
-"""Write a new, solvable teleporter puzzle."""
+"""Write a new, solvable teleporter puzzle, or deal one's items again."""
 
 from argparse import ArgumentParser, Namespace
+from pathlib import Path
 
-from core.commands.options import declare_time_limit, integer
+from core.commands.options import declare_time_limit, integer, load_puzzle
 from core.commands.output import declare_output, is_standard_output, opened_output
 from core.commands.terminal import DONE, GaveUp, say, shown_progress
-from core.numbers import counted
-from core.teleporter.design.generator import Request, fresh_seed, generate, shortfall
+from core.errors import InputError
+from core.teleporter.design.generating import Deal, Request, Sizes, fresh_seed, generate, shortfall
+from core.teleporter.model.puzzle import Puzzle
 from core.teleporter.model.puzzle_writing import write_puzzle
+from core.teleporter.survey.plans import MOST_PLANS
 
-EXAMPLES = ["generate --camps 4 --capacity 2 --min-moves 6 --seed 1 -o new.toml"]
+EXAMPLES = [
+    "generate --camps 4 --capacity 2 --min-moves 6 --seed 1 -o new.toml",
+    "generate --camps 3 --capacity 3 --with guards,bans --max-plans 1 --min-setbacks 1 -o new.toml",
+    "generate --from puzzle.toml --max-plans 2 -o new.toml",
+]
 
 
 def declare(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("--camps", type=integer, required=True, metavar="C", help="how many camps")
-    add("--capacity", type=integer, required=True, metavar="K", help="items in each camp")
+    add("--camps", type=integer, metavar="C", help="how many camps")
+    add("--capacity", type=integer, metavar="K", help="items in each camp")
+    add("--links", metavar="all|ring|line|star", help="which camps are linked (default: all)")
+    add("--with", dest="extras", metavar="guards,bans,carrier", help="kinds of rule to use besides conflicts")
+    add("--from", dest="cast", type=Path, metavar="PUZZLE", help="instead of those four: deal this puzzle again")
     add("--min-moves", type=integer, metavar="M", help="no solution is shorter")
+    add("--max-plans", type=integer, metavar="P", help="at most so many plans")
+    add("--min-setbacks", type=integer, default=0, metavar="K", help="at least so many setbacks")
     add("--unique", action="store_true", help="exactly one shortest solution")
-    add("--links", default="all", metavar="all|ring|line|star", help="which camps are linked (default: all)")
     add("--seed", type=integer, metavar="S", help="the same seed gives the same puzzle")
     declare_time_limit(parser)
     declare_output(parser, "TOML")
 
 
 def run(options: Namespace) -> int:
-    seed = fresh_seed() if options.seed is None else options.seed
-    request = Request(options.camps, options.capacity, options.min_moves, options.unique, options.links, seed)
+    request = Request(
+        _source(options),
+        min_moves=options.min_moves,
+        max_plans=options.max_plans,
+        min_setbacks=options.min_setbacks,
+        unique=options.unique,
+        seed=fresh_seed() if options.seed is None else options.seed,
+    )
     with opened_output(options) as file:
         with shown_progress() as progress:
-            made = generate(request, time_limit=options.time_limit, progress=progress)
-        if made is None or not made.as_asked:
-            advice = f" For that, use --min-moves {made.moves} --seed {seed}." if made else ""
-            raise GaveUp(shortfall(request, made) + advice)
-        file.write(write_puzzle(made.puzzle).encode())
+            offer = generate(request, time_limit=options.time_limit, progress=progress)
+        if not offer.fits:
+            raise GaveUp(shortfall(request, offer) + (_advice(request, offer.deals[0]) if offer.deals else ""))
+        file.write(write_puzzle(offer.deals[0].puzzle).encode())
     where = "a puzzle" if is_standard_output(options) else options.output
-    say(f"Wrote {where}: {counted(made.moves, 'swap')}, seed {seed}.")
+    say(f"Wrote {where}: {', '.join(offer.deals[0].figures)}, seed {request.seed}.")
     return DONE
+
+
+def _source(options: Namespace) -> Puzzle | Sizes:
+    sizes = {
+        "--camps": options.camps,
+        "--capacity": options.capacity,
+        "--links": options.links,
+        "--with": options.extras,
+    }
+    if options.cast is not None:
+        if given := [name for name, value in sizes.items() if value is not None]:
+            raise InputError(f"--from keeps the puzzle's camps, links and rules. Leave out {' and '.join(given)}.")
+        return load_puzzle(options.cast)
+    if options.camps is None or options.capacity is None:
+        raise InputError("Give --camps and --capacity for a new puzzle, or --from to deal one again.")
+    extras = tuple((options.extras or "").lower().replace(",", " ").split())
+    return Sizes(options.camps, options.capacity, "all" if options.links is None else options.links, extras)
+
+
+def _advice(request: Request, nearest: Deal) -> str:
+    advice, character = f"--min-moves {nearest.moves}", nearest.character
+    if request.needs_tally and (character is None or (request.max_plans and character.plans == MOST_PLANS)):
+        return ""
+    if character and request.max_plans:
+        advice += f" --max-plans {character.plans}"
+    if character and request.min_setbacks:
+        advice += f" --min-setbacks {character.setbacks}"
+    return f" For that, use {advice} --seed {request.seed}."

@@ -106,7 +106,7 @@ def hardest_goal(puzzle: Puzzle, *, progress: Progress = unwatched) -> Puzzle:
 
 def _draw_start(request: Request, rng: random.Random) -> Puzzle:
     """Its items have numbers for names."""
-    neutral, *lively = ADJECTIVES
+    neutral, *lively = list(ADJECTIVES)[:6]
     conflicts = [
         Conflict(a, b) for a, b in combinations_with_replacement(lively, 2) if rng.random() < (0.2 if a == b else 0.7)
     ]
@@ -123,7 +123,7 @@ def _draw_start(request: Request, rng: random.Random) -> Puzzle:
 
 def _varied(start: Puzzle, rng: random.Random) -> Puzzle:
     """One change to a conflict, an attribute or the start, that leaves it valid."""
-    attributes = list(ADJECTIVES)
+    attributes = list(ADJECTIVES)[:6]
     while True:
         one, other = rng.sample(range(len(start.items)), 2)
         varied = rng.choice(

@@ -14,6 +14,8 @@ ADJECTIVES = {
     "Loud": ("Honking", "Yodelling", "Clanging", "Squeaky"),
     "Fragile": ("Glass", "Porcelain", "Paper", "Cracked"),
     "Terrifying": ("Haunted", "Cursed", "Fanged", "Looming"),
+    "Guard": ("Watchful", "Stern", "Armoured", "Vigilant"),
+    "Courier": ("Winged", "Wheeled", "Galloping", "Express"),
 }
 
 NOUNS = (

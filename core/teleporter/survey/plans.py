@@ -55,13 +55,19 @@ def shown_plans(plans: int) -> str:
     return f"{plans:,}" + "+" * (plans >= MOST_PLANS)
 
 
-def character_of(puzzle: Puzzle, moves: int, budget: Budget, *, examples: int = 0) -> Character:
-    """`moves` must be the fewest swaps."""
+def plan_space(puzzle: Puzzle) -> Space:
     # The bounds of a search from the goal aim at each item's own origin, so twins from two camps are kept apart.
     twins = twins_of(puzzle)
-    space = Space(puzzle, twins if None in puzzle.destinations else zip(twins, puzzle.start, strict=True))
+    return Space(puzzle, twins if None in puzzle.destinations else zip(twins, puzzle.start, strict=True))
+
+
+def character_of(
+    puzzle: Puzzle, moves: int, budget: Budget, *, examples: int = 0, most: int | None = None
+) -> Character:
+    """`moves` must be the fewest swaps. Plans are counted up to `most`."""
+    space, twins, most = plan_space(puzzle), twins_of(puzzle), most or MOST_PLANS
     layers = solution_layers(space, moves, budget)[::-1]
-    tally = Tally(space, layers[0].shape[1], most=MOST_PLANS, kept=max(examples, 1), check=budget.check)
+    tally = Tally(space, layers[0].shape[1], most=most, kept=max(examples, 1), check=budget.check)
     trail, ways = [], states_per_key(space, layers[0]).astype(object)
     for nearer, farther in pairwise(layers):
         tally.retreat(retreats := _retreats(space, nearer, farther))
@@ -74,7 +80,7 @@ def character_of(puzzle: Puzzle, moves: int, budget: Budget, *, examples: int = 
     plans = (_played(puzzle, list(_steps(space, twins, trail, row))) for row in range(min(count, examples)))
     solutions = ways[0] // int(states_per_key(space, layers[-1])[0])
     setbacks = int(tally.rows.setbacks[0])
-    return Character(moves, MOST_PLANS if tally.crowded[0] else count, setbacks, solutions, tuple(plans))
+    return Character(moves, most if tally.crowded[0] else count, setbacks, solutions, tuple(plans))
 
 
 def character_within(puzzle: Puzzle, moves: int, budget: Budget, *, examples: int = 0) -> Character | None:

@@ -94,6 +94,15 @@ def solution_layers(space: Space, moves: int, budget: Budget) -> list[Seatings]:
     return [*reversed(before), middle, *after]
 
 
+def fewest_swaps(space: Space, enough: int, budget: Budget) -> int:
+    """For a puzzle that is known to have a solution of `enough` swaps."""
+    ends = ends_of(space, space.puzzle.start, budget)
+    if max(end.bound for end in ends) >= enough:
+        return enough
+    meeting = finish(meet(*(end.frontier(enough - 1) for end in ends), most_swaps=enough - 1))
+    return enough if meeting is None else meeting.length
+
+
 def count_solutions(puzzle: Puzzle, moves: int, budget: Budget) -> int:
     return int(solutions_graph(distinct_space(puzzle), moves, budget).onward[0])
 

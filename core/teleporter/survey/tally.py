@@ -117,6 +117,11 @@ class Tally:
         """By state: its first row."""
         return self.counts.cumsum() - self.counts
 
+    @property
+    def fewest_setbacks(self) -> NDArray:
+        """By state, and 0 for one of which no plan is kept."""
+        return np.append(self.rows.setbacks, np.int16(0)).take(self.firsts) * (self.counts > 0)
+
     def _swaps(self, seatings: Seatings, moves: Indices, states: Indices) -> tuple[NDArray[np.uint64], NDArray]:
         """The mark of each swap, and whether to undo it is a setback."""
         space, links = self._space, self._remoteness
@@ -135,7 +140,7 @@ class Tally:
         counts = np.bincount(state, minlength=len(crowded))
         crowded |= counts >= self.most
         order = order[~crowded.take(state) | (_ranks(counts) < self._kept)]
-        return Rows(*(column.take(order) for column in rows))
+        return Rows._make(column.take(order) for column in rows)
 
 
 def _ranks(counts: Indices) -> Indices:

@@ -1,5 +1,9 @@
 import json
 
+import pytest
+
+from tests.samples import puzzle_path
+
 
 def test_generate(run, tmp_path):
     out = tmp_path / "new.toml"
@@ -9,3 +13,33 @@ def test_generate(run, tmp_path):
     assert (status, out.exists(), "The nearest takes" in message) == (3, False, True)
     assert run("generate", "--camps", 3, "--capacity", 2, "--min-moves", 4, "--seed", 7, "-o", out)[0] == 0
     assert json.loads(run("solve", out, "--json")[1])["moves"] >= 4
+
+
+def test_dealing_again(run, tmp_path):
+    out, wishes = tmp_path / "new.toml", ("--min-moves", 10, "--max-plans", 1, "--min-setbacks", 2)
+    status, _, message = run("generate", "--from", puzzle_path("manor"), *wishes, "--seed", 1, "-o", out)
+    found = json.loads(run("analyze", out, "--json")[1])
+    assert (status, found["moves"] >= 10, found["plans"], found["setbacks"] >= 2) == (0, True, 1, True)
+    assert f"{found['moves']} swaps, 1 plan, {found['setbacks']} setbacks, seed 1." in message
+    assert "Count Dracula" in out.read_text()
+
+
+def test_the_advice_gives_the_nearest_deal_where_none_exists(run):
+    cast = ("--from", puzzle_path("three-camps"), "-o", "-")
+    status, out, message = run("generate", *cast, "--min-moves", 9, "--max-plans", 1, "--min-setbacks", 4)
+    assert (status, out, "exists: every deal was tried" in message) == (3, "", True)
+    assert run("generate", *cast, *message.split("For that, use ")[1].rstrip(".\n").split())[0] == 0
+
+
+def test_further_rules(run):
+    status, out, _ = run("generate", "--camps", 3, "--capacity", 3, "--with", "guards, Carrier", "--seed", 1, "-o", "-")
+    assert (status, "unless =" in out, "carrier =" in out, "bans =" in out) == (0, True, True, False)
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [(("--camps", 3), "--capacity"), (("--from", puzzle_path("manor"), "--links", "ring"), "Leave out --links")],
+)
+def test_a_puzzle_needs_sizes_or_a_cast_and_not_both(run, options, cause):
+    status, _, message = run("generate", *options, "-o", "-")
+    assert (status, cause in message) == (2, True)

@@ -1,0 +1,115 @@
+"""A cast's goals. Each is given as a *finished* puzzle: one whose start obeys the rules and has every item home."""
+
+import random
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import cache
+from itertools import combinations_with_replacement, count
+
+from core.teleporter.model.puzzle import Puzzle, State
+
+_MOST_FILLINGS_TRIED = 60_000
+_REPAIRS_PER_ITEM = 50
+
+
+class TooMany(Exception):
+    """There are more states than can be listed quickly."""
+
+
+def started_at(puzzle: Puzzle, state: State) -> Puzzle:
+    items = (replace(item, origin=camp) for item, camp in zip(puzzle.items, state, strict=True))
+    return replace(puzzle, items=tuple(sorted(items, key=lambda item: item.origin)))
+
+
+def finished(puzzle: Puzzle) -> Puzzle:
+    """Its start made its goal. Items without a destination stay so, unless no item has one."""
+    items = zip(puzzle.items, _bound(puzzle), strict=True)
+    return replace(
+        puzzle, items=tuple(replace(item, destination=item.origin if bound else None) for item, bound in items)
+    )
+
+
+def every_goal(cast: Puzzle, rng: random.Random) -> list[State]:
+    """A solved state for each, in random order. Goals that only exchange like items count as one. Raises TooMany."""
+    bound, held = _bound(cast), Counter(cast.attribute_numbers)
+    # Items with an attribute to themselves are nobody's twins, so only the rules can tell them apart.
+    labels = [
+        (role, attribute if held[attribute] > 1 else None, has_home)
+        for role, attribute, has_home in zip(cast.roles, cast.attribute_numbers, bound, strict=True)
+    ]
+    order = rng.sample(range(len(labels)), len(labels))
+    goals: dict[Hashable, State] = {}
+    for state in _arrangements(cast, {item: labels[item] for item in order}):
+        homes = Counter((labels[item], camp) for item, camp in enumerate(state) if bound[item])
+        goals.setdefault(frozenset(homes.items()), state)
+    return rng.sample(list(goals.values()), len(goals))
+
+
+def solved_states(goal: Puzzle) -> list[State]:
+    """One for each way to seat the items without a destination, twins not told apart. Raises TooMany."""
+    free = {k: goal.attribute_numbers[k] for k, home in enumerate(goal.destinations) if home is None}
+    return list(_arrangements(goal, free)) if free else [goal.start]
+
+
+def random_goal(cast: Puzzle, rng: random.Random) -> Puzzle | None:
+    """Shuffles, then exchanges items for as long as that breaks no more rules. None if some stay broken."""
+    state = rng.sample(cast.start, len(cast.items))
+
+    def broken(camp: int) -> int:
+        held = (item.attribute for item, place in zip(cast.items, state, strict=True) if place == camp)
+        return len(cast.referee.against_holding(camp, held))
+
+    faults = list(map(broken, range(len(cast.camps))))
+    for _ in range(_REPAIRS_PER_ITEM * len(state)):
+        if not any(faults):
+            return finished(started_at(cast, tuple(state)))
+        one, other = rng.choice([k for k, camp in enumerate(state) if faults[camp]]), rng.randrange(len(state))
+        here, there = state[one], state[other]
+        state[one], state[other] = there, here
+        if sum(after := (broken(here), broken(there))) <= faults[here] + faults[there]:
+            faults[here], faults[there] = after
+        else:
+            state[one], state[other] = here, there
+    return None
+
+
+def _bound(puzzle: Puzzle) -> list[bool]:
+    bound = [home is not None for home in puzzle.destinations]
+    return bound if any(bound) else [True] * len(bound)
+
+
+def _arrangements(puzzle: Puzzle, labels: Mapping[int, Hashable]) -> Iterator[State]:
+    """Every state that obeys the rules and moves only the labelled items. Those with one label are not told apart."""
+    groups: dict[Hashable, list[int]] = defaultdict(list)
+    for item, label in labels.items():
+        groups[label].append(item)
+    members, state, tried = list(groups.values()), list(puzzle.start), count()
+    staying = [
+        [item.attribute for k, item in enumerate(puzzle.items) if item.origin == camp and k not in labels]
+        for camp in range(len(puzzle.camps))
+    ]
+
+    @cache
+    def allowed(camp: int, chosen: Sequence[int]) -> bool:
+        arriving = [puzzle.items[members[group][0]].attribute for group in chosen]
+        return not puzzle.referee.against_holding(camp, staying[camp] + arriving)
+
+    def fill(camp: int, left: list[int]) -> Iterator[State]:
+        if camp == len(puzzle.camps):
+            yield tuple(state)
+            return
+        present = [group for group, number in enumerate(left) if number]
+        for chosen in combinations_with_replacement(present, puzzle.capacities[camp] - len(staying[camp])):
+            if next(tried) > _MOST_FILLINGS_TRIED:
+                raise TooMany
+            rest = left.copy()
+            for group in chosen:
+                rest[group] -= 1
+            if min(rest) >= 0 and allowed(camp, chosen):
+                for group in set(chosen):
+                    for item in members[group][rest[group] : left[group]]:
+                        state[item] = camp
+                yield from fill(camp + 1, rest)
+
+    return fill(0, list(map(len, members)))
