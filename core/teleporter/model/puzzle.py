@@ -3,9 +3,10 @@
 import hashlib
 import json
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import combinations
+from typing import NamedTuple
 
 from core.errors import InputError
 from core.teleporter.model.rules import CampBan, Carrier, Conflict, Link, LinkBan, Referee, Rule, fold
@@ -17,6 +18,7 @@ UNLINKED = 99  # the distance between camps with no way between them
 
 State = tuple[int, ...]
 Swap = tuple[int, int]
+Path = tuple[str | int, ...]  # to an entry of the file
 
 
 def link_between(camp: int, other: int) -> Link:
@@ -38,6 +40,12 @@ class Item:
     destination: int | None = None
 
 
+class Comment(NamedTuple):
+    text: str
+    trailing: bool  # otherwise it stands above
+    path: Path
+
+
 @dataclass(frozen=True)
 class CampLook:
     icon: str | None = None
@@ -56,6 +64,8 @@ class Puzzle:
     camp_looks: tuple[CampLook, ...] = ()  # filled up to one for each camp
     icons: tuple[tuple[str, str], ...] = ()  # an attribute and its icon
     closing: str = ""  # shown on winning
+    # The comments of the file that it was opened from, with the puzzle as it was then.
+    commented: "tuple[Puzzle, tuple[Comment, ...]] | None" = field(default=None, compare=False, repr=False)
 
     def __post_init__(self) -> None:
         """Gives each puzzle one form, so that it equals itself after saving and reading."""

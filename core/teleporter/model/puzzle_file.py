@@ -12,6 +12,7 @@ from core.errors import InputError, excerpt, printable
 from core.files import check_size
 from core.kinds import check_kind
 from core.teleporter.model.checks import start_faults
+from core.teleporter.model.comments import with_comments_of
 from core.teleporter.model.doubts import nearest
 from core.teleporter.model.puzzle import CampLook, Item, Puzzle, check_limits, link_between
 from core.teleporter.model.puzzle_writing import write_puzzle
@@ -70,8 +71,9 @@ def parse_puzzle(text: str) -> Puzzle:
 
 
 def parse_design(text: str) -> Puzzle:
-    """Also takes what the designer saved as unfinished."""
-    return _parse(text, allow_unfinished=True)
+    """Also takes what the designer saved as unfinished, and keeps the comments for saving."""
+    puzzle = _parse(text, allow_unfinished=True)
+    return with_comments_of(_unpasted(text), puzzle)
 
 
 PUZZLE_CODEC = Codec(parse_design, write_puzzle)

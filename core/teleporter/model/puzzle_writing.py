@@ -6,31 +6,46 @@ from collections.abc import Iterable, Iterator
 import tomli_w
 
 from core.teleporter.model.checks import start_faults
-from core.teleporter.model.puzzle import Item, Puzzle, link_between
+from core.teleporter.model.comments import END, START, Line, commented
+from core.teleporter.model.puzzle import Item, Path, Puzzle, link_between
 from core.teleporter.model.rules import CampBan, Carrier, Conflict, LinkBan
 
 
 def write_puzzle(puzzle: Puzzle) -> str:
-    lines = [f"title = {_quoted(puzzle.title)}"]
-    lines += [f"{key} = {_quoted(text)}" for key in ("description", "closing") if (text := getattr(puzzle, key))]
+    return "".join(commented(puzzle, _lines))
+
+
+def _lines(puzzle: Puzzle) -> list[Line]:
+    return [Line(START, ""), *_head(puzzle), *_camps(puzzle), Line(END, "")]
+
+
+def _head(puzzle: Puzzle) -> Iterator[Line]:
+    yield _value(("title",), _quoted(puzzle.title))
+    for key, text in (("description", puzzle.description), ("closing", puzzle.closing)):
+        if text:
+            yield _value((key,), _quoted(text))
     if start_faults(puzzle):
-        lines.append("unfinished = true")
-    lines.append(_array("conflicts", map(_conflict, puzzle.conflicts)))
+        yield _value(("unfinished",), "true")
+    yield from _array(("conflicts",), map(_conflict, puzzle.conflicts))
     if puzzle.links is not None:
-        lines.append(_array("links", _links(puzzle)))
-    lines += [f"carrier = {_quoted(rule.attribute)}" for rule in puzzle.rules if isinstance(rule, Carrier)]
-    if puzzle.icons:
-        lines.append(f"icons = {{ {', '.join(f'{_quoted(name)} = {_quoted(icon)}' for name, icon in puzzle.icons)} }}")
+        yield from _array(("links",), _links(puzzle))
+    yield from (_value(("carrier",), _quoted(rule.attribute)) for rule in puzzle.rules if isinstance(rule, Carrier))
+    if icons := ", ".join(f"{_quoted(name)} = {_quoted(icon)}" for name, icon in puzzle.icons):
+        yield _value(("icons",), f"{{ {icons} }}")
+
+
+def _camps(puzzle: Puzzle) -> Iterator[Line]:
     for camp, (name, look) in enumerate(zip(puzzle.camps, puzzle.camp_looks, strict=True)):
-        lines += ["", "[[camps]]", f"name = {_quoted(name)}"]
+        path = "camps", camp
+        yield Line(path, "[[camps]]")
+        yield _value((*path, "name"), _quoted(name))
         if look.icon:
-            lines.append(f"icon = {_quoted(look.icon)}")
+            yield _value((*path, "icon"), _quoted(look.icon))
         if look.position:
-            lines.append(f"position = {list(look.position)}")
+            yield _value((*path, "position"), str(list(map(float, look.position))))
         if bans := [rule.attribute for rule in puzzle.rules if isinstance(rule, CampBan) and rule.camp == camp]:
-            lines.append(f"bans = {_names(bans)}")
-        lines.append(_array("items", (_item(puzzle, item) for item in puzzle.items if item.origin == camp)))
-    return "\n".join(lines) + "\n"
+            yield _value((*path, "bans"), _names(bans))
+        yield from _array((*path, "items"), (_item(puzzle, item) for item in puzzle.items if item.origin == camp))
 
 
 def _conflict(rule: Conflict) -> str:
@@ -54,9 +69,13 @@ def _item(puzzle: Puzzle, item: Item) -> str:
     return f"{{ name = {_quoted(item.name)}, attribute = {_quoted(item.attribute)}{home} }}"
 
 
-def _array(key: str, entries: Iterable[str]) -> str:
-    body = "".join(f"  {entry},\n" for entry in entries)
-    return f"{key} = [\n{body}]" if body else f"{key} = []"
+def _value(path: Path, value: str) -> Line:
+    return Line(path, f"{path[-1]} = {value}")
+
+
+def _array(path: Path, entries: Iterable[str]) -> list[Line]:
+    lines = [Line((*path, k), f"  {entry},") for k, entry in enumerate(entries)]
+    return [_value(path, "["), *lines, Line((*path, "end"), "]")] if lines else [_value(path, "[]")]
 
 
 def _names(names: Iterable[str]) -> str:
