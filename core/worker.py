@@ -3,6 +3,7 @@
 A job is a function that takes `progress`. If it is a generator, each value is sent as it comes.
 """
 
+import ctypes
 import importlib
 import os
 import pickle
@@ -22,6 +23,7 @@ from core.progress import Cancelled
 HEADER = struct.Struct("<Q")
 _REPORT_EVERY = 0.05
 _SECONDS_TO_TIDY = 1.0
+_BELOW_NORMAL_PRIORITY = 0x4000
 
 
 class Request(NamedTuple):
@@ -97,18 +99,32 @@ class _Worker:
         self._replies.flush()
 
 
-if __name__ == "__main__":
+def _give_way() -> None:
+    """With searches on every core, the window still comes first."""
+    if sys.platform == "win32":
+        kernel = ctypes.windll.kernel32
+        kernel.SetPriorityClass(ctypes.c_void_p(kernel.GetCurrentProcess()), _BELOW_NORMAL_PRIORITY)
+    else:
+        os.nice(10)
+
+
+def main(modules: list[str]) -> None:
     # Ctrl-C in a terminal reaches the whole process group, but it is the window's to answer.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    # With searches on every core, the window still comes first.
-    if hasattr(os, "nice"):
-        os.nice(10)
-    for module in sys.argv[1:]:
+    _give_way()
+    replies = sys.stdout.buffer
+    # Nothing printed may get among the replies. Under pythonw there is no standard error, and then it goes nowhere.
+    sys.stdout = sys.stderr
+    # On Windows, importing numpy hangs while another thread reads standard input (numpy issue 24290).
+    for module in ("numpy", "numpy.random", *modules):
         importlib.import_module(module)
     try:
-        _Worker(sys.stdin.buffer, sys.stdout.buffer).serve()
-    except BrokenPipeError:
-        pass
+        _Worker(sys.stdin.buffer, replies).serve()
     finally:
-        # The listener may still hold standard input, which would trip an ordinary exit.
+        # Also ends it quietly on a closed pipe. The listener may still hold standard input, which would trip an
+        # ordinary exit.
         os._exit(0)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

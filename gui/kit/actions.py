@@ -1,5 +1,7 @@
 """Actions: each is declared once, and serves a menu, a shortcut and perhaps a button."""
 
+import re
+import sys
 from collections.abc import Callable, Iterable, Sequence
 
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
@@ -30,7 +32,7 @@ class Actions:
         """`keys` may hold several shortcuts, parted by `; `. `short` is the text on a button."""
         action = QAction(text, self._owner)
         if keys:
-            action.setShortcuts(QKeySequence.listFromString(keys) if isinstance(keys, str) else keys)
+            action.setShortcuts(QKeySequence.listFromString(_for_platform(keys)) if isinstance(keys, str) else keys)
         shortcut = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
         action.setToolTip(text.rstrip("…") + (f"  ({shortcut})" if shortcut else ""))
         if short:
@@ -98,6 +100,11 @@ class Submenu(QAction):
                 self.popup.addAction(entry)
             else:
                 self.popup.addSeparator()
+
+
+def _for_platform(keys: str) -> str:
+    """On a Mac, Alt with a digit types a character: # on a UK keyboard."""
+    return re.sub(r"(?<!\+)\bAlt\+(\d)", r"Ctrl+Alt+\1", keys) if sys.platform == "darwin" else keys
 
 
 def flattened(entries: Iterable[QAction | None]) -> list[QAction]:

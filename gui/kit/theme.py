@@ -57,8 +57,9 @@ def apply_theme(window: QWidget, choice: str) -> None:
         if QApplication.style().name() != "fusion":
             QApplication.setStyle("Fusion")
         QApplication.setFont(font(13))
-    elif chosen is theme():
+    elif window.property("dark") == chosen.dark:
         return
+    window.setProperty("dark", chosen.dark)
     QApplication.setPalette(_palette(chosen))
     # On the window, since a sheet on the application takes several times as long to change.
     sheet = Template((FOLDER / "style.qss").read_text("utf-8"))

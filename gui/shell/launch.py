@@ -3,11 +3,18 @@
 import os
 import signal
 import sys
+import traceback
 from pathlib import Path
+from types import TracebackType
+from typing import TYPE_CHECKING
 
 from core.commands.terminal import BAD_INPUT
 from core.errors import InputError
 
+if TYPE_CHECKING:
+    from gui.shell.window import Window
+
+_CASCADE = 28
 _LIBRARIES = (
     "On Debian or Ubuntu, install Qt's system libraries with: sudo apt install libegl1 libgl1 libdbus-1-3 "
     "libfontconfig1 libglib2.0-0 libxcb-cursor0 libxcb-icccm4 libxcb-keysyms1 libxcb-shape0 libxkbcommon-x11-0"
@@ -40,16 +47,36 @@ def open_window(path: Path | None) -> int:
     if application.platformName() == "offscreen" and not os.environ.get("QT_QPA_PLATFORM"):
         raise InputError(_why_no_window(said))
 
-    from gui.shell.window import Window
-
-    window = Window()
-    sys.excepthook = window.report_crash
     # Python's own handler would wait for the next event. Unsaved work is in its draft already.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    window.show()
+    sys.excepthook = _report_crash
+    windows = show_windows()
     if path:
-        window.open_path(path)
+        windows[0].open_path(path)
     return application.exec()
+
+
+def show_windows() -> list["Window"]:
+    """One, and one more for each further window that crashed."""
+    from gui.services.recovery import crashed_windows
+    from gui.shell.platform import introduce_application
+    from gui.shell.window import Window
+
+    introduce_application()
+    windows = [Window() for _ in range(max(1, crashed_windows()))]
+    for behind, window in reversed(list(enumerate(windows))):
+        if behind:
+            window.move(window.x() + behind * _CASCADE, window.y() + behind * _CASCADE)
+        window.show()
+    return windows
+
+
+def _report_crash(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+    from gui.shell.window import open_windows
+
+    traceback.print_exception(kind, error, trace)
+    for window in open_windows():
+        window.report_crash(error)
 
 
 def _why_no_window(said: list[str]) -> str:

@@ -1,14 +1,12 @@
 """The window: its pages, their menus, and the way in for files."""
 
-import traceback
 from collections.abc import Callable
 from functools import partial
 from importlib import import_module
 from pathlib import Path
-from types import TracebackType
 
-from PySide6.QtCore import QByteArray, QMimeData, QSize, QTimer
-from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QKeySequence, QResizeEvent
+from PySide6.QtCore import QByteArray, QMimeData, QTimer
+from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget
 
 from core.document import File
@@ -27,7 +25,7 @@ from gui.services.recovery import Recovery
 from gui.services.settings import Settings
 from gui.shell.help import show_how_it_works, show_shortcuts
 from gui.shell.pages import PAGES, PageEntry
-from resources import ICON
+from gui.shell.platform import first_size
 
 _MOST_RECENT = 8
 _CHORE_PAUSE_MS = 120
@@ -41,7 +39,6 @@ class Window(QMainWindow):
         apply_theme(self, self._theme)
         QApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
         self.setWindowTitle("Puzzlescope")
-        self.setWindowIcon(QIcon(str(ICON)))
         self.setAcceptDrops(True)
         self.setMinimumSize(980, 520)
         self._pages: dict[PageEntry, Page] = {}
@@ -59,7 +56,7 @@ class Window(QMainWindow):
         self.menuBar().addActions(list(self.menus.values()))
 
         if not self.restoreGeometry(QByteArray.fromBase64(self.settings.get("geometry", "").encode())):
-            self.resize(self.screen().availableSize().boundedTo(QSize(1320, 820)))
+            self.resize(first_size(self.screen().availableSize()))
         last = self.settings.get("page", "")
         self.show_page(next((entry for entry in PAGES if entry.title == last), PAGES[0]))
         if self.settings.from_newer_release:
@@ -98,8 +95,12 @@ class Window(QMainWindow):
     def open_path(self, path: Path) -> None:
         self._make.attempt(lambda: self._open_file(path))
 
-    def report_crash(self, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
-        traceback.print_exception(kind, error, trace)
+    def follow_theme(self, choice: str) -> None:
+        self._theme = choice
+        self._themes.entries[CHOICES.index(choice)].setChecked(True)  # type: ignore[union-attr]
+        self._apply_theme()
+
+    def report_crash(self, error: BaseException) -> None:
         self._complain(f"Something went wrong: {error!r}. Your work is still here.")
         self._recovery.flush()
 
@@ -147,9 +148,9 @@ class Window(QMainWindow):
     def _make_actions(self) -> None:
         make, keys = self._make, QKeySequence.StandardKey
         self._open = make.plain("Open…", self._ask_to_open, keys.Open, "folder-open-outline")
-        self._paste = make.plain(
-            "Paste a rulebook or puzzle", self._open_clipboard, keys.Paste, "content-paste", "Paste"
-        )
+        # Only this very name gives it the role by which a Mac's file dialogs take ⌘V.
+        self._paste = make.plain("Paste", self._open_clipboard, keys.Paste, "content-paste")
+        self._paste.setToolTip(self._paste.toolTip().replace("Paste", "Paste a rulebook, a puzzle or a log"))
         self.page_actions = make.choice(
             [entry.title for entry in PAGES],
             lambda k: self.show_page(PAGES[k]),
@@ -171,8 +172,8 @@ class Window(QMainWindow):
     def _fill_menus(self) -> None:
         page = self.current
         own, menus = page.menus, self.menus
-        menus["File"].set_entries([self._open, self._recent, self._paste, *own["File"], None, self._quit])
-        menus["Edit"].set_entries([page.undo, page.redo, None, *own["Edit"]])
+        menus["File"].set_entries([self._open, self._recent, *own["File"], None, self._quit])
+        menus["Edit"].set_entries([page.undo, page.redo, None, self._paste, None, *own["Edit"]])
         menus["View"].set_entries([*self.page_actions, None, *own["View"], None, self._dismiss, self._themes])
         menus["Go"].set_entries(own["Go"])
         menus["Go"].setText(self._shown.go_menu)
@@ -185,9 +186,9 @@ class Window(QMainWindow):
         self.current.banner.complain(text)
 
     def _choose_theme(self, number: int) -> None:
-        self._theme = CHOICES[number]
-        self.settings.set("theme", self._theme)
-        self._apply_theme()
+        self.settings.set("theme", CHOICES[number])
+        for window in open_windows():
+            window.follow_theme(CHOICES[number])
 
     def _apply_theme(self) -> None:
         for entry in list(self._pages):
@@ -259,3 +260,8 @@ class Window(QMainWindow):
         self._recent.set_entries(entries)
         for action in outdated:
             action.deleteLater()
+
+
+def open_windows() -> list[Window]:
+    """More than one only after several have crashed."""
+    return [each for each in QApplication.topLevelWidgets() if isinstance(each, Window) and each.isVisible()]

@@ -8,10 +8,11 @@ import pytest
 
 from core.teleporter.model.puzzle_file import parse_design
 from core.teleporter.model.puzzle_writing import write_puzzle
+from gui.shell.launch import show_windows
 from gui.teleporter.levels.browser import bundled_puzzle
 from resources import PUZZLES
-from tests.driver.events import click, until, wait
-from tests.samples import ROOT
+from tests.driver.events import answer_next, click, until
+from tests.samples import ROOT, rulebook_path
 
 STORED = ROOT / "tests" / "stored"
 
@@ -44,14 +45,64 @@ def is_alive(process):
         return False
 
 
-def test_two_windows_keep_their_own_drafts(launch, home):
-    for edits in (1, 2):
-        user = launch()
-        assert not user.fractal.document.unsaved
-        user.keys("Ctrl+E")
-        click(user.fractal.rules_tab.start, user.fractal.rules_tab.start.rect().center() / edits)
-        wait(300)
-    assert len({draft.read_text() for draft in home.glob("drafts/*/rulebook.json")}) == 2
+def edit_start(user, fraction=1):
+    user.keys("Ctrl+E")
+    click(start := user.fractal.rules_tab.start, start.rect().center() / fraction)
+    return user.fractal.exploration.fractal.start
+
+
+def as_a_crash_leaves_it(home, monkeypatch):
+    """Later windows start on a copy of what is on disk now."""
+    copy = shutil.copytree(home, home.with_name("crashed"), ignore=shutil.ignore_patterns("lock", "*.partial"))
+    monkeypatch.setenv("PUZZLESCOPE_HOME", str(copy))
+
+
+def test_every_crashed_window_comes_back(launch, home, monkeypatch):
+    starts = {edit_start(launch(), fraction) for fraction in (1, 2)}
+    until(lambda: sum("start:" in draft.read_text() for draft in home.glob("drafts/*/rulebook.json")) == 2)
+    as_a_crash_leaves_it(home, monkeypatch)
+    users = [launch(None, None, window) for window in show_windows()]
+    assert {user.fractal.exploration.fractal.start for user in users} == starts
+    assert len(starts) == 2
+    for user in users:
+        user.window.activateWindow()
+        answer_next("Discard")
+        user.window.close()
+    (window,) = show_windows()
+    assert launch(None, None, window).fractal.exploration.fractal.start == ".#./..#/###"
+
+
+def test_the_view_and_the_iteration_come_back_after_a_crash(launch, home, monkeypatch):
+    first = launch()
+    first.drop(rulebook_path("random-1"))
+    first.go_to_iteration(301)
+    first.keys("1", "Right", "C")
+    view = first.fractal.places.view()
+    until(lambda: any(view in draft.read_text() for draft in home.glob("drafts/*/rulebook-view.json")))
+    as_a_crash_leaves_it(home, monkeypatch)
+    second = launch()
+    assert (second.fractal.picker.name, second.fractal.places.view()) == ("random-1.txt", view)
+    assert second.fractal.exploration.shading == first.fractal.exploration.shading
+
+
+def test_what_is_in_no_file_outlives_quit_and_undo_brings_back_the_one_before(launch):
+    first = launch()
+    before = first.fractal.document.value
+    first.paste(rulebook_path("carpet").read_text())
+    pasted = first.fractal.document.value
+    first.keys("Ctrl+Z")
+    assert (first.fractal.document.value, first.fractal.picker.name) == (before, "Persian rug")
+    first.keys("Ctrl+Y", "Ctrl+Q")
+    assert (launch().fractal.document.value, pasted != before) == (pasted, True)
+
+
+def test_settings_of_a_newer_release_are_left_as_they_are(launch, home):
+    home.mkdir()
+    (home / "settings.ini").write_text(text := "[General]\nformat=99\nhide_answers=true\n")
+    user = launch()
+    assert ("newer" in user.message, user.fractal.exploration.hide_answers) == (True, True)
+    user.keys("Ctrl+2", "Ctrl+Q")
+    assert (home / "settings.ini").read_text() == text
 
 
 def test_a_game_outlives_an_ordinary_quit(launch):

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QAbstractButton, QLabel, QTextBrowser, QWidget
 
 from core.files import read_text
 from gui.kit.actions import flattened
-from tests.driver.events import answer_next, click, dialog, pixels, until, wait
+from tests.driver.events import answer_next, click, dialog, pixels, until
 from tests.samples import ODD_NAMES, ODD_PUZZLE, SAVED_AS, puzzle_path, rulebook_path
 
 
@@ -161,8 +161,9 @@ def test_a_failed_save_keeps_the_work_open(user, tmp_path):
 
 def test_a_worker_that_dies_gives_a_message_and_the_next_job_works(user):
     user.drop(puzzle_path("8x4-all-0"))
-    until(lambda: user.teleporter.surveyor.jobs.busy)
-    wait(300)
+    begun = []
+    user.teleporter.surveyor.jobs.progressed.connect(lambda *report: begun.append(report))
+    until(lambda: begun)
     for worker in psutil.Process().children():
         worker.kill()
     until(lambda: "stopped unexpectedly" in user.message)
