@@ -15,7 +15,10 @@ def grade_of(moves: int, plans: int, setbacks: int) -> Grade:
 
 
 def grade_numbers(moves: int, plans: ArrayLike, setbacks: ArrayLike) -> NDArray[np.intp]:
-    """Places in GRADES. Setbacks weigh most, and length alone never lifts a puzzle above easy."""
-    # A short puzzle has few plans whatever its rules.
-    narrowness = (moves >= 6) * (2 - np.digitize(np.asarray(plans), (3, MANY_PLANS)))
-    return np.digitize(2 * np.minimum(setbacks, 3) + narrowness + (moves >= 10), (2, 4, 7))
+    """Places in GRADES. A short puzzle can be tried out whatever its measures, but length alone lifts no grade."""
+    setbacks = np.asarray(setbacks)
+    narrow = np.less(plans, MANY_PLANS) & (moves >= 7)
+    medium = (setbacks + narrow >= 1) & (moves >= 4)
+    hard = (setbacks + narrow >= 2) & (moves >= 7)
+    fiendish = (setbacks >= 3) & narrow & (moves >= 10)
+    return np.asarray(medium.astype(np.intp) + hard + fiendish)
