@@ -29,7 +29,9 @@ def with_comments_of(text: str, puzzle: Puzzle) -> Puzzle:
         return puzzle
     import tomlkit
 
-    comments, above, path = [], [], START
+    comments: list[Comment] = []
+    above: list[str] = []
+    path: Path = START
     for found in (*_walk_body(tomlkit.parse(text), ()), END):
         if not isinstance(found, _Remark):
             comments += [Comment(remark, False, START if path == START else found) for remark in above]
@@ -121,14 +123,15 @@ def _walk(item: Any, path: Path) -> Iterator[Path | _Remark]:
     elif isinstance(item, items.Array):
         # tomlkit has no way to ask for the comments between an array's entries, but it gives the text of both.
         text, at = item.as_string(), 1
-        for k, entry in [*enumerate(item), ("end", None)]:
+        entries: list[tuple[int | str, Any]] = [*enumerate(item), ("end", None)]
+        for place, entry in entries:
             gap = _GAP.match(text, at)
             assert gap is not None
             for number, line in enumerate(gap[0].split("\n")):
                 if "#" in line:
                     yield _Remark(line[line.index("#") :].strip(), trailing=number == 0)
             if entry is not None:
-                yield from _walk(entry, (*path, k))
+                yield from _walk(entry, (*path, place))
                 at = gap.end() + len(entry.as_string())
             elif "\n" in gap[0]:
-                yield (*path, k)
+                yield (*path, place)
