@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QPoint, Qt, QTimer
+from PySide6.QtCore import QBuffer, QPoint, QRect, Qt, QTimer
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QDialog, QFileDialog, QFrame, QLineEdit, QMessageBox, QPushButton, QWidget
 
@@ -131,12 +131,11 @@ class Popup(QFrame):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._anchor = anchor
 
-    def drop_down(self, focus: QWidget) -> None:
+    def drop_down(self, focus: QWidget, under: QRect | None = None) -> None:
+        """`under` is a part of the anchor, if it should not drop from the whole."""
         self.adjustSize()
-        corner, screen = (
-            self._anchor.mapToGlobal(QPoint(0, self._anchor.height() + 4)),
-            self.screen().availableGeometry(),
-        )
+        corner = self._anchor.mapToGlobal((under or self._anchor.rect()).bottomLeft() + QPoint(0, 5))
+        screen = self._anchor.screen().availableGeometry()
         x, y = min(corner.x(), screen.right() - self.width()), min(corner.y(), screen.bottom() - self.height())
         self.move(max(x, screen.left()), max(y, screen.top()))
         self.show()
