@@ -161,6 +161,11 @@ class Puzzle:
         return tuple(spellings.values())
 
     @cached_property
+    def ruled_attributes(self) -> dict[str, str]:
+        """Those that rules name, by their folded form."""
+        return {fold(name): name for rule in self.rules for name in rule.attributes}
+
+    @cached_property
     def linked(self) -> frozenset[Link]:
         pairs = combinations(range(len(self.camps)), 2) if self.links is None else self.links
         return frozenset(link_between(*pair) for pair in pairs)
