@@ -1,13 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench pictures
+.PHONY: run test test-browser lint bench pictures
 
 run: .venv/has-app
 	@$(BIN)/python main.py
 
 test: .venv/has-test
 	$(BIN)/python -m pytest
+
+test-browser: .venv/has-browser
+	$(BIN)/python -m pytest tests/browser
 
 lint: .venv/has-lint
 	$(BIN)/ruff check .

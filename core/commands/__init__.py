@@ -9,7 +9,7 @@ from typing import Any
 
 from core import __version__
 
-NAMES = ("count", "render", "diagnose", "solve", "analyze", "generate")
+NAMES = ("count", "render", "diagnose", "solve", "analyze", "generate", "export")
 
 
 def are_meant(arguments: list[str]) -> bool:

@@ -4,19 +4,17 @@ import re
 
 from core.errors import printable
 from core.numbers import counted
+from core.teleporter.exports.wording import TASK, par_sentence, solution_steps
 from core.teleporter.model.puzzle import Puzzle
-from core.teleporter.model.words import listed, swap_in_prose
-from core.teleporter.search.solver import Solution
+from core.teleporter.model.words import listed
+from core.teleporter.search.solution import Solution
 from core.teleporter.survey.verdict import verdict
 
 
-def statement(puzzle: Puzzle, solution: Solution) -> str:
-    """The puzzle in prose, and its solution apart at the end."""
-    paragraphs = [f"# {_plain(puzzle.title)}", *([_plain(puzzle.description)] if puzzle.description else [])]
-    paragraphs.append(
-        f"A teleporter serves {counted(len(puzzle.camps), 'camp')}. All it can do is swap two items that are in "
-        "different, linked camps. Get every item that has a destination there, in as few swaps as you can."
-    )
+def statement(puzzle: Puzzle, solution: Solution, with_solution: bool = True) -> str:
+    """The puzzle in prose. Its solution and its closing message stand apart at the end, or are left out."""
+    paragraphs = [f"# {_plain(puzzle.title)}", _plain(puzzle.description)]
+    paragraphs.append(f"A teleporter serves {counted(len(puzzle.camps), 'camp')}. {TASK}")
     if puzzle.links is None:
         paragraphs.append("Every two camps are linked.")
     else:
@@ -31,14 +29,18 @@ def statement(puzzle: Puzzle, solution: Solution) -> str:
         ]
         paragraphs.append(f"Camp **{_plain(name)}** holds {_plain(listed(held)) or 'nothing'}.")
     if puzzle.rules:
-        paragraphs.append("These rules hold, though items in conflict may pass each other in the teleporter:")
+        passing = ", though items in conflict may pass each other in the teleporter" if puzzle.conflicts else ""
+        paragraphs.append(f"These rules hold{passing}:")
         paragraphs.append("\n".join(f"- {_plain(rule.sentence(puzzle.camps))}." for rule in puzzle.rules))
-    paragraphs += ["---", "## Solution", _plain(verdict(solution))]
-    steps = [f"{k}. Swap {_plain(swap_in_prose(puzzle, swap))}." for k, swap in enumerate(solution.steps, 1)]
-    return "\n\n".join([*paragraphs, "\n".join(steps)]).rstrip() + "\n"
+    paragraphs.append(par_sentence(solution))
+    if with_solution:
+        steps = (f"{k}. {_plain(step)}" for k, step in enumerate(solution_steps(puzzle, solution), 1))
+        closing = _plain(puzzle.closing) and f"> {_plain(puzzle.closing)}"
+        paragraphs += ["---", "## Solution", _plain(verdict(solution)), "\n".join(steps), closing]
+    return "\n\n".join(filter(None, paragraphs)) + "\n"
 
 
 def _plain(text: str) -> str:
-    """Text that Markdown shows as it is."""
-    escaped = re.sub(r"[\\`*_\[\]<>&#|~$]", r"\\\g<0>", printable(" ".join(text.split())))
-    return re.sub(r"^(\d*)([-+=.)])", r"\1\\\2", escaped)
+    """Text that Markdown shows as it is, and that no one takes for a line of a puzzle file or a rulebook."""
+    escaped = re.sub(r"[\\`*_\[\]<>&#|~$=]|(?<=[#.…])/", r"\\\g<0>", printable(" ".join(text.split())))
+    return re.sub(r"^(\d*)([-+.)])", r"\1\\\2", escaped)

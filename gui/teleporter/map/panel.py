@@ -5,7 +5,7 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QSplitter
 
 from core.errors import InputError
-from core.numbers import counted, shorten
+from core.numbers import shorten
 from core.teleporter.model.game import Game
 from core.teleporter.survey.findings import Findings
 from gui.kit.actions import Actions
@@ -75,11 +75,8 @@ class MapPanel(LazyPanel):
             self.position.clear()
             return
         shown, trail = state_map.shown_solutions, self._game.states if self._game else []
-        words = f"All {counted(len(state_map.states), 'state')}, in layers from the start"
-        if not state_map.whole:
-            some = "the" if shown == state_map.all_solutions else "some"
-            words = "Too many states: only layer sizes" + (f" and {some} shortest solutions" if shown else "")
-        if trail and trail[-1] not in state_map.number_of:
+        words = state_map.caption
+        if trail and state_map.number_of(trail[-1]) is None:
             words += ". You are off the map"
         self.caption.setText(words)
         self.caption.setToolTip(as_tooltip(words))

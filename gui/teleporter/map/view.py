@@ -80,7 +80,7 @@ class MapView(QWidget):
             if self.map is None:
                 return
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            trail = [self.map.number_of.get(state) for state in self.trail]
+            trail = [self.map.number_of(state) for state in self.trail]
             for path, ink, width in ((self.solution, look.gold, 3.5), (trail, look.text, 2.2)):
                 painter.setPen(QPen(QColor(ink), width, c=Qt.PenCapStyle.RoundCap))
                 for a, b in pairwise(path):
@@ -150,7 +150,9 @@ class MapView(QWidget):
             layer = self.map.graph.layer
             pitch = (self.width() - 2 * _SIDE_MARGIN) / max(len(self._layers) - 1, int(layer.max()), 1)
             half = (self.height() - _TOP_MARGIN - _LABELS_HEIGHT) / 2
-            self.points = np.column_stack([_SIDE_MARGIN + layer * pitch, _TOP_MARGIN + half * (1 + self.map.height)])
+            self.points = np.column_stack(
+                [_SIDE_MARGIN + layer * pitch, _TOP_MARGIN + half * (1 + 2 * self.map.rows / np.bincount(layer).max())]
+            )
             self._drawing = self._draw_backdrop(self.map, pitch)
         self._slices.start()
         self.update()

@@ -1,0 +1,87 @@
+"""The exports that need no window, by the extension of their file."""
+
+from typing import NamedTuple
+
+from core.errors import InputError, excerpt
+from core.progress import Progress, unwatched
+from core.teleporter.exports.maps.dot import map_as_dot
+from core.teleporter.exports.maps.svg import map_as_svg
+from core.teleporter.exports.statement import statement
+from core.teleporter.exports.web.page import web_page
+from core.teleporter.exports.web.tables import verdict_tables
+from core.teleporter.model.puzzle import Puzzle
+from core.teleporter.search.budget import Budget, OverBudget
+from core.teleporter.search.solution import Solution
+from core.teleporter.search.solver import solve
+from core.teleporter.survey.state_map import MOST_SHOWN, StateMap, solutions_map, whole_map
+
+PAR_SECONDS = 10  # how long an export looks for a shortest solution, unless told otherwise
+MOST_STATES = {".dot": 50_000, ".svg": MOST_SHOWN}
+EXTENSIONS = (".html", ".md", *MOST_STATES)
+
+
+class Export(NamedTuple):
+    text: str
+    caveat: str  # what its maker should know before passing it on, if anything
+
+
+def export(
+    puzzle: Puzzle,
+    extension: str,
+    with_solution: bool = False,
+    known: Solution | None = None,
+    time_limit: float = PAR_SECONDS,
+    *,
+    progress: Progress = unwatched,
+) -> Export:
+    """Refuses what is too large before it searches. Raises OverBudget if counting the states takes too long."""
+    extension, budget = extension.lower(), Budget(time_limit, progress=progress)
+    if extension not in EXTENSIONS:
+        what = f"{excerpt(extension)} is no format of a puzzle" if extension else "The file's name has no extension"
+        raise InputError(f"{what}. Use .html, .md, .dot or .svg; the window also exports .pdf and .png.")
+    tables = verdict_tables(puzzle) if extension == ".html" else None
+    if extension in MOST_STATES:
+        return _map(puzzle, extension, with_solution, known, budget, progress)
+    solution = solution_for(puzzle, known, time_limit, progress=progress)
+    text = web_page(puzzle, tables, solution, with_solution) if tables else statement(puzzle, solution, with_solution)
+    return Export(text, caveat(solution))
+
+
+def solution_for(
+    puzzle: Puzzle, known: Solution | None, time_limit: float = PAR_SECONDS, *, progress: Progress = unwatched
+) -> Solution:
+    """What is `known` will do, unless its search is still going on."""
+    if known and known.status != "searching":
+        return known
+    return solve(puzzle, time_limit=time_limit, progress=progress)
+
+
+def caveat(solution: Solution) -> str:
+    if solution.status == "unsolvable":
+        return f"The puzzle has no solution. {solution.reason}."
+    if solution.upper_bound is None:
+        return f"No solution was found, so it has no par and may have no solution. {solution.reason}."
+    return "" if solution.settled else f"Its par is the best solution found, not a proven shortest. {solution.reason}."
+
+
+def _map(
+    puzzle: Puzzle, extension: str, with_solution: bool, known: Solution | None, budget: Budget, progress: Progress
+) -> Export:
+    budget.doing, most = "Mapping the states", MOST_STATES[extension]
+    state_map: StateMap | None = whole_map(puzzle, most, budget)
+    too_many, note = f"The puzzle has more than {most:,} states, the limit of a {extension} map", ""
+    if state_map is None:
+        if not with_solution:
+            raise InputError(f"{too_many}. Include the solution to get a map of the shortest solutions alone.")
+        solution = solution_for(puzzle, known, budget.seconds_left, progress=progress)
+        if solution.status == "unsolvable":
+            raise InputError(f"{too_many}, and no solution to map instead.")
+        if not solution.settled:
+            raise OverBudget(f"the time limit of {budget.seconds:g} s")
+        state_map, note = (
+            solutions_map(puzzle, solution.steps, budget),
+            f"{too_many}, so it has only shortest solutions.",
+        )
+    marked = state_map.graph.solution(0) if with_solution and state_map.shown_solutions else []
+    text = (map_as_dot if extension == ".dot" else map_as_svg)(state_map, marked)
+    return Export(text, note if state_map.shown_solutions else "The puzzle has no solution.")

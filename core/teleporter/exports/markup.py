@@ -1,0 +1,40 @@
+"""What the web page and the SVG map share: users' text made safe, and icons as outlines."""
+
+import html
+import logging
+import re
+from collections.abc import Iterable
+
+from core.errors import printable
+from core.teleporter.looks.icon_font import icon_character, icon_font_file
+
+_AIR = 12  # around an outline, in the font's units, so that its soft edge is not cut off
+
+
+def escaped(text: str) -> str:
+    """In ASCII, so that no line of an export reads as a rule of the fractal."""
+    legal = re.sub(r"[\ufffe\uffff]", "\ufffd", printable(text))  # XML has no way to say these two
+    return html.escape(legal).encode("ascii", "xmlcharrefreplace").decode()
+
+
+def icon_symbols(names: Iterable[str]) -> str:
+    """An SVG `symbol` for each icon, with the id `icon-NAME`. As on the board, its outline fills its square."""
+    from fontTools.pens.boundsPen import BoundsPen
+    from fontTools.pens.svgPathPen import SVGPathPen
+    from fontTools.pens.transformPen import TransformPen
+    from fontTools.ttLib import TTFont
+
+    symbols = ["<!-- Icons: Material Design Icons by Pictogrammers, under the Apache License 2.0. -->"]
+    # fontTools would tell the user about the font's odd dates.
+    logging.getLogger("fontTools").setLevel(logging.ERROR)
+    with TTFont(icon_font_file(), lazy=True) as font:
+        glyphs, glyph_names = font.getGlyphSet(), font.getBestCmap()
+        for name in sorted(set(names)):
+            outline, extent = SVGPathPen(glyphs, "{:g}".format), BoundsPen(glyphs)
+            if glyph := glyph_names.get(ord(icon_character(name))):
+                for pen in (outline, extent):
+                    glyphs[glyph].draw(TransformPen(pen, (1, 0, 0, -1, 0, 0)))
+            left, top, right, bottom = extent.bounds or (0, 0, 1, 1)
+            box = f"{left - _AIR:g} {top - _AIR:g} {right - left + 2 * _AIR:g} {bottom - top + 2 * _AIR:g}"
+            symbols.append(f'<symbol id="icon-{name}" viewBox="{box}"><path d="{outline.getCommands()}"/></symbol>')
+    return "\n".join(symbols)

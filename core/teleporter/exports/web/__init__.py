@@ -1,0 +1,1 @@
+"""A puzzle as one web page that plays offline."""

@@ -1,0 +1,151 @@
+"""The page as people use it."""
+
+from dataclasses import replace
+
+import pytest
+from playwright.sync_api import expect
+
+from core.teleporter import parse_puzzle, solve
+from core.teleporter.model.game import Game
+from core.teleporter.model.swaps import objection_to, swapped
+from core.teleporter.search.solution import Solution
+from tests.browser.visitor import LAPTOP, PHONE
+from tests.samples import ODD_NAMES, ODD_PUZZLE, puzzle_of
+from tests.twins.teleporter import random_puzzle
+
+PUZZLE = puzzle_of("three-camps")
+STEPS = solve(PUZZLE).steps
+STATES = Game(PUZZLE, STEPS).states
+FORBIDDEN = next((0, k) for k in range(2, 6) if objection_to(PUZZLE, PUZZLE.start, (0, k)))
+
+
+def drag(visitor, item, to):
+    mouse = visitor.page.mouse
+    mouse.move(*visitor.middle(item))
+    mouse.down()
+    mouse.move(*to, steps=3)
+
+
+def test_dragging_swaps_and_says_beforehand_why_not(visit):
+    visitor = visit(PUZZLE)
+    drag(visitor, FORBIDDEN[0], visitor.middle(FORBIDDEN[1]))
+    reason = visitor.status
+    visitor.page.mouse.up()
+    assert visitor.status == reason == f"{objection_to(PUZZLE, PUZZLE.start, FORBIDDEN).reason}."
+    drag(visitor, 0, (5, 300))
+    visitor.page.mouse.up()
+    drag(visitor, STEPS[0][0], visitor.middle(STEPS[0][1]))
+    visitor.page.keyboard.press("Escape")
+    visitor.page.mouse.up()
+    assert visitor.state == PUZZLE.start
+    for one, other in STEPS:
+        drag(visitor, one, visitor.middle(other))
+        visitor.page.mouse.up()
+    assert (visitor.status.strip(), visitor.score) == ("Solved in 4 swaps: that is par!", "4 swaps Par 4")
+
+
+def test_a_finger_taps_and_drags(visit):
+    visitor = visit(PUZZLE, device=PHONE)
+    for item in STEPS[0]:
+        visitor.card(item).tap()
+    screen = visitor.page.context.new_cdp_session(visitor.page)
+    start, end = ([dict(zip("xy", visitor.middle(item), strict=True))] for item in STEPS[1])
+    for kind, points in (("touchStart", start), ("touchMove", end), ("touchEnd", [])):
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    expect(visitor.page.locator("#count")).to_have_text("2 swaps")
+    assert visitor.state == STATES[2]
+
+
+def test_the_keyboard_alone_plays(visit):
+    visitor = visit(PUZZLE)
+    keyboard = visitor.page.keyboard
+    for key in ("Tab", "Tab", "ArrowDown"):
+        keyboard.press(key)
+    expect(visitor.card(1)).to_be_focused()
+    for item, key in zip(STEPS[0], ("Enter", "Space"), strict=True):
+        visitor.card(item).press(key)
+    assert visitor.state == STATES[1]
+    for key, state in (("Control+z", STATES[0]), ("Control+z", STATES[0]), ("Control+Shift+z", STATES[1])):
+        keyboard.press(key)
+        assert visitor.state == state
+
+
+def test_undo_restart_and_redo_last_across_a_reload(visit):
+    visitor = visit(PUZZLE)
+    visitor.swap(*STEPS[:3])
+    for button, done in (("Undo", 2), ("Restart", 0), ("Redo", 1)):
+        visitor.button(button).click()
+        visitor.page.reload()
+        assert visitor.state == STATES[done]
+    visitor.swap(STEPS[0], *STEPS)
+    assert visitor.status.strip() == "Solved in 6 swaps, 2 over par."
+
+
+@pytest.mark.parametrize("junk", ["{", "7", '{"history": [[0, 99], null], "done": 5}', "forbidden"])
+def test_a_damaged_stored_game_starts_afresh(visit, junk):
+    visitor = visit(PUZZLE)
+    junk = junk.replace("forbidden", f'{{"history": [{list(FORBIDDEN)}], "done": 1}}')
+    visitor.page.evaluate("(junk) => localStorage.setItem(localStorage.key(0), junk)", junk)
+    visitor.page.reload()
+    visitor.swap(STEPS[0])
+    assert (visitor.state, visitor.score) == (STATES[1], "1 swap Par 4")
+
+
+def test_it_plays_where_storage_is_refused(visit):
+    visitor = visit(PUZZLE)
+    visitor.page.add_init_script("Object.defineProperty(window, 'localStorage', { get() { throw Error('no'); } })")
+    visitor.page.reload()
+    visitor.swap(*STEPS)
+    assert visitor.status.startswith("Solved")
+
+
+def test_the_theme_follows_the_system_until_it_is_chosen(visit):
+    visitor = visit(PUZZLE, color_scheme="dark")
+    expect(visitor.page.locator("body")).to_have_css("background-color", "rgb(16, 17, 24)")
+    visitor.button("Dark theme").click()
+    visitor.page.reload()
+    expect(visitor.page.locator("body")).to_have_css("background-color", "rgb(236, 236, 243)")
+
+
+def test_users_text_stays_text(visit):
+    hostile = "</script><img src=x onerror=alert(1)><!-- $title"
+    text = ODD_PUZZLE.replace(ODD_NAMES[2], hostile)
+    visitor = visit(puzzle := replace(parse_puzzle(text), title=hostile, description=hostile), with_solution=True)
+    page = visitor.page
+    assert page.title() == page.locator("h1").inner_text() == page.locator("#description").inner_text() == hostile
+    assert page.locator("img, i, .card b, aside b").count() == 0
+    visitor.swap((1, 0))
+    assert visitor.status == f"{objection_to(puzzle, puzzle.start, (1, 0)).reason}."
+    visitor.swap((0, 2))
+    assert visitor.state == swapped(puzzle.start, (0, 2))
+
+
+def test_a_solution_is_there_only_if_asked_for_and_then_folded_away(visit):
+    expect(visit(PUZZLE).page.get_by_text("Show a solution")).to_be_hidden()
+    page = visit(PUZZLE, with_solution=True).page
+    expect(page.locator("#solution li").first).to_be_hidden()
+    page.get_by_text("Show a solution").click()
+    assert page.locator("#solution li").all_inner_texts() == [f"Swap {a} with {b}." for a, b in solve(PUZZLE).swaps]
+
+
+def test_an_unproven_solution_is_not_called_par(visit):
+    longer = (STEPS[0], STEPS[0], *STEPS)
+    visitor = visit(PUZZLE, known=Solution("gave_up", best_swaps=[("", "")] * 6, best_steps=longer))
+    visitor.swap(*STEPS)
+    assert (visitor.status.strip(), visitor.score) == (
+        "Solved in 4 swaps, better than the best known!",
+        "4 swaps Best known 6",
+    )
+
+
+@pytest.mark.parametrize("device", [PHONE, LAPTOP], ids=["phone", "laptop"])
+@pytest.mark.parametrize("capacities", [[2, 2, 3, 3], [4] * 16], ids=["small", "largest"])
+def test_cards_are_large_enough_and_none_is_off_the_side(visit, device, capacities):
+    puzzle = parse_puzzle(random_puzzle(1, capacities, "ring"))
+    page = visit(puzzle, device=device, known=Solution("gave_up")).page
+    boxes = page.locator("button.card").evaluate_all("(cards) => cards.map((card) => card.getBoundingClientRect())")
+    width, small = device["viewport"]["width"], len(capacities) == 4
+    assert page.evaluate("document.documentElement.scrollWidth") == width
+    assert all(box["left"] >= 0 and box["right"] <= width and box["height"] >= (36 if small else 17) for box in boxes)
+    assert not small or max(box["bottom"] for box in boxes) <= page.locator("footer").bounding_box()["y"]
+    expect(page.get_by_role("status")).to_be_in_viewport()

@@ -1,0 +1,40 @@
+from dataclasses import replace
+
+from markdown_it import MarkdownIt
+
+from core.teleporter import parse_puzzle, solve
+from core.teleporter.exports.formats import export
+from core.teleporter.search.solution import Solution
+from tests.samples import ODD_PUZZLE, puzzle_of
+
+
+def test_the_solution_and_the_closing_message_are_there_only_if_asked_for():
+    puzzle = replace(puzzle_of("three-camps"), closing="Nightshade")
+    without, asked = (export(puzzle, ".md", wanted).text for wanted in (False, True))
+    assert "Squid Ink (Toxic, must end at Gamma)" in without
+    assert "Par is 4 swaps" in without
+    assert asked.startswith(without)
+    assert [text.count(". Swap S") + text.count("Nightshade") > 0 for text in (without, asked)] == [False, True]
+    assert all(f"Swap {one} with {other}." in asked for one, other in solve(puzzle).swaps)
+
+
+def test_every_kind_of_rule_is_stated():
+    for name in ("guard", "camp-ban", "link-ban", "carrier"):
+        text = export(puzzle := puzzle_of(name), ".md").text
+        assert all(f"- {rule.sentence(puzzle.camps)}." in text for rule in puzzle.rules)
+
+
+def test_an_unproven_solution_is_not_called_shortest():
+    puzzle = puzzle_of("three-camps")
+    found = solve(puzzle)
+    known = Solution("gave_up", None, (), 3, "Gave up", found.swaps, found.steps)
+    made = export(puzzle, ".md", True, known)
+    assert ("The best solution known takes 4 swaps." in made.text, "Par" in made.text) == (True, False)
+    assert "not a proven shortest" in made.caveat
+
+
+def test_markdown_shows_users_text_as_it_is():
+    description = "1. *a* <b>=</b> ../.. [x](y) `z`"
+    page = MarkdownIt().render(export(replace(parse_puzzle(ODD_PUZZLE), description=description), ".md", True).text)
+    assert "<p>1. *a* &lt;b&gt;=&lt;/b&gt; ../.. [x](y) `z`</p>" in page
+    assert "<b>" not in page
