@@ -74,7 +74,7 @@ def _source(options: Namespace) -> Puzzle | Sizes:
 
 def _advice(request: Request, nearest: Deal) -> str:
     advice, character = f"--min-moves {nearest.moves}", nearest.character
-    if request.needs_tally and (character is None or (request.max_plans and character.plans == MOST_PLANS)):
+    if request.asks_measures and (character is None or (request.max_plans and character.plans == MOST_PLANS)):
         return ""
     if character and request.max_plans:
         advice += f" --max-plans {character.plans}"

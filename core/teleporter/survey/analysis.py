@@ -48,7 +48,7 @@ class Analysis:
             return self
         return replace(
             self,
-            shortest_solutions=character.solutions,
+            shortest_solutions=character.solutions or self.shortest_solutions,
             plans=character.plans,
             setbacks=character.setbacks,
             grade=character.grade,

@@ -49,7 +49,8 @@ def _is_idle(whole: Analysis, moves: int | None, plans: int | None, character: C
     if plans is None or whole.plans is None:
         return None
     if character and plans == whole.plans == MOST_PLANS:
-        return character.solutions == whole.shortest_solutions or None
+        same_solutions = character.solutions is not None and character.solutions == whole.shortest_solutions
+        return same_solutions or None
     return plans == whole.plans
 
 

@@ -33,9 +33,12 @@ class Findings:
 
     @property
     def shortest_solutions(self) -> int | None:
-        if self.character:
-            return self.character.solutions
-        return self.analysis.shortest_solutions if self.analysis else None
+        counts = (
+            self.character.solutions if self.character else None,
+            self.analysis.shortest_solutions if self.analysis else None,
+            self.state_map.all_solutions if self.state_map else None,
+        )
+        return next((count for count in counts if count is not None), None)
 
     @property
     def added_by_conflicts(self) -> int | None:

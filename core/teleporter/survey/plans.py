@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 import numpy as np
@@ -16,6 +16,9 @@ from core.teleporter.survey.routes import solution_layers
 from core.teleporter.survey.tally import Retreats, Rows, Tally, remoteness, states_per_key, twins_of
 
 MOST_PLANS = 1000
+
+_FEW_ARRANGEMENTS = 10**13
+_BEAM_WIDTHS = (256, 2048)
 
 Step = tuple[tuple[int, int], ...]  # two camps, the lower first, each with the twins' number of the item that leaves
 
@@ -43,7 +46,7 @@ class Character:
     moves: int
     plans: int  # MOST_PLANS stands for at least that many
     setbacks: int
-    solutions: int  # the shortest ones
+    solutions: int | None  # the shortest ones, if they were all followed
     examples: tuple[Plan, ...] = ()  # those with the fewest setbacks first
 
     @property
@@ -65,8 +68,20 @@ def character_of(
     puzzle: Puzzle, moves: int, budget: Budget, *, examples: int = 0, most: int | None = None
 ) -> Character:
     """`moves` must be the fewest swaps. Plans are counted up to `most`."""
-    space, twins, most = plan_space(puzzle), twins_of(puzzle), most or MOST_PLANS
-    layers = solution_layers(space, moves, budget)[::-1]
+    space, most = plan_space(puzzle), most or MOST_PLANS
+    # In a large puzzle a few of the solutions often show that the plans are many, and that one needs no setback.
+    for width in _BEAM_WIDTHS if puzzle.arrangements > _FEW_ARRANGEMENTS else ():
+        if not (layers := solution_layers(space, moves, budget, width)):
+            continue
+        sample = _tallied(space, layers[::-1], most, examples, budget)
+        if (sample.plans, sample.setbacks) == (most, 0):
+            return replace(sample, solutions=None)
+    return _tallied(space, solution_layers(space, moves, budget)[::-1], most, examples, budget)
+
+
+def _tallied(space: Space, layers: list[Seatings], most: int, examples: int, budget: Budget) -> Character:
+    """The layers go from the goal to the start."""
+    puzzle, twins, moves = space.puzzle, twins_of(space.puzzle), len(layers) - 1
     tally = Tally(space, layers[0].shape[1], most=most, kept=max(examples, 1), check=budget.check)
     trail, ways = [], states_per_key(space, layers[0]).astype(object)
     for nearer, farther in pairwise(layers):

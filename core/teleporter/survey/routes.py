@@ -84,11 +84,15 @@ def solutions_graph(space: Space, moves: int, budget: Budget) -> Graph:
     return graph_of(space, solution_layers(space, moves, budget))
 
 
-def solution_layers(space: Space, moves: int, budget: Budget) -> list[Seatings]:
-    """Only the states on a shortest solution, from the start on. `moves` must be the fewest swaps."""
-    ends = ends_of(space, space.puzzle.start, budget)
-    meeting = finish(meet(*(end.frontier(moves) for end in ends), most_swaps=moves))
-    assert meeting is not None
+def solution_layers(space: Space, moves: int, budget: Budget, width: int | None = None) -> list[Seatings]:
+    """Only the states on a shortest solution, from the start on. `moves` must be the fewest swaps.
+
+    With a `width`, only the solutions that a beam so wide finds, and no layers if it finds none.
+    """
+    ends = ends_of(space, space.puzzle.start, budget)[: 1 if width else 2]
+    meeting = finish(meet(*(end.frontier(moves) for end in ends), most_swaps=moves, width=width))
+    if meeting is None:
+        return []
     middle = meeting.forward.seatings[:, meeting.states]
     before, after = (_sweep_back(frontier, middle, budget) for frontier in (meeting.forward, meeting.backward))
     return [*reversed(before), middle, *after]

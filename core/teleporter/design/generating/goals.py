@@ -5,9 +5,9 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
-from itertools import combinations_with_replacement, count
+from itertools import combinations, combinations_with_replacement, count
 
-from core.teleporter.model.puzzle import Puzzle, State
+from core.teleporter.model.puzzle import Puzzle, State, link_between
 
 _MOST_FILLINGS_TRIED = 60_000
 _REPAIRS_PER_ITEM = 50
@@ -31,7 +31,7 @@ def finished(puzzle: Puzzle) -> Puzzle:
 
 
 def every_goal(cast: Puzzle, rng: random.Random) -> list[State]:
-    """A solved state for each, in random order. Goals that only exchange like items count as one. Raises TooMany."""
+    """A solved state for each, in random order. To exchange like items or like camps makes no other. Raises TooMany."""
     bound, held = _bound(cast), Counter(cast.attribute_numbers)
     # Items with an attribute to themselves are nobody's twins, so only the rules can tell them apart.
     labels = [
@@ -40,7 +40,7 @@ def every_goal(cast: Puzzle, rng: random.Random) -> list[State]:
     ]
     order = rng.sample(range(len(labels)), len(labels))
     goals: dict[Hashable, State] = {}
-    for state in _arrangements(cast, {item: labels[item] for item in order}):
+    for state in _arrangements(cast, {item: labels[item] for item in order}, _like_camps(cast)):
         homes = Counter((labels[item], camp) for item, camp in enumerate(state) if bound[item])
         goals.setdefault(frozenset(homes.items()), state)
     return rng.sample(list(goals.values()), len(goals))
@@ -49,7 +49,7 @@ def every_goal(cast: Puzzle, rng: random.Random) -> list[State]:
 def solved_states(goal: Puzzle) -> list[State]:
     """One for each way to seat the items without a destination, twins not told apart. Raises TooMany."""
     free = {k: goal.attribute_numbers[k] for k, home in enumerate(goal.destinations) if home is None}
-    return list(_arrangements(goal, free)) if free else [goal.start]
+    return list(_arrangements(goal, free, {})) if free else [goal.start]
 
 
 def random_goal(cast: Puzzle, rng: random.Random) -> Puzzle | None:
@@ -79,7 +79,19 @@ def _bound(puzzle: Puzzle) -> list[bool]:
     return bound if any(bound) else [True] * len(bound)
 
 
-def _arrangements(puzzle: Puzzle, labels: Mapping[int, Hashable]) -> Iterator[State]:
+def _like_camps(cast: Puzzle) -> dict[int, int]:
+    """By camp: the last one before it that only its name tells apart, if there is one."""
+    verdicts, camps = cast.verdicts, range(len(cast.camps))
+
+    def surroundings(camp: int, other: int) -> Hashable:
+        links = (link_between(camp, third) for third in camps if third not in (camp, other))
+        ways = tuple(link in cast.linked and verdicts.stopped(link) for link in links)
+        return cast.capacities[camp], verdicts.barred.get(camp, frozenset()), ways
+
+    return {b: a for a, b in combinations(camps, 2) if surroundings(a, b) == surroundings(b, a)}
+
+
+def _arrangements(puzzle: Puzzle, labels: Mapping[int, Hashable], like_camps: dict[int, int]) -> Iterator[State]:
     """Every state that obeys the rules and moves only the labelled items. Those with one label are not told apart."""
     groups: dict[Hashable, list[int]] = defaultdict(list)
     for item, label in labels.items():
@@ -95,14 +107,16 @@ def _arrangements(puzzle: Puzzle, labels: Mapping[int, Hashable]) -> Iterator[St
         arriving = [puzzle.items[members[group][0]].attribute for group in chosen]
         return not puzzle.referee.against_holding(camp, staying[camp] + arriving)
 
-    def fill(camp: int, left: list[int]) -> Iterator[State]:
-        if camp == len(puzzle.camps):
+    def fill(filled: list[tuple[int, ...]], left: list[int]) -> Iterator[State]:
+        if (camp := len(filled)) == len(puzzle.camps):
             yield tuple(state)
             return
         present = [group for group, number in enumerate(left) if number]
         for chosen in combinations_with_replacement(present, puzzle.capacities[camp] - len(staying[camp])):
             if next(tried) > _MOST_FILLINGS_TRIED:
                 raise TooMany
+            if camp in like_camps and chosen < filled[like_camps[camp]]:
+                continue
             rest = left.copy()
             for group in chosen:
                 rest[group] -= 1
@@ -110,6 +124,6 @@ def _arrangements(puzzle: Puzzle, labels: Mapping[int, Hashable]) -> Iterator[St
                 for group in set(chosen):
                     for item in members[group][rest[group] : left[group]]:
                         state[item] = camp
-                yield from fill(camp + 1, rest)
+                yield from fill([*filled, chosen], rest)
 
-    return fill(0, list(map(len, members)))
+    return fill([], list(map(len, members)))

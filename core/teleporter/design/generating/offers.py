@@ -72,7 +72,7 @@ def generate(
     dealing = isinstance(request.source, Puzzle)
     improving = _EFFORT_TO_IMPROVE if dealing and not request.wishes() else 0
     *_, offer = _offers(request, 1, improving, most_goals or math.inf, Budget(time_limit, progress=progress))
-    if dealing or request.needs_tally:
+    if dealing or request.asks_measures:
         return replace(offer, deals=tuple(_measured(deal, progress) for deal in offer.deals))
     return offer
 

@@ -77,13 +77,14 @@ class Request:
         return max(1, self.min_moves or (1 if self.unique else min(items // 2, self.max_moves or 12, 12)))
 
     @property
-    def needs_tally(self) -> bool:
+    def asks_measures(self) -> bool:
         return bool(self.max_plans or self.min_setbacks or self.grade)
 
     @property
     def plans_told_apart(self) -> int:
         """From this many plans on, their number makes no difference to `miss`."""
-        return min(max(2 * (self.max_plans or 0) + 1, MANY_PLANS if self.grade else 1), MOST_PLANS)
+        least = MANY_PLANS if self.grade or not self.max_plans else 1
+        return min(max(2 * (self.max_plans or 0) + 1, least), MOST_PLANS)
 
     def miss(self, moves: int, plans: ArrayLike, setbacks: ArrayLike) -> NDArray[np.intp]:
         """0 for what fits. A swap too few counts 1; a setback too few, a grade off, or twice the plans count 2."""

@@ -1,24 +1,19 @@
-"""The starts for one goal.
-
-Twins and distances hang on the goal alone, so one search outward from it measures every start at once.
-"""
+"""The best start for one goal: of them all where they can be listed, and otherwise by walking away from the goal."""
 
 import math
 import random
 from contextlib import suppress
 from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
 from core.teleporter.design.generating.goals import TooMany, solved_states, started_at
 from core.teleporter.design.generating.request import Request, Sizes
+from core.teleporter.design.generating.sweep import Layer, sweep
 from core.teleporter.model.puzzle import Puzzle, State
 from core.teleporter.search.budget import Budget, OutOfMemory
-from core.teleporter.search.space import Keys, Seatings, Space, position_in, seating_of
+from core.teleporter.search.space import Seatings, Space, seating_of
 from core.teleporter.survey.plans import character_of, plan_space
 from core.teleporter.survey.routes import fewest_swaps
-from core.teleporter.survey.tally import Retreats, Tally, states_per_key, twins_of
+from core.teleporter.survey.tally import twins_of
 
 # Effort is counted in moves tried, not by the clock, so that a seed gives the same puzzle on every machine.
 _MOST_EFFORT = 3_000_000
@@ -54,13 +49,14 @@ class Starts:
         self.effort = 0
         self.tried_all = False
         self._goal, self._request, self._rng, self._budget = goal, request, rng, budget
-        self._space = Space(goal, twins_of(goal) if request.needs_tally else goal.destinations)
+        self._tallied = request.asks_measures or isinstance(request.source, Puzzle)
+        self._space = Space(goal, twins_of(goal) if self._tallied else goal.destinations)
         self._last = Start(self._rank(0, 1, 0), seating_of(goal.start))
 
     def search(self) -> None:
         request, goal = self._request, self._goal
         # Few plans are found in tight casts, and in a small puzzle another cast is the quicker way to one.
-        choosy = isinstance(request.source, Sizes) and (request.unique or request.needs_tally)
+        choosy = isinstance(request.source, Sizes) and (request.unique or request.asks_measures)
         with suppress(TooMany):
             self.tried_all = self._sweep(solved_states(goal), _MOST_EFFORT // (5 if choosy else 1))
         if not self.tried_all and not (choosy and goal.arrangements <= _SMALL_PUZZLE):
@@ -78,41 +74,22 @@ class Starts:
             self.best = start
 
     def _sweep(self, solved: list[State], most_effort: int) -> bool:
-        """Layer by layer. Whether it saw every start that could fit."""
-        space, request = self._space, self._request
-        seatings = np.concatenate([seating_of(state) for state in solved], axis=1)
-        keys, firsts = np.unique(space.keys(seatings), return_index=True)
-        seatings, inner = seatings[:, firsts], keys[:0]
-        most, kept = request.plans_told_apart, 0 if request.max_plans else 1
-        tally = Tally(space, len(keys), most=most, kept=kept, check=self._budget.check)
-        ways = states_per_key(space, seatings).astype(float)
-        for moves in range(1, (request.max_moves or 2**31) + 1):
-            self._budget.check()
-            most_effort -= len(keys) * len(space.near)
-            if most_effort < 0:
+        """Whether it saw every start that could fit."""
+        moves = len(self._space.near)
+        if len(solved) * moves > most_effort:
+            return False
+        self.effort += len(solved) * moves + _EFFORT_PER_LAYER
+        for layer in sweep(self._space, solved, self._request, self._budget, tallied=self._tallied):
+            self._choose(layer)
+            effort = len(layer.plans) * moves + _EFFORT_PER_LAYER
+            if self.effort + effort > most_effort:
                 return False
-            self.effort += len(keys) * len(space.near) + _EFFORT_PER_LAYER
-            retreats, seatings, outer = _next_layer(space, seatings, keys, inner)
-            inner, keys = keys, outer
-            if not len(keys):
-                break
-            plans, setbacks, fitting = np.ones(len(keys), np.intp), np.zeros(len(keys), np.intp), np.arange(len(keys))
-            if request.unique:
-                ways = retreats.summed(ways)
-                fitting = np.flatnonzero(ways < 1.5 * states_per_key(space, seatings).astype(float))
-            if request.needs_tally:
-                tally.retreat(retreats)
-                plans, setbacks = np.where(tally.crowded, most, tally.counts), tally.fewest_setbacks
-            # A state has at least the solutions and plans of each on its way, so none farther out would do either.
-            if not len(fitting):
-                break
-            self._choose(moves, seatings, fitting, plans, setbacks)
-            if request.max_plans and tally.crowded.all():
-                break
+            self.effort += effort
         return True
 
-    def _choose(self, moves: int, seatings: Seatings, states: NDArray, plans: NDArray, setbacks: NDArray) -> None:
-        if self._request.needs_tally:
+    def _choose(self, layer: Layer) -> None:
+        moves, seatings, states, plans, setbacks = layer
+        if self._tallied:
             for measure in (self._request.miss(moves, plans, setbacks), -setbacks, plans):
                 values = measure.take(states)
                 states = states[values == values.min()]
@@ -144,27 +121,11 @@ class Starts:
         self._budget.check()
         budget = Budget(self._budget.seconds_left, _MEMORY_PER_STEP, self._budget.relay)
         moves = fewest_swaps(plan_space(puzzle), neighbour.moves + 1, budget)
-        if moves > (request.max_moves or math.inf) or moves < neighbour.moves - bool(request.needs_tally):
+        if moves > (request.max_moves or math.inf) or moves < neighbour.moves - bool(request.asks_measures):
             return None
-        if not (request.needs_tally or request.unique):
+        if not (request.asks_measures or request.unique):
             return self._rank(moves, 1, 0)
         character = character_of(puzzle, moves, budget, most=request.plans_told_apart)
-        if request.unique and character.solutions > 1:
+        if request.unique and character.solutions != 1:
             return None
         return self._rank(moves, character.plans, character.setbacks)
-
-
-def _next_layer(space: Space, seatings: Seatings, keys: Keys, inner: Keys) -> tuple[Retreats, Seatings, Keys]:
-    """The swaps that lead outward from a layer, and the seatings and sorted keys that they reach."""
-    moves, sources = np.divmod(np.flatnonzero(space.legal(seatings)), len(keys))
-    reached = space.keys_after(seatings, keys, moves, sources)
-    order = reached.argsort()
-    reached = reached.take(order)
-    firsts = np.flatnonzero(np.append(len(reached) > 0, reached[1:] != reached[:-1]))
-    outer, sizes = reached.take(firsts), np.diff(firsts, append=len(reached))
-    new = ~(position_in(keys, outer)[1] | position_in(inner, outer)[1])
-    # The first swap to each, so that the result does not hang on how the sort breaks ties.
-    chosen, outward = np.minimum.reduceat(order, firsts)[new], order[new.repeat(sizes)]
-    targets = np.arange(len(chosen)).repeat(sizes[new])
-    retreats = Retreats(seatings, moves.take(outward), sources.take(outward), targets)
-    return retreats, space.seatings_after(seatings, moves.take(chosen), sources.take(chosen)), outer[new]

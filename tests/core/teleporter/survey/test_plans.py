@@ -18,6 +18,9 @@ def test_equal_to_listing_every_plan(seed, monkeypatch):
     monkeypatch.setattr(plans, "MOST_PLANS", most)
     if seed % 5 == 0:
         monkeypatch.setattr(tally, "_ROWS_AT_ONCE", 3)
+    if seed % 4 < 2:
+        monkeypatch.setattr(plans, "_FEW_ARRANGEMENTS", 0)
+        monkeypatch.setattr(plans, "_BEAM_WIDTHS", (1, 8))
     analysis = analyze(parse_puzzle(text := small_puzzle(seed)))
     assert {"plans": analysis.plans, "setbacks": analysis.setbacks} == Oracle(text).character(most)
 
@@ -56,6 +59,8 @@ def test_distance_leads_through_an_empty_camp():
 
 
 def test_plans_are_given_where_the_states_are_too_many_to_count():
-    analysis = analyze(puzzle_of("6x3-all-1"), most_states=1000)
+    """Five cycles of three items, each in camps of its own, and each with three plans."""
+    items = tuple(Item(str(k), str(k), k // 2, k // 6 * 3 + (k // 2 + 1) % 3 if k % 2 else k // 2) for k in range(30))
+    analysis = analyze(Puzzle("", tuple("ABCDEFGHIJKLMNO"), items), most_states=1000)
     assert (analysis.status, analysis.reachable) == ("gave_up", None)
-    assert analysis.plans >= 1 and analysis.setbacks is not None
+    assert (analysis.moves, analysis.plans, analysis.setbacks) == (10, 3**5, 0)

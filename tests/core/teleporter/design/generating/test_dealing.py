@@ -9,7 +9,7 @@ from core.teleporter.design.generating import Request, generate, goals, search_d
 from core.teleporter.model.checks import start_faults
 from core.teleporter.model.puzzle import CampLook, Item, Puzzle
 from core.teleporter.model.puzzle_writing import write_puzzle
-from core.teleporter.model.rules import Conflict
+from core.teleporter.model.rules import CampBan, Conflict, LinkBan
 from core.teleporter.survey.grades import GRADES
 from tests.samples import puzzle_of
 from tests.twins.teleporter import Oracle, random_puzzle, with_random_rules
@@ -43,8 +43,8 @@ def every_deal(cast):
 def test_a_deal_is_found_exactly_if_one_exists(seed):
     rng = random.Random(seed)
     shape = rng.choice([(2, 1, 1), (2, 2, 1), (3, 2), (2, 0, 1, 1), (3, 1, 1)])
-    text = random_puzzle(seed, shape, rng.choice(["all", "line", "ring"]), 0.2, rng.choice([0, 0.4]))
-    cast = parse_puzzle(with_random_rules(text, seed))
+    text = random_puzzle(seed, shape, rng.choice(["all", "line", "star"]), 0.2, rng.choice([0, 0.4]))
+    cast = parse_puzzle(with_random_rules(text, seed) if seed % 3 else text)
     existing = every_deal(cast)
     for moves, plans, setbacks, unique in [
         (1, None, 0, False),
@@ -120,3 +120,19 @@ def test_a_cast_that_cannot_be_seated_has_no_deal():
     items = tuple(Item(str(k), "Cat", k // 2, 0) for k in range(4))
     asked = Request(Puzzle("", ("A", "B"), items, (Conflict("Cat", "Cat"),)))
     assert shortfall(asked, generate(asked)) == "No solvable deal exists: every deal was tried."
+
+
+@pytest.mark.parametrize(
+    ("links", "rules", "count"),
+    [(None, (), 1), (((0, 1), (1, 2)), (), 2), (None, (CampBan(0, "Ox"),), 2), (None, (LinkBan((0, 1), "Ox"),), 3)],
+)
+def test_camps_that_only_their_names_tell_apart_make_no_new_goal(links, rules, count):
+    items = tuple(Item(name, name, k, k) for k, name in enumerate(["Ox", "Cat", "Dog"]))
+    cast = Puzzle("", ("A", "B", "C"), items, (Conflict("Cat", "Cat"), *rules), links)
+    assert len(goals.every_goal(cast, random.Random(0))) == count
+
+
+def test_with_nothing_asked_the_longest_deals_come_first():
+    *_, offer = search_deals(Request(puzzle_of("manor")))
+    assert (offer.exhausted, [deal.moves for deal in offer.deals][:2]) == (True, [14, 14])
+    assert offer.deals[0].figures == ["14 swaps", "4 plans", "3 setbacks"]
