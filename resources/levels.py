@@ -1,4 +1,4 @@
-"""The bundled levels, in chapters. The catalogue holds all that a list needs, so a level's file is read only for use."""
+"""The bundled levels, in chapters. The catalogue holds all that a list needs, so a file is read only for use."""
 
 import tomllib
 from pathlib import Path
