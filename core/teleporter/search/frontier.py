@@ -5,17 +5,20 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from core.teleporter.search.bounds import CycleBound, LinkBound, Sieve
+from core.teleporter.search.bounds.cycles import CycleBound
+from core.teleporter.search.bounds.links import LinkBound
+from core.teleporter.search.bounds.patterns import PatternDatabase
 from core.teleporter.search.budget import Budget
-from core.teleporter.search.space import Indices, Keys, Seatings, Space, position_in
+from core.teleporter.search.seats import Indices, Seatings
+from core.teleporter.search.space import Keys, Space, position_in, sorted_with_order
 from core.teleporter.search.turns import Steps
 
-_MOVES_AT_ONCE = 1 << 19
+_SWAPS_AT_ONCE = 1 << 19
 _STATES_AT_ONCE = 2048
 _LAYER_OVERHEAD = 2000
 
 
-class Guide(NamedTuple):
+class Cutoff(NamedTuple):
     """Drops the states that cannot reach the target within `swaps` in all."""
 
     swaps: int
@@ -25,12 +28,11 @@ class Guide(NamedTuple):
 
 class _Found(NamedTuple):
     keys: Keys
-    sources: Indices  # state × moves + move
+    sources: Indices  # state × pairs + pair
     ways: NDArray | None
 
     def distinct(self) -> "_Found":
-        order = self.keys.argsort()
-        keys = self.keys.take(order)
+        keys, order = sorted_with_order(self.keys)
         firsts = np.flatnonzero(np.append(len(keys) > 0, keys[1:] != keys[:-1]))
         ways = None if self.ways is None else np.add.reduceat(self.ways.take(order), firsts)
         # The least source, so that the result does not hang on how the sort breaks ties.
@@ -49,8 +51,8 @@ class Frontier:
         start: Seatings,
         budget: Budget,
         *,
-        guide: Guide | None = None,
-        sieve: Sieve | None = None,
+        cutoff: Cutoff | None = None,
+        database: PatternDatabase | None = None,
         memory_share: float = 0.7,
         count_ways: bool = False,
     ) -> None:
@@ -59,8 +61,8 @@ class Frontier:
         self.layers = [space.keys(start)]
         # By key, the shortest sequences of swaps that lead to any of its states.
         self.ways: NDArray | None = np.ones(1, np.int64) if count_ways else None
-        self.narrowed = False
-        self._budget, self._guide, self._sieve = budget, guide, sieve
+        self.truncated = False
+        self._budget, self._cutoff, self._database = budget, cutoff, database
         self._memory = budget.memory * memory_share
 
     @property
@@ -71,19 +73,19 @@ class Frontier:
         return len(self.layers[-1])
 
     def grow(self, width: int | None = None) -> Steps[None]:
-        """Adds a layer. With a `width`, only that many of the most promising states stay, and `narrowed` tells."""
+        """Adds a layer. With a `width`, only that many of the most promising states stay, and `truncated` tells."""
         if self.ways is not None and self.ways.dtype != object and self.ways.sum(dtype=float) * 2048 > 2**62:
             self.ways = self.ways.astype(object)
         parts: list[_Found] = []
         held = merged = 0
         room = self._room()
-        at_once = max(1, _MOVES_AT_ONCE // max(1, len(self.space.near)))
+        at_once = max(1, _SWAPS_AT_ONCE // max(1, len(self.space.near)))
         for first in range(0, len(self), at_once):
             self._budget.check()
             found, tried = self._expand(first, first + at_once)
             parts.append(found)
             held += len(found.keys)
-            if held > min(room, 2 * merged + _MOVES_AT_ONCE):
+            if held > min(room, 2 * merged + _SWAPS_AT_ONCE):
                 parts = [self._merged(parts)]
                 held = merged = len(parts[0].keys)
                 self._budget.check_states(held)
@@ -91,10 +93,10 @@ class Frontier:
                     raise self._budget.out_of_memory()
             yield tried + _LAYER_OVERHEAD
         found = self._merged(parts)
-        states, moves = np.divmod(found.sources, max(1, len(self.space.near)))
-        seatings = self.space.seatings_after(self.seatings, moves, states)
-        if self._guide and len(found.keys) and (self._guide.cycles or width):
-            kept = yield from self._promising(seatings, self._guide, width)
+        states, pairs = np.divmod(found.sources, max(1, len(self.space.near)))
+        seatings = self.space.seatings_after(self.seatings, pairs, states)
+        if self._cutoff and len(found.keys) and (self._cutoff.cycles or width):
+            kept = yield from self._promising(seatings, self._cutoff, width)
             found, seatings = found.only(kept), seatings.take(kept, axis=1)
         self.layers.append(found.keys)
         self.seatings, self.ways = seatings, found.ways
@@ -103,9 +105,9 @@ class Frontier:
         """The keys on a shortest way back from a state of layer `depth`, that state's own left out."""
         keys = []
         for layer in reversed(self.layers[:depth]):
-            moves, states, neighbours = self.space.neighbours(seating)
+            pairs, states, neighbours = self.space.neighbours(seating)
             step = position_in(layer, neighbours)[1].nonzero()[0][:1]
-            seating = self.space.seatings_after(seating, moves[step], states[step])
+            seating = self.space.seatings_after(seating, pairs[step], states[step])
             keys.append(neighbours[step])
         return keys
 
@@ -118,17 +120,17 @@ class Frontier:
     def _expand(self, first: int, end: int) -> tuple[_Found, int]:
         seatings = np.ascontiguousarray(self.seatings[:, first:end])
         allowed = self.space.legal(seatings)
-        if self._guide:
-            allowed &= self._guide.links.crossings_after(seatings) <= 2 * (self._guide.swaps - self.depth - 1)
-        moves, states = np.divmod(np.flatnonzero(allowed), seatings.shape[1])
-        tried = len(moves)
-        if self._sieve and self._sieve.has_learnt:
-            kept = self._sieve.passes_after(seatings, moves, states, self.depth)
-            moves, states = moves[kept], states[kept]
-        keys = self.space.keys_after(seatings, self.layers[-1][first:end], moves, states)
+        if self._cutoff:
+            allowed &= self._cutoff.links.within_after(seatings, self._cutoff.swaps - self.depth - 1)
+        pairs, states = np.divmod(np.flatnonzero(allowed), seatings.shape[1])
+        tried = len(pairs)
+        if self._database and self._database.filled:
+            kept = self._database.passes_after(seatings, pairs, states, self.depth)
+            pairs, states = pairs[kept], states[kept]
+        keys = self.space.keys_after(seatings, self.layers[-1][first:end], pairs, states)
         states += first
         ways = None if self.ways is None else self.ways.take(states)
-        found = _Found(keys, states * len(allowed) + moves, ways).distinct()
+        found = _Found(keys, states * len(allowed) + pairs, ways).distinct()
         # Swaps can be undone, so a neighbour that is not new is in one of the last two layers.
         for layer in self.layers[-2:]:
             found = found.only(~position_in(layer, found.keys)[1])
@@ -142,25 +144,25 @@ class Frontier:
         all_ways = None if ways[0] is None else np.concatenate(ways)
         return _Found(np.concatenate(keys), np.concatenate(sources), all_ways).distinct()
 
-    def _promising(self, seatings: Seatings, guide: Guide, width: int | None) -> Steps[Indices]:
+    def _promising(self, seatings: Seatings, cutoff: Cutoff, width: int | None) -> Steps[Indices]:
         order = np.arange(seatings.shape[1])
         if width is None or len(order) <= width:
             width = len(order)
         else:
             # Shuffled, or equally near states would all descend from one parent.
             order = np.random.default_rng(width).permutation(order)
-            order = order[guide.links.crossings(seatings).take(order).argsort(kind="stable")]
+            order = order[cutoff.links.half_swaps(seatings).take(order).argsort(kind="stable")]
         kept, looked_at = order[:width], width
-        if guide.cycles:
-            left, looked_at, chosen, wanted = guide.swaps - self.depth - 1, 0, [], width
+        if cutoff.cycles:
+            left, looked_at, chosen, wanted = cutoff.swaps - self.depth - 1, 0, [], width
             while wanted > 0 and looked_at < len(order):
                 self._budget.check()
-                batch, before = order[looked_at:][: min(_STATES_AT_ONCE, 64 * width)], guide.cycles.work
-                bounds = guide.cycles.swaps(seatings.take(batch, axis=1), left, wanted)
+                batch, before = order[looked_at:][: min(_STATES_AT_ONCE, 64 * width)], cutoff.cycles.work
+                bounds = cutoff.cycles.swaps(seatings.take(batch, axis=1), left, wanted)
                 chosen.append(batch[: len(bounds)][bounds <= left][:wanted])
                 looked_at += len(bounds) if len(chosen[-1]) < wanted else batch.tolist().index(chosen[-1][-1]) + 1
                 wanted -= len(chosen[-1])
-                yield guide.cycles.work - before + 5 * len(batch)
+                yield cutoff.cycles.work - before + 5 * len(batch)
             kept = np.concatenate(chosen)
-        self.narrowed |= looked_at < len(order)
+        self.truncated |= looked_at < len(order)
         return np.sort(kept)

@@ -3,10 +3,13 @@
 from typing import NamedTuple
 
 from core.teleporter.model.puzzle import Puzzle, State, Swap
-from core.teleporter.search.bounds import CycleBound, LinkBound, Sieve, Targets
+from core.teleporter.search.bounds.cycles import CycleBound
+from core.teleporter.search.bounds.links import LinkBound, Targets
+from core.teleporter.search.bounds.patterns import PatternDatabase
 from core.teleporter.search.budget import Budget
-from core.teleporter.search.frontier import Frontier, Guide
-from core.teleporter.search.space import Indices, Seatings, Space, position_in, seating_of
+from core.teleporter.search.frontier import Cutoff, Frontier
+from core.teleporter.search.seats import Indices, Seatings, seating_of
+from core.teleporter.search.space import Space, position_in
 from core.teleporter.search.turns import Steps
 
 
@@ -22,17 +25,18 @@ class End:
     def __init__(self, space: Space, state: State, targets: Targets, budget: Budget) -> None:
         self.seating = seating_of(state)
         self._space, self._budget = space, budget
-        self._links = LinkBound(space, targets)
-        by_links = (int(self._links.crossings(self.seating)[0]) + 1) // 2
-        cycles = CycleBound(space, targets, self.seating, budget)
+        self._links = LinkBound(space.puzzle, space.seats, state, targets)
+        self._cycles, self.bound = None, self._links.at_start
         # Where links are few the cycle bound seldom is the higher one, and it is by far the dearer.
-        self.counts_cycles = cycles.at_start >= by_links
-        self._cycles = cycles if self.counts_cycles else None
-        self.bound = max(by_links, cycles.at_start)
+        if sum(target not in (None, camp) for camp, target in zip(state, targets, strict=True)) >= self.bound:
+            cycles = CycleBound(space, targets, self.seating, budget)
+            if cycles.at_start >= self.bound:
+                self._cycles, self.bound = cycles, cycles.at_start
+        self.counts_cycles = self._cycles is not None
 
-    def frontier(self, swaps: int, sieve: Sieve | None = None) -> Frontier:
-        guide = Guide(swaps, self._links, self._cycles)
-        return Frontier(self._space, self.seating, self._budget, guide=guide, sieve=sieve, memory_share=0.5)
+    def frontier(self, swaps: int, database: PatternDatabase | None = None) -> Frontier:
+        cutoff = Cutoff(swaps, self._links, self._cycles)
+        return Frontier(self._space, self.seating, self._budget, cutoff=cutoff, database=database, memory_share=0.5)
 
 
 def ends_of(space: Space, start: State, budget: Budget) -> list[End]:
@@ -62,10 +66,10 @@ class Meeting(NamedTuple):
         # Only keys are known, so they are walked again to see which items really move.
         swaps = []
         for key in keys[1:]:
-            moves, states, neighbours = space.neighbours(start)
+            pairs, states, neighbours = space.neighbours(start)
             step = (neighbours == key).nonzero()[0][:1]
-            swaps.append(space.swap_of(start, moves[step[0]]))
-            start = space.seatings_after(start, moves[step], states[step])
+            swaps.append(space.swap_of(start, pairs[step[0]]))
+            start = space.seatings_after(start, pairs[step], states[step])
         return swaps
 
 
@@ -77,7 +81,7 @@ def meet(
     width: int | None = None,
     lead: Frontier | None = None,
 ) -> Steps[Meeting | None]:
-    """Grows the smaller frontier, or only `lead`, until the two meet. None if they cannot."""
+    """Grows the smaller frontier, or only `lead`, until the two meet. None if they do not, within `most_swaps`."""
     frontiers = [forward] if backward is None else [forward, backward]
     while all(len(frontier) for frontier in frontiers):
         if backward is None:

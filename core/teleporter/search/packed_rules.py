@@ -15,7 +15,8 @@ Masks = NDArray[np.unsignedinteger]
 
 def passengers(puzzle: Puzzle) -> list[bool]:
     """By item: whether it moves only by swapping with a carrier."""
-    return [bool(puzzle.referee.against_crossing(None, item.attribute, item.attribute)) for item in puzzle.items]
+    rides = [bool(puzzle.referee.against_crossing(None, name, name)) for name in puzzle.verdicts.attributes]
+    return [rides[attribute] for attribute in puzzle.attribute_numbers]
 
 
 def kept_off(puzzle: Puzzle, link: Link) -> list[int]:

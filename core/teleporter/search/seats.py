@@ -35,6 +35,25 @@ class Seats:
         self.mates = np.full((max(puzzle.capacities) - 1, len(puzzle.items)), len(puzzle.items))
         for seat, camp in enumerate(puzzle.start):
             self.mates[: len(self.in_camp[camp]) - 1, seat] = [mate for mate in self.in_camp[camp] if mate != seat]
+        # An *arrival* is a seat's item coming to a linked camp. A swap is two of them, and many swaps share each.
+        arriving = np.concatenate([self.near, self.far])
+        camps = self.camp_of[np.concatenate([self.far, self.near])]
+        arrivals, numbers = np.unique(camps * len(self.camp_of) + arriving, return_inverse=True)
+        self._arrivals_of = numbers.reshape(2, -1)  # by pair
+        self._arrival_camp, self._arrival_seat = np.divmod(arrivals, len(self.camp_of))
+
+    def changes(self, table: NDArray, seatings: Seatings) -> NDArray:
+        """[pair, state]: what each swap adds to the sum, over all items, of a table by [camp, item]."""
+        seats = self._arrival_seat
+        gains = table[self._arrival_camp] - table[self.camp_of[seats]]  # [arrival, item]
+        gains = gains.take(seatings[seats] + np.arange(0, gains.size, len(seatings))[:, None])
+        return gains[self._arrivals_of[0]] + gains[self._arrivals_of[1]]
+
+    def changes_by(self, table: NDArray, seatings: Seatings, pairs: Indices, states: Indices) -> NDArray:
+        """The same for a few swaps, one in each of these states."""
+        near, far = self.near.take(pairs), self.far.take(pairs)
+        one, other, here, there = seatings[near, states], seatings[far, states], self.camp_of[near], self.camp_of[far]
+        return table[there, one] - table[here, one] + table[here, other] - table[there, other]
 
     def of_mates(self, values: NDArray) -> NDArray:
         """[k, seat, state]: the value at the k-th other seat in the same camp, or 0."""

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from core.teleporter.model.puzzle import Puzzle, Swap
+from core.teleporter.search.bounds.links import stranded
 
 # Only the results of `solve_gradually` before its last are "searching".
 Status = Literal["solved", "unsolvable", "gave_up", "searching"]
@@ -53,5 +54,7 @@ def named(puzzle: Puzzle, steps: tuple[Swap, ...]) -> list[tuple[str, str]]:
 
 def why_blocked(puzzle: Puzzle) -> str:
     """The reason, when a search has found no way to the goal."""
+    for item in (puzzle.items[k] for k in stranded(puzzle)):
+        return f"A ban closes every way that would take {item.name} to {puzzle.camps[item.destination or 0]}"
     only_conflicts = puzzle.rules == puzzle.conflicts
     return f"Every way to the goal is blocked by {'a conflict' if only_conflicts else 'a rule'}"

@@ -5,7 +5,7 @@ Items of one *kind* are not told apart: seatings have the same *key* exactly whe
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,7 +14,7 @@ from core.teleporter.model.puzzle import Puzzle, State, Swap
 from core.teleporter.search.packed_rules import PackedRules
 from core.teleporter.search.seats import Indices, Seatings, Seats, seating_of
 
-__all__ = ["Indices", "Keys", "Seatings", "Space", "position_in", "seating_of"]
+__all__ = ["Indices", "Keys", "Seatings", "Space", "seating_of"]
 
 Keys = NDArray  # uint64, or byte strings where 64 bits are too few
 
@@ -22,6 +22,18 @@ Keys = NDArray  # uint64, or byte strings where 64 bits are too few
 def numbered(labels: Iterable[Hashable]) -> list[int]:
     numbers: dict[Hashable, int] = {}
     return [numbers.setdefault(label, len(numbers)) for label in labels]
+
+
+def sorted_with_order(keys: Keys) -> tuple[Keys, Indices]:
+    """`sort` is several times as fast as `argsort`, so keys with bits to spare carry their own index."""
+    bits = len(keys).bit_length()
+    if len(keys) < 500 or keys.dtype != np.uint64 or int(keys.max()) >> (64 - bits):
+        order = keys.argsort()
+        return keys.take(order), order
+    both = keys << bits
+    both |= np.arange(len(keys), dtype=np.uint64)
+    both.sort()
+    return both >> bits, (both & (2**bits - 1)).view(np.int64)
 
 
 def position_in(layer: Keys, keys: Keys) -> tuple[Indices, NDArray[np.bool_]]:
@@ -33,7 +45,7 @@ def position_in(layer: Keys, keys: Keys) -> tuple[Indices, NDArray[np.bool_]]:
 
 
 @lru_cache(maxsize=1)  # one search looks at its puzzle through many spaces
-def _seats_and_rules(puzzle: Puzzle) -> tuple[Seats, PackedRules]:
+def seats_and_rules(puzzle: Puzzle) -> tuple[Seats, PackedRules]:
     seats = Seats(puzzle)
     return seats, PackedRules(puzzle, seats)
 
@@ -44,12 +56,12 @@ class Space:
     def __init__(self, puzzle: Puzzle, traits: Iterable[Hashable]) -> None:
         self.puzzle = puzzle
         self.kinds = np.array(numbered(zip(puzzle.roles, traits, strict=True)), np.uint8)
-        self.seats, self._rules = _seats_and_rules(puzzle)
+        self.seats, self._rules = seats_and_rules(puzzle)
         self.camp_of, self.near, self.far = self.seats.camp_of, self.seats.near, self.seats.far
-        self._words = self._digit_values()  # [item, camp, word]
-        self.key_bytes = 8 * self._words.shape[-1]
-        shift = self._words[None, :] - self._words[:, None]  # [leaving item, arriving item, camp, word]
-        self._shift = shift.reshape(-1, self._words.shape[-1])
+
+    @cached_property
+    def key_bytes(self) -> int:
+        return 8 * self._words.shape[-1]
 
     def keys(self, seatings: Seatings) -> Keys:
         return self._as_keys(self._words[seatings, self.camp_of[:, None]].sum(axis=0))
@@ -109,8 +121,14 @@ class Space:
     def _as_keys(self, words: NDArray[np.uint64]) -> Keys:
         return np.ascontiguousarray(words).view(np.uint64 if self.key_bytes == 8 else f"S{self.key_bytes}").ravel()
 
-    def _digit_values(self) -> NDArray[np.uint64]:
-        """What an item in a camp adds to a key, which is a number in mixed radix spread over 64-bit words."""
+    @cached_property
+    def _shift(self) -> NDArray[np.uint64]:
+        """[leaving item × arriving item × camp, word]"""
+        return (self._words[None, :] - self._words[:, None]).reshape(-1, self._words.shape[-1])
+
+    @cached_property
+    def _words(self) -> NDArray[np.uint64]:
+        """[item, camp, word]: what an item in a camp adds to a key, a number in mixed radix over 64-bit words."""
         camps, capacities = len(self.puzzle.camps), self.puzzle.capacities
         digits: list[tuple[int, Sequence[int], int]] = []  # a kind, its value in each camp, the radix
         # The commonest kind fills whatever room the others leave, so it needs no digit.

@@ -1,13 +1,19 @@
 """Work that can be interleaved with other work. Turns go by work done, not by the clock, so results repeat."""
 
 from collections.abc import Callable, Generator
-from typing import NoReturn, TypeVar
+from typing import NamedTuple, TypeVar
+
+from core.teleporter.search.budget import OutOfMemory
 
 Result = TypeVar("Result")
-# Yields how much it has just done, in moves tried.
+# Yields how much it has just done, in swaps tried.
 Steps = Generator[int, None, Result]
 
-_IDLE = 10**18  # so much work that its turn never comes again
+
+class Task(NamedTuple):
+    steps: Steps[None]
+    share: Callable[[], float] = lambda: 1  # of the work, relative to the other tasks
+    delay: int = 0  # the work that a task with a share of 1 does before this one begins
 
 
 def finish(steps: Steps[Result]) -> Result:
@@ -19,31 +25,16 @@ def finish(steps: Steps[Result]) -> Result:
             return result
 
 
-def in_turns(main: Steps[Result], aside: Steps[Result], *, ratio: int, head_start: int = 0) -> Steps[Result]:
-    """The result of whichever ends first. `main` does `ratio` times the work of `aside`."""
-    lead = -head_start
-    try:
-        while True:
-            work = next(main if lead < 0 else aside)
-            if work != _IDLE:
-                yield work
-            lead += work if lead < 0 else -ratio * work
-    except StopIteration as stop:
-        result: Result = stop.value
-        return result
-
-
-def only_while(wanted: Callable[[], bool], steps: Steps[Result]) -> Steps[Result | None]:
-    try:
-        while wanted():
-            yield next(steps)
-    except StopIteration as stop:
-        result: Result = stop.value
-        return result
-    return None
-
-
-def idle() -> Steps[NoReturn]:
-    """Leaves all further turns to the other work."""
-    while True:
-        yield _IDLE
+def in_turns(*tasks: Task, until: Callable[[], bool]) -> Steps[None]:
+    """A task that ends, or runs out of memory, leaves its turns to the others."""
+    clocks = {task: float(task.delay) for task in tasks}
+    while clocks and not until():
+        task = min(clocks, key=clocks.__getitem__)
+        try:
+            work = next(task.steps)
+        except (StopIteration, OutOfMemory, MemoryError):
+            del clocks[task]
+            work = 0
+        else:
+            clocks[task] += work / task.share()
+        yield work

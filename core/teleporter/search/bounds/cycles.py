@@ -1,72 +1,23 @@
-"""Lower bounds on the swaps still needed."""
-
-from collections.abc import Sequence
+"""The cycles in which misplaced items want each other's camps."""
 
 import numpy as np
 from numpy.typing import NDArray
 
+from core.teleporter.search.bounds.links import Targets
 from core.teleporter.search.budget import Budget, OutOfMemory
-from core.teleporter.search.space import Indices, Keys, Seatings, Space, position_in
-
-Targets = Sequence[int | None]  # by item: the camp to get it to
-
-
-class LinkBound:
-    """A swap takes two items over one link each, so half the links still to cross is a bound."""
-
-    def __init__(self, space: Space, targets: Targets) -> None:
-        distances = space.puzzle.distances
-        self._space = space
-        self._distance = np.array([[0 if to is None else row[to] for to in targets] for row in distances], np.int16)
-
-    def crossings(self, seatings: Seatings) -> NDArray[np.integer]:
-        return self._distance[self._space.camp_of[:, None], seatings].sum(axis=0)
-
-    def crossings_after(self, seatings: Seatings) -> NDArray[np.int16]:
-        """[move, state]"""
-        space = self._space
-        change = self._distance.take(seatings, axis=1)  # [camp, seat, state]
-        now = change[space.camp_of, np.arange(len(seatings))]
-        change -= now
-        after = change[space.camp_of[space.far], space.near] + change[space.camp_of[space.near], space.far]
-        return after + now.sum(axis=0, dtype=np.int16)
-
-
-class Sieve:
-    """A pattern database: drops the states that even in a coarser puzzle cannot reach the target in `swaps` in all."""
-
-    def __init__(self, swaps: int) -> None:
-        self.swaps = swaps
-        self.has_learnt = False
-
-    def learn(self, space: Space, layers: Sequence[Keys]) -> None:
-        """The layers lie around the target, and a state in none of them is on no way to it."""
-        keys = np.concatenate(layers)
-        order = keys.argsort()
-        distances = np.repeat(np.arange(len(layers), dtype=np.int16), [len(layer) for layer in layers])
-        self._space, self._keys, self._distances = space, keys.take(order), distances.take(order)
-        self.has_learnt = True
-
-    def passes(self, seatings: Seatings, depth: int) -> NDArray[np.bool_]:
-        return self._within(self._space.keys(seatings), depth)
-
-    def passes_after(self, seatings: Seatings, moves: Indices, states: Indices, depth: int) -> NDArray[np.bool_]:
-        """By move, for states of layer `depth`. Asked before their keys are sorted, which is the dear part."""
-        return self._within(self._space.keys_after(seatings, self._space.keys(seatings), moves, states), depth + 1)
-
-    def _within(self, keys: Keys, depth: int) -> NDArray[np.bool_]:
-        places, known = position_in(self._keys, keys)
-        return known & (self._distances.take(places) <= self.swaps - depth)
+from core.teleporter.search.seats import Seatings
+from core.teleporter.search.space import Space
 
 
 class CycleBound:
-    """The fewest swaps with all links and no conflicts: the misplaced items, less the most cycles that they form.
+    """The fewest swaps with all links and no rules: the misplaced items, less the most cycles that they form.
 
     An *arc* leads from an item's camp to its target. A graph is an integer with one byte per arc, counting its items.
     """
 
     _MOST_REMEMBERED = 2_000_000
-    _MOST_FOR_ONE_GRAPH = 300_000
+    _MOST_FOR_ONE_GRAPH = 30_000
+    _MOST_AT_ONCE = 10_000
 
     def __init__(self, space: Space, targets: Targets, start: Seatings, budget: Budget) -> None:
         self._budget = budget
@@ -93,7 +44,7 @@ class CycleBound:
         self._allowance = self._MOST_REMEMBERED
 
     def swaps(self, seatings: Seatings, limit: int, enough: int) -> NDArray[np.integer]:
-        """The bound for each state, exact if within `limit`. Stops short once `enough` states are within it."""
+        """The bound for each state, exact if within `limit`. Stops short at `enough` of those, or much work."""
         pairs, graphs = self._graphs(seatings)
         # Longer cycles take at least two swaps for three items.
         bounds = pairs + (2 * graphs.sum(axis=1, dtype=np.intp) + 2) // 3
@@ -106,9 +57,9 @@ class CycleBound:
         exact = []
         for k, paired in zip(hopeful.tolist(), pairs[hopeful].tolist(), strict=True):
             graph = int.from_bytes(data[k * size : (k + 1) * size], "little")
-            exact.append(paired + (known(graph) or self._untangle(graph)))
+            exact.append(paired + (known(graph) or self._decompose(graph)))
             enough -= exact[-1] <= limit
-            if not enough:
+            if not enough or len(self._known) - before > self._MOST_AT_ONCE:
                 break
         self.work += 10 * len(exact) + 30 * (len(self._known) - before)
         bounds[hopeful[: len(exact)]] = exact
@@ -124,8 +75,8 @@ class CycleBound:
         pairs = (opposite.sum(axis=(0, 1), dtype=np.intp) - opposite.trace(dtype=np.intp)) // 2
         return pairs, (arcs - opposite).reshape(-1, count).T
 
-    def _untangle(self, graph: int) -> int:
-        """Sends one item to its target, trying each item there as the one that makes way."""
+    def _decompose(self, graph: int) -> int:
+        """The swaps of the best decomposition into cycles. Sends one item home, trying each there as its partner."""
         if not graph:
             return 0
         known, unit, camps = self._known, self._unit, self._camps
@@ -137,17 +88,17 @@ class CycleBound:
         rest = graph - unit[source][target]
         leaving = rest & self._leaving[target]
         # Items without a target can make way too.
-        best = 255 if self._balanced else known.get(rest) or self._untangle(rest)
+        best = 255 if self._balanced else known.get(rest) or self._decompose(rest)
         while leaving:
             onward = ((leaving.bit_length() - 1) >> 3) // camps
             leaving &= unit[target][onward] - 1
             after, back = rest - unit[target][onward], unit[onward][source]
             if after & 255 * back:
                 after -= back
-                swaps = 1 + (known.get(after) or self._untangle(after))
+                swaps = 1 + (known.get(after) or self._decompose(after))
             else:
                 after += unit[source][onward]
-                swaps = known.get(after) or self._untangle(after)
+                swaps = known.get(after) or self._decompose(after)
             if swaps < best:
                 best = swaps
         known[graph] = best + 1

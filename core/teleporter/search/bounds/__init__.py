@@ -1,0 +1,1 @@
+"""Lower bounds on the swaps still needed. docs/solver.md says why each is admissible."""

@@ -1,0 +1,1 @@
+"""Searches that find a solution and shorten it. They prove nothing."""

@@ -1,0 +1,74 @@
+"""Iterative deepening: are n swaps enough, for n from the lower bound up?"""
+
+from functools import cached_property
+
+from core.teleporter.model.puzzle import Puzzle, State
+from core.teleporter.search.bounds.patterns import PatternDatabase
+from core.teleporter.search.bracket import Bracket
+from core.teleporter.search.budget import Budget
+from core.teleporter.search.meeting import End, Meeting, ends_of, goal_of, meet
+from core.teleporter.search.proving.abstractions import Abstractions
+from core.teleporter.search.space import Space
+from core.teleporter.search.turns import Steps, Task, in_turns
+
+# Small puzzles are settled within this much work, and need no other search.
+HEAD_START = 100_000
+_FIRST_PROBE = 3000  # the work of a narrow beam, for each swap
+_WIDTHS = (4, 16, 64, 256, 1024, 4096)
+
+
+class Deepening:
+    def __init__(
+        self, puzzle: Puzzle, state: State, bracket: Bracket, budget: Budget, abstractions: Abstractions
+    ) -> None:
+        self._puzzle, self._state, self._bracket, self._budget = puzzle, state, bracket, budget
+        self._abstractions = abstractions
+
+    @cached_property
+    def _ends(self) -> list[End]:
+        # The backward bounds aim at each item's own origin, so items from different camps must be told apart.
+        homes = self._puzzle.destinations
+        traits = zip(homes, self._state, strict=True) if goal_of(self._puzzle) else homes
+        return ends_of(Space(self._puzzle, traits), self._state, self._budget)
+
+    def run(self) -> Steps[None]:
+        """Ends with the bracket still open only for want of memory."""
+        bracket, tried = self._bracket, -1
+        bracket.at_least(max(end.bound for end in self._ends))
+        while not bracket.closed and bracket.lower > tried:
+            tried = bracket.lower
+            yield from self._try(tried)
+
+    def exhaust(self, databases: list[PatternDatabase]) -> Steps[None]:
+        """Breadth first from both ends, through every state that the bounds leave."""
+        swaps = databases[0].swaps
+        frontiers = [end.frontier(swaps, database) for end, database in zip(self._ends, databases, strict=False)]
+        self._conclude((yield from meet(*frontiers, most_swaps=swaps)), swaps)
+
+    def probe(self, databases: list[PatternDatabase]) -> Steps[None]:
+        """Ever wider beams from each end, which are quick where solutions are many."""
+        swaps = databases[0].swaps
+        for width in _WIDTHS:
+            for side in range(len(self._ends)):
+                frontiers = [end.frontier(swaps, base) for end, base in zip(self._ends, databases, strict=False)]
+                meeting = yield from meet(*frontiers, most_swaps=swaps, width=width, lead=frontiers[side])
+                # A beam that never had to drop a state was exhaustive.
+                if meeting or not frontiers[side].truncated:
+                    self._conclude(meeting, swaps)
+                    return
+
+    def _try(self, swaps: int) -> Steps[None]:
+        databases, ends = [PatternDatabase(swaps), PatternDatabase(swaps)], self._ends
+        # The cycle bound is so often exact that the first beam deserves to go alone.
+        probing, head_start = (1, _FIRST_PROBE * swaps) if ends[0].counts_cycles else (1 / 4, 0)
+        tasks = [Task(self.probe(databases), lambda: probing), Task(self.exhaust(databases), delay=head_start)]
+        # Pattern databases pay only where an abstraction has done as well as the quick bounds.
+        if len(ends) == 2 and self._abstractions.bound >= max(end.bound for end in ends):
+            tasks.append(Task(self._abstractions.fill(databases), lambda: 1 + probing, HEAD_START))
+        return in_turns(*tasks, until=lambda: self._bracket.closed or self._bracket.lower > swaps)
+
+    def _conclude(self, meeting: Meeting | None, swaps: int) -> None:
+        if meeting:
+            self._bracket.offer(meeting.swaps(self._ends[0].seating))
+        else:
+            self._bracket.at_least(swaps + 1)
