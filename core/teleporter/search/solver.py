@@ -79,7 +79,7 @@ def _search(puzzle: Puzzle, state: State, bracket: Bracket, budget: Budget) -> S
 
     def share_of_improving() -> float:
         gap = math.inf if bracket.best is None else len(bracket.best) - bracket.lower
-        return min(gap, 8) / 2 * min(max(spent, _IMPROVING_BEGINS) / _IMPROVING_PEAKS, 1)
+        return min(max(gap, 1), 8) / 2 * min(max(spent, _IMPROVING_BEGINS) / _IMPROVING_PEAKS, 1)
 
     # With so long a way through so many states, a proof is not worth waiting for.
     is_large = bracket.lower > 20 and puzzle.arrangements > 10**12
