@@ -46,3 +46,8 @@ def level_named(name: str) -> Level:
 
 
 FIRST_LEVEL = level_named("three-camps")
+
+
+def theme_texts() -> list[str]:
+    """The casts that Another puzzle deals."""
+    return [path.read_text("utf-8") for path in sorted((FOLDER / "themes").glob("*.toml"))]

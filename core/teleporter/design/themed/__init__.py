@@ -1,0 +1,1 @@
+"""Another puzzle: a themed cast, dealt afresh to a grade."""

@@ -1,0 +1,51 @@
+"""Dealing a theme until the deal is worth playing. A *theme* is a puzzle file whose items have no destinations."""
+
+import random
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from core.errors import InputError
+from core.progress import Progress, unwatched
+from core.teleporter.design.generating import Deal, Request, generate
+from core.teleporter.model.puzzle import Puzzle
+from core.teleporter.model.puzzle_file import parse_puzzle
+from core.teleporter.search.solver import solve
+from core.teleporter.survey.grades import Grade
+
+# Counts and not seconds, so that a seed gives the same puzzle on any machine.
+_DEALS_OF_A_THEME = 5
+_GOALS_OF_A_DEAL = 6
+
+
+class _Wish(NamedTuple):
+    swaps: range
+    max_plans: int | None
+    min_setbacks: int
+
+
+# Within each grade: what is neither trivial nor a slog.
+_WISHES: dict[Grade, _Wish] = {
+    "easy": _Wish(range(4, 6), None, 0),
+    "medium": _Wish(range(5, 8), None, 1),
+    "hard": _Wish(range(8, 13), 3, 2),
+}
+
+
+def themed_puzzle(themes: Sequence[str], grade: Grade, seed: int, *, progress: Progress = unwatched) -> Puzzle:
+    """A deal of the first theme that gives one. Each of its rules costs the player at least a swap."""
+    wish, rng = _WISHES[grade], random.Random(seed)
+    for theme in map(parse_puzzle, themes):
+        for _ in range(_DEALS_OF_A_THEME):
+            fewest, most = sorted(rng.choices(wish.swaps, k=2))  # or every deal of a theme would have the same par
+            request = Request(theme, fewest, most, wish.max_plans, wish.min_setbacks, grade, seed=rng.getrandbits(32))
+            offer = generate(request, most_goals=_GOALS_OF_A_DEAL, progress=progress)
+            if offer.fits and _every_rule_counts(offer.deals[0]):
+                return offer.deals[0].puzzle
+    raise InputError(f"No {grade} puzzle came up this time. Ask again.")
+
+
+def _every_rule_counts(deal: Deal) -> bool:
+    rules = deal.puzzle.rules
+    loosened = (replace(deal.puzzle, rules=rules[:k] + rules[k + 1 :]) for k in range(len(rules)))
+    return all(solve(puzzle).moves != deal.moves for puzzle in loosened)
