@@ -10,7 +10,7 @@ import numpy as np
 
 from core.fractal import Fractal, parse_rulebook
 from core.fractal.check.diagnosis import diagnose_count, diagnose_text
-from core.fractal.view.exports import WRITERS, export
+from core.fractal.view.exports import CELL_WRITERS, export
 from tests.benchmarks.measuring import SEED, at_most, faster, median, seconds, within
 from tests.twins import fractal as twin
 
@@ -91,5 +91,5 @@ def run():
         median(partial(lambda start: Fractal(parse_rulebook(TEXT), start).count(18), twin.random_square(rng, 64))),
     )
     with tempfile.TemporaryDirectory() as folder:
-        for extension in WRITERS:
+        for extension in [*CELL_WRITERS, ".gif"]:
             within(f"export {extension} at 18", median(partial(export, fractal, 18, Path(folder, f"a{extension}")), 3))

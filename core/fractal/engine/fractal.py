@@ -1,6 +1,7 @@
 """The fractal's public face: counts, sides and cells at any iteration."""
 
 import operator
+from collections.abc import Iterator
 from functools import lru_cache
 
 import numpy as np
@@ -39,6 +40,9 @@ class Fractal:
         self.start = rulebook.start if start is None else parse_start(start)
         self._growth = Growth(rulebook, self.start)
         self.gap = self._growth.gap
+        self.first_odd = self._growth.first_odd  # the first iteration whose side is odd
+        self.substitution = self._growth.substitution  # of every later iteration
+        self.symbols = self._growth.symbols  # the 3×3 block that each of its symbols stands for
         self._mosaic = lru_cache(maxsize=4)(self._build_mosaic)
 
     def __reduce__(self) -> tuple[type["Fractal"], tuple[Rulebook, str]]:
@@ -54,7 +58,20 @@ class Fractal:
     def count(self, n: int) -> int:
         """How many cells are on."""
         tiling = self.tiling(n)
-        return int(tiling.substitution.tally(tiling.level) @ tiling.cells.sum(axis=(1, 2)).astype(object))
+        return tiling.count(tiling.substitution.tally(tiling.level))
+
+    def counts(self, first: int, last: int) -> Iterator[tuple[int, int, int]]:
+        """Each iteration from `first` to `last`, with its side and its count."""
+        for n in range(first, min(last, self.first_odd) + 1):
+            yield n, self.side(n), self.count(n)
+        later = range(max(first, self.first_odd + 1), last + 1)
+        for n in later:
+            tiling = self.tiling(n)
+            if n == later[0]:
+                tally = self.substitution.tally(tiling.level)
+            elif (n - self.first_odd) % 3 == 1:
+                tally = self.substitution.next_tally(tally)
+            yield n, tiling.side, tiling.count(tally)
 
     def grid(self, n: int) -> Cells:
         side = self.side(check_viewable(n))
@@ -74,12 +91,15 @@ class Fractal:
                 piece[:] = mosaic.rows(x + left, y + top, piece.shape[1], np.arange(len(piece)))
         return cells
 
-    def check_region(self, n: int, x: int, y: int, w: int, h: int) -> None:
+    def check_inside(self, n: int, x: int, y: int, w: int, h: int) -> None:
         side = self._mosaic(check_viewable(n)).side
         if min(x, y, w, h) < 0 or max(x + w, y + h) > side:
             raise InputError(
                 f"The region does not lie inside the grid, whose side at iteration {n} is {shorten(side)}."
             )
+
+    def check_region(self, n: int, x: int, y: int, w: int, h: int) -> None:
+        self.check_inside(n, x, y, w, h)
         if max(w * h, w, h) > MAX_CELLS:
             raise InputError(
                 f"{shorten(w)} × {shorten(h)} cells are past the limit of 400 million. "

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from core.fractal.engine.powers import Exact
 from core.fractal.engine.substitution import Substitution, power_of_three
 from core.fractal.rules.blocks import SMALL_SHAPES
 from core.fractal.rules.patterns import Cells, to_cells, to_pattern
@@ -26,6 +27,9 @@ class Tiling(NamedTuple):
     @property
     def side(self) -> int:
         return len(self.substitution.base) * power_of_three(self.level) * self.cells.shape[-1]
+
+    def count(self, tally: Exact) -> int:
+        return int(tally @ self.cells.sum(axis=(1, 2)).astype(object))
 
 
 class Gap(NamedTuple):
@@ -48,15 +52,16 @@ class Growth:
             grid, writers = self._outputs.step(grid)
             self._early.append(Tiling(_ONE_SYMBOL, 0, grid[None], writers[None]))
 
+        self.first_odd = len(self._early) - 1
         blocks = cut(grid, 3)
         codes = codes_of(blocks)
         _, first, base = np.unique(codes.ravel(), return_index=True, return_inverse=True)
-        self._symbols = cells = np.concatenate([self._outputs.small, blocks.reshape(-1, 3, 3)[first]])
+        self.symbols = cells = np.concatenate([self._outputs.small, blocks.reshape(-1, 3, 3)[first]])
         self._phases: list[tuple[Cells, Shapes]] = []
         for _ in range(3):
             cells, writers = self._outputs.step(cells)
             self._phases.append((cells, writers))
-        self._substitution = Substitution(base.reshape(codes.shape) + SMALL_SHAPES, children=writers)
+        self.substitution = Substitution(base.reshape(codes.shape) + SMALL_SHAPES, children=writers)
         self.gap = None if rulebook.complete else self._find_gap()
 
     def tiling(self, iteration: int) -> Tiling:
@@ -64,7 +69,7 @@ class Growth:
         if iteration < len(self._early):
             return self._early[iteration]
         level, phase = divmod(iteration - len(self._early), 3)
-        return Tiling(self._substitution, level, *self._phases[phase])
+        return Tiling(self.substitution, level, *self._phases[phase])
 
     def _find_gap(self) -> Gap | None:
         # Every symbol that ever occurs has done so by level 6.
@@ -74,7 +79,7 @@ class Growth:
             tiling = self.tiling(iteration)
             assert tiling.writers is not None
             if iteration in level_starts:
-                sources = self._symbols
+                sources = self.symbols
             lacking = self._outputs.missing[tiling.writers]
             if lacking.any():
                 lacking &= (tiling.substitution.tally(tiling.level) > 0)[:, None, None]

@@ -17,6 +17,8 @@ _STRIDE = 32
 _TILE_SIDE = 100
 # Deeper powers take megabytes each, and are too deep to be viewed.
 _DEEPEST_REMEMBERED = 4000
+# After 2^64 levels, a share that dies out at all has gone below the smallest float.
+_SQUARINGS = 64
 
 
 @lru_cache(maxsize=64)
@@ -43,6 +45,19 @@ class Substitution:
         tally = np.zeros(len(self.children), object)
         tally[:SMALL_SHAPES] = in_base @ self._offspring @ self._descendants(level - 1)
         return tally
+
+    def next_tally(self, tally: Exact) -> Exact:
+        return np.append(tally @ self._offspring, np.zeros(len(tally) - SMALL_SHAPES, object))
+
+    def limiting_shares(self) -> NDArray[np.float64]:
+        """[turn, symbol]: the shares of the six symbols that the levels tend to, which may go round in a cycle."""
+        step = self._offspring[:SMALL_SHAPES].astype(float) / 9
+        far = step
+        for _ in range(_SQUARINGS):
+            far = far @ far
+            far /= far.sum(axis=1, keepdims=True)
+        first = self.tally(1)[:SMALL_SHAPES].astype(float)
+        return np.array([first / first.sum() @ far @ np.linalg.matrix_power(step, k) for k in range(SMALL_SHAPES)])
 
     def totals(self, weights: NDArray, depth: int) -> Exact:
         """For each symbol, the summed weights of what it has become `depth` levels further down."""

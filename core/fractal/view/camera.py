@@ -12,6 +12,8 @@ _FIT_MARGIN = 0.96
 _CLOSE_CELL = 24
 _LARGEST_CELL = 160
 
+Region = tuple[int, int, int, int]  # X, Y, W and H, in cells
+
 
 class Viewport(NamedTuple):
     """In device pixels."""
@@ -34,6 +36,18 @@ class Camera:
     @staticmethod
     def fitting(viewport: Viewport) -> "Camera":
         return Camera(max(1, int(min(viewport) * _FIT_MARGIN)))
+
+    @staticmethod
+    def filled_by(region: Region, side: int, longest: int) -> tuple["Camera", Viewport]:
+        """A view of just these cells, with no margin, whose longer side has so many pixels."""
+        x, y, width, height = region
+        size = longest * side // max(width, height)
+        viewport = Viewport(*(max(1, longest * length // max(width, height)) for length in (width, height)))
+        middle = (
+            ((min(first * size // side, size - length) + length // 2) << _BITS) // size
+            for first, length in zip((x, y), viewport, strict=True)
+        )
+        return Camera(size, *middle), viewport
 
     def corner(self, viewport: Viewport) -> tuple[int, int]:
         """Which pixel of the whole picture is at the viewport's top left."""
@@ -58,8 +72,7 @@ class Camera:
             found.append([math.ceil(begin + k * pitch - 0.5) for k in range(1, count)])
         return found
 
-    def visible_region(self, viewport: Viewport, side: int) -> tuple[int, int, int, int]:
-        """X, Y, W and H of the cells in view."""
+    def visible_region(self, viewport: Viewport, side: int) -> Region:
         (x, right), (y, bottom) = (
             (max(first, 0) * side // self.size, min(-(-(first + length) * side // self.size), side))
             for first, length in zip(self.corner(viewport), viewport, strict=True)

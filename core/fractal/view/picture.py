@@ -18,10 +18,14 @@ from core.fractal.engine.substitution import Mosaic, power_of_three
 from core.fractal.rules.patterns import Cells
 from core.fractal.rules.stepping import cut
 from core.fractal.view.camera import Camera, Viewport
+from core.fractal.view.census import cells_grown_from
 from core.numbers import percent, scientific
 
 # A tile of up to 15×15 cells has few enough possible counts for one byte to index them.
 _LARGEST_PART = 15
+
+# What is to stand out: the shape of a rule, for what it wrote, or a 3×3 block, for what has grown from it.
+Highlight = int | str
 
 
 class Shading(Enum):
@@ -33,8 +37,9 @@ class Shading(Enum):
 class Shade(NamedTuple):
     """What the pixels with one index stand for."""
 
-    amount: int  # cells on, out of the picture's `tile` squared; from afar, cells written by a highlighted rule
-    shape: int | None = None  # whose rule wrote them, where the picture tells
+    amount: int  # cells on, out of the picture's `tile` squared; from afar, cells that are highlighted
+    shape: int | None = None  # whose rule wrote them, in a picture by rule
+    lit: bool | None = None  # whether they are highlighted, in a picture of single cells that has a highlight
 
 
 @dataclass(frozen=True)
@@ -47,6 +52,15 @@ class Picture:
     low: int  # the amounts at the two ends of the colour scale
     high: int
     uniform: bool
+
+    @property
+    def by_rule(self) -> bool:
+        return self.shades[0].shape is not None
+
+    @property
+    def on_one_scale(self) -> bool:
+        """Whether a shade's amount is all that there is to it."""
+        return not self.by_rule and self.shades[0].lit is None
 
     def levels(self) -> list[float]:
         """Each shade's place on the colour scale, from 0 to 1. Differences are taken before anything is rounded."""
@@ -72,11 +86,10 @@ def render(
     camera: Camera,
     viewport: Viewport,
     shading: Shading = Shading.DENSITY,
-    highlight: int | None = None,
+    highlight: Highlight | None = None,
 ) -> Picture:
-    """`highlight` is the shape of a rule whose blocks are to stand out."""
     tiling = fractal.tiling(check_viewable(iteration))
-    tile = _smallest_tile(tiling, -(-tiling.side // camera.size))
+    tile = smallest_tile(tiling, -(-tiling.side // camera.size))
     mosaic, shades = _shaded(fractal, iteration, tile, shading is Shading.RULES, highlight)
     left, top = camera.corner(viewport)
     x, columns = _samples(left, viewport.width, mosaic.side, camera.size)
@@ -134,41 +147,52 @@ def _samples(first: int, count: int, side: int, size: int) -> tuple[int, NDArray
     return origin, offsets.astype(np.intp)
 
 
-def _smallest_tile(tiling: Tiling, cells_per_pixel: int) -> int:
+def smallest_tile(tiling: Tiling, cells_per_pixel: int) -> int:
     leaf = tiling.cells.shape[-1]
     if cells_per_pixel <= leaf or leaf > _LARGEST_PART:
         parts = [tile for tile in range(1, _LARGEST_PART + 1) if leaf % tile == 0]
         return next((tile for tile in parts if tile >= cells_per_pixel), parts[-1])
-    return leaf * power_of_three(min(_log3((cells_per_pixel - 1) // leaf) + 1, tiling.level))
+    return leaf * power_of_three(min(log3((cells_per_pixel - 1) // leaf) + 1, tiling.level))
 
 
-def _log3(number: int) -> int:
+def log3(number: int) -> int:
     power = int((number.bit_length() - 1) * 0.6309297535)
     return power + (power_of_three(power + 1) <= number)
 
 
 @lru_cache(maxsize=40)
 def _shaded(
-    fractal: Fractal, iteration: int, tile: int, by_rule: bool, highlight: int | None
+    fractal: Fractal, iteration: int, tile: int, by_rule: bool, highlight: Highlight | None
 ) -> tuple[Mosaic, list[Shade]]:
     """The whole iteration at one value per tile."""
     tiling = fractal.tiling(iteration)
     leaf = tiling.cells.shape[-1]
-    depth = _log3(tile // leaf) if tile > leaf else 0
+    depth = log3(tile // leaf) if tile > leaf else 0
     cells, writers = tiling.cells, _writer_of_each_cell(tiling)
-    if writers is not None and tile == 1 and (by_rule or highlight is not None):
+    lit = None if highlight is None else _lit_cells(fractal, iteration, highlight)
+    if lit is not None and tile == 1:
+        values, leaves = _ranked(2 * lit + cells)
+        shades = [Shade(value % 2, lit=value >= 2) for value in values]
+    elif writers is not None and by_rule and tile == 1:
         values, leaves = _ranked(2 * writers + cells)
         shades = [Shade(value % 2, value // 2) for value in values]
-    elif writers is not None and by_rule and highlight is None:
+    elif writers is not None and by_rule and lit is None:
         middle = min(tile, leaf) // 2
         values, leaves = _ranked(writers[tiling.substitution.middles(depth), middle::tile, middle::tile])
         shades = [Shade(tile**2, shape) for shape in values]
     else:
-        weights = cells if writers is None or highlight is None else writers == highlight
-        sums = cut(weights, min(tile, leaf)).sum(axis=(-2, -1))
+        sums = cut(cells if lit is None else lit, min(tile, leaf)).sum(axis=(-2, -1))
         values, leaves = _ranked(tiling.substitution.totals(sums.ravel(), depth)[:, None, None] if depth else sums)
         shades = [Shade(amount) for amount in values]
     return Mosaic(tiling.substitution, tiling.level - depth, leaves), shades
+
+
+def _lit_cells(fractal: Fractal, iteration: int, highlight: Highlight) -> NDArray[np.bool_] | None:
+    """[symbol, y, x], or None for an iteration that has no such thing."""
+    if isinstance(highlight, str):
+        return cells_grown_from(fractal, iteration, highlight)
+    writers = _writer_of_each_cell(fractal.tiling(iteration))
+    return None if writers is None else writers == highlight
 
 
 def _writer_of_each_cell(tiling: Tiling) -> Cells | None:

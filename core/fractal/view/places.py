@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from core.errors import InputError, excerpt
 from core.fractal.engine.fractal import Fractal, check_viewable
-from core.fractal.view.camera import Camera, scaled
+from core.fractal.view.camera import Camera, Region, scaled
 from core.numbers import digits, parse_integer, shorten
 
 _VIEW = re.compile(r"view\s+(\d{1,9})\s+(\d{1,5}(?:\.\d{1,9})?)\s+(\d+)\s+(\d+)")
@@ -43,7 +43,7 @@ def parse_place(text: str, fractal: Fractal, iteration: int, camera: Camera) -> 
     return Place(iteration, camera.close_on(side, column, row), (column, row))
 
 
-def parse_region(text: str) -> tuple[int, int, int, int]:
+def parse_region(text: str) -> Region:
     x, y, width, height = _numbers(unicodedata.normalize("NFKC", text), 4, "X,Y,W,H, such as 0,0,80,40")
     if not width or not height:
         raise InputError("The region is empty: its width and height must be at least 1.")

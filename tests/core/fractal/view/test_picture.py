@@ -7,7 +7,8 @@ import pytest
 from core.errors import InputError
 from core.fractal import Fractal, parse_rulebook
 from core.fractal.view.camera import Camera, Viewport
-from core.fractal.view.picture import Shading, blended_levels, marked_pixels, render
+from core.fractal.view.painting import LEVELS, blended
+from core.fractal.view.picture import Shading, marked_pixels, render
 from core.fractal.view.places import describe_view, parse_place, parse_region
 from tests.samples import fractal_of
 from tests.twins import fractal as twin
@@ -58,14 +59,14 @@ def test_rule_shading_and_highlights_follow_the_rule_that_wrote_each_cell(seed):
     picture = render(fractal, n, camera, VIEW, highlight=shape)
     for shade, cell in cells_under(picture, camera, len(lines)):
         written = (tile_around(lines, cell, picture.tile) == fractal.rulebook.rules[shape].line).sum()
-        assert (shade.amount if picture.tile > 1 else shade.shape == shape) == written
+        assert (shade.amount if picture.tile > 1 else shade.lit) == written
 
 
 @pytest.mark.parametrize("size", [250, 324, 484, 528, 700, 729, 972, 1100, 2500])
 def test_a_distant_view_has_no_bands_that_the_grid_lacks(size):
     fractal, camera, view = fractal_of("random-1"), Camera(size).panned(9, -5), Viewport(size + 40, size + 40)
     picture = render(fractal, 18, camera, view, Shading.CELLS)
-    shown = blended_levels(picture, 2187, camera, view, 250) / 250
+    shown = blended(picture, 2187, camera, view, "Grey").pixels / (LEVELS - 1)
     # The grid's exact area under each pixel, from sums of its tiles.
     tiles = fractal.grid(18).reshape(-1, picture.tile, 2187 // picture.tile, picture.tile).mean(axis=(1, 3))
     edges = np.arange(size + 1)[:, None] * len(tiles) / size

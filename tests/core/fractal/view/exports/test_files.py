@@ -5,8 +5,7 @@ import pytest
 from PIL import Image, ImageSequence
 
 from core.errors import InputError
-from core.fractal.view import exports
-from core.fractal.view.exports import export
+from core.fractal.view.exports import CELL_WRITERS, Look, export
 from core.progress import Cancelled
 from tests.samples import fractal_of
 
@@ -34,7 +33,7 @@ def read_back(path, shape):
 @pytest.mark.parametrize("band", [50, 1000, 1 << 20])
 @pytest.mark.parametrize(("n", "region"), [(8, None), (300, (10**40, 5, 131, 17))])
 def test_every_format_holds_the_cells(tmp_path, monkeypatch, extension, band, n, region):
-    monkeypatch.setattr(exports, "_BAND_CELLS", band)
+    monkeypatch.setattr("core.fractal.view.exports.cells._BAND_CELLS", band)
     cells = FRACTAL.region(n, *region) if region else FRACTAL.grid(n)
     assert np.array_equal(read_back(export(FRACTAL, n, tmp_path / f"out{extension}", region), cells.shape), cells)
 
@@ -46,8 +45,16 @@ def test_a_gif_has_a_captioned_frame_for_each_iteration(tmp_path):
     assert np.array_equal(frames[5][13:486:27, 13:486:27] > 128, FRACTAL.grid(5))
 
 
-@pytest.mark.parametrize("extension", exports.WRITERS)
-def test_cancelling_leaves_the_old_file_and_nothing_else(tmp_path, extension):
+@pytest.mark.parametrize(
+    ("extension", "look"),
+    [
+        *((extension, None) for extension in [*CELL_WRITERS, ".gif"]),
+        (".png", Look(size=2000)),
+        (".gif", Look(zoom=True)),
+        (".webp", Look(zoom=True)),
+    ],
+)
+def test_cancelling_leaves_the_old_file_and_nothing_else(tmp_path, extension, look):
     path, reports = tmp_path / f"out{extension}", []
     path.write_text("old")
 
@@ -57,7 +64,7 @@ def test_cancelling_leaves_the_old_file_and_nothing_else(tmp_path, extension):
             raise Cancelled
 
     with pytest.raises(Cancelled):
-        export(FRACTAL, 18, path, progress=cancel_late)
+        export(FRACTAL, 18, path, None, look, cancel_late)
     assert (list(tmp_path.iterdir()), path.read_text()) == ([path], "old")
 
 

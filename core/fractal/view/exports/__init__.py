@@ -1,0 +1,88 @@
+"""Writing the fractal to files. A failed or cancelled export leaves an existing file as it was."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import BinaryIO
+
+from core.errors import InputError, excerpt
+from core.files import replacing
+from core.fractal.engine.fractal import Fractal, check_viewable
+from core.fractal.view.camera import Region
+from core.fractal.view.colours import PLAIN_COLOURS
+from core.fractal.view.exports import animations, cells, stills
+from core.fractal.view.exports.job import Export, Look
+from core.numbers import shorten
+from core.progress import Progress, unwatched
+
+Writer = Callable[[Export, BinaryIO], None]
+
+MAX_ANIMATED = 1000
+MAX_PICTURE_SIDE = 16_384
+MAX_ANIMATION_SIDE = 2187
+
+CELL_WRITERS: dict[str, Writer] = {
+    ".png": stills.write_cells,
+    ".txt": cells.write_text,
+    ".npy": cells.write_array,
+    ".rle": cells.write_rle,
+}
+_PICTURE_WRITERS: dict[str, Writer] = {".png": stills.write_poster, ".gif": animations.write_iterations}
+_ZOOM_WRITERS: dict[str, Writer] = {
+    ".gif": partial(animations.write_zoom, format="GIF", optimize=False),
+    ".webp": partial(animations.write_zoom, format="WEBP", lossless=True, quality=20, method=1, kmax=1),
+}
+
+
+def export(
+    fractal: Fractal,
+    n: int,
+    path: Path,
+    region: Region | None = None,
+    look: Look | None = None,
+    progress: Progress = unwatched,
+) -> Path:
+    """Writes the whole grid or a region, in the format that the extension names: as cells, or drawn with a look."""
+    write = prepare(fractal, n, path.suffix, region, look, progress)
+    with replacing(path) as file:
+        write(file)
+    return path
+
+
+def prepare(
+    fractal: Fractal, n: int, extension: str, region: Region | None, look: Look | None, progress: Progress = unwatched
+) -> Callable[[BinaryIO], None]:
+    """Refuses at once what is past a limit, and otherwise gives the function that does the work."""
+    extension = extension.lower()
+    if extension == ".gif" and look is None:
+        look = Look(PLAIN_COLOURS)
+    write = _writer(extension, look)
+    side = fractal.tiling(check_viewable(n)).side
+    region = region or (0, 0, side, side)
+    if look is None:
+        fractal.check_region(n, *region)
+    else:
+        fractal.check_inside(n, *region)
+        _check_size(look.size, animated=extension != ".png")
+    if write is animations.write_iterations and n > MAX_ANIMATED:
+        raise InputError(f"Iteration {n:,} is past the limit of {MAX_ANIMATED:,} for a .gif. Choose an earlier one.")
+    return partial(write, Export(fractal, n, region, look or Look(PLAIN_COLOURS), progress))
+
+
+def _writer(extension: str, look: Look | None) -> Writer:
+    writers = CELL_WRITERS if look is None else _ZOOM_WRITERS if look.zoom else _PICTURE_WRITERS
+    if extension in writers:
+        return writers[extension]
+    if look and look.zoom:
+        raise InputError("An endless zoom is written as .gif or .webp. End the name with one of them.")
+    if extension == ".webp":
+        raise InputError("A .webp holds an endless zoom. Add --zoom, or end the name with .png for a still picture.")
+    if look:
+        raise InputError("Colours, shading and size are for pictures. End the name with .png or .gif.")
+    raise InputError(f"Cannot tell the format from {excerpt(extension)}. End the name with {', '.join(writers)}, .gif.")
+
+
+def _check_size(size: int | None, *, animated: bool) -> None:
+    limit, what = (MAX_ANIMATION_SIDE, "An animation") if animated else (MAX_PICTURE_SIDE, "A picture")
+    if size is not None and not 1 <= size <= limit:
+        raise InputError(f"{what} has from 1 to {limit:,} pixels a side, not {shorten(size)}.")

@@ -1,0 +1,73 @@
+"""Moving pictures: one iteration after another, and the endless zoom."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any, BinaryIO
+
+import numpy as np
+
+from core.fractal.view.camera import Camera, Viewport
+from core.fractal.view.colours import colour_map, rule_colours, rule_legend
+from core.fractal.view.exports.job import Export
+from core.fractal.view.picture import render
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+FRAME_SIDE = 486
+ZOOM_FRAME_MS = 50
+_FRAMES_PER_LEVEL = 36
+_CAPTION_HEIGHT = 34
+
+
+def write_iterations(job: Export, file: BinaryIO) -> None:
+    frames = iteration_frames(job)
+    durations = [600 if job.n <= 30 else 120] * job.n + [2000]
+    next(frames).save(file, "GIF", save_all=True, append_images=frames, duration=durations, loop=0, optimize=False)
+
+
+def iteration_frames(job: Export, first: int = 0) -> Iterator["Image"]:
+    """Every iteration up to the last, each showing the part of the picture where the region lies."""
+    from PIL import Image, ImageDraw, ImageFont
+
+    x, y, width, height = job.region
+    middle = Fraction(2 * x + width, 2 * job.side), Fraction(2 * y + height, 2 * job.side)
+    camera, viewport = _view(job)
+    font = ImageFont.load_default(18)
+    for n in range(first, job.n + 1):
+        job.progress("Exporting", n / (job.n + 1))
+        picture = render(job.fractal, n, camera.centred(*middle), viewport, job.look.shading)
+        palette, indices = colour_map(job.look.colours).copy(), np.array(picture.levels()) * 255
+        if picture.by_rule:
+            # The ends of the palette stay, for the caption.
+            indices = np.arange(len(picture.shades)) + 1
+            palette[indices] = rule_colours(picture.shades, rule_legend(job.fractal, n))
+        frame = Image.new("L", (max(viewport.width, 160), viewport.height + _CAPTION_HEIGHT))
+        frame.paste(Image.fromarray(indices.astype(np.uint8).take(picture.pixels)), (picture.left, picture.top))
+        ImageDraw.Draw(frame).text((10, viewport.height + 6), f"Iteration {n}", fill=255, font=font)
+        frame.putpalette(palette.tobytes())
+        yield frame
+
+
+def write_zoom(job: Export, file: BinaryIO, **encoding: Any) -> None:
+    zoom_film(job).save(file, save_all=True, duration=ZOOM_FRAME_MS, loop=0, **encoding)
+
+
+def zoom_film(job: Export) -> "Image":
+    """One turn of the loop."""
+    from core.fractal.view.exports.film import Film
+    from core.fractal.view.zoom import find_zoom
+
+    _, viewport = _view(job)
+    zoom = find_zoom(job.fractal, job.n, job.region, job.look.colours, job.look.shading)
+    count = zoom.period * _FRAMES_PER_LEVEL
+
+    def frame(k: int) -> "Image":
+        job.progress("Exporting", k / count)
+        return zoom.frame(Fraction(k, _FRAMES_PER_LEVEL), viewport)
+
+    return Film(frame, count)
+
+
+def _view(job: Export) -> tuple[Camera, Viewport]:
+    return Camera.filled_by(job.region, job.side, job.look.size or FRAME_SIDE)

@@ -1,0 +1,32 @@
+"""What is to be exported."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from core.fractal.engine.fractal import Fractal
+from core.fractal.view.camera import Region
+from core.fractal.view.colours import DEFAULT_COLOURS
+from core.fractal.view.picture import Shading
+from core.progress import Progress
+
+
+class Look(NamedTuple):
+    """How a picture is drawn."""
+
+    colours: str = DEFAULT_COLOURS
+    shading: Shading = Shading.DENSITY
+    size: int | None = None  # pixels along the longer side; each format has a size of its own for None
+    zoom: bool = False
+
+
+@dataclass(frozen=True)
+class Export:
+    fractal: Fractal
+    n: int
+    region: Region
+    look: Look
+    progress: Progress
+
+    @property
+    def side(self) -> int:
+        return self.fractal.side(self.n)

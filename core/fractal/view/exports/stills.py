@@ -1,0 +1,64 @@
+"""Still pictures."""
+
+import io
+from typing import TYPE_CHECKING, BinaryIO
+
+from core.fractal.view.camera import Camera
+from core.fractal.view.colours import colour_map
+from core.fractal.view.exports.cells import bands
+from core.fractal.view.exports.job import Export
+from core.fractal.view.painting import paint
+from core.progress import Progress
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+POSTER_SIDE = 6561
+_SMALL_PICTURE = 729
+
+
+def natural_size(cells: int) -> int:
+    """Whole pixels for each of so many cells, as far as a poster holds them."""
+    return min(cells * max(1, _SMALL_PICTURE // cells), POSTER_SIDE)
+
+
+def poster(job: Export) -> "Image":
+    from PIL import Image
+
+    size = job.look.size or natural_size(max(job.region[2:]))
+    camera, viewport = Camera.filled_by(job.region, job.side, size)
+    pixels, palette = paint(job.fractal, job.n, camera, viewport, job.look.colours, job.look.shading, job.progress)
+    image = Image.fromarray(pixels)
+    image.putpalette(palette.tobytes())
+    return image
+
+
+def write_poster(job: Export, file: BinaryIO) -> None:
+    poster(job).save(_Watched(file, job.progress), "PNG", compress_level=2)
+
+
+def write_cells(job: Export, file: BinaryIO) -> None:
+    """One bit a cell, which reaches past the size of a poster."""
+    from PIL import Image
+
+    *_, width, height = job.region
+    image = Image.new("P", (width, height))
+    done = 0
+    for cells, _ in bands(job):
+        image.paste(Image.fromarray(cells).convert("P"), (done % width, done // width))
+        done += cells.size
+    if (scale := _SMALL_PICTURE // max(width, height)) > 1:
+        image = image.resize((width * scale, height * scale), Image.Resampling.NEAREST)
+    image.putpalette(colour_map(job.look.colours)[[0, -1]].tobytes())
+    image.save(_Watched(file, job.progress), "PNG", bits=1, compress_level=3)
+
+
+class _Watched(io.BytesIO):
+    """Passes writes on, so that an encoder that takes long can be cancelled between them."""
+
+    def __init__(self, file: BinaryIO, progress: Progress) -> None:
+        self._file, self._progress = file, progress
+
+    def write(self, data: bytes) -> int:  # type: ignore[override]
+        self._progress("Compressing", None)
+        return self._file.write(data)
