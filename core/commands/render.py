@@ -31,6 +31,7 @@ def declare(parser: ArgumentParser) -> None:
     pictures.add_argument("--colours", "--colors", type=checked(parse_colours), help=f"{maps}, or OFF,ON")
     pictures.add_argument("--shading", type=str.lower, choices=[shading.name.lower() for shading in Shading])
     pictures.add_argument("--size", type=integer, metavar="PIXELS", help="the longer side")
+    pictures.add_argument("--tile", type=integer, metavar="CELLS", help="in a .png, show no detail finer than this")
     pictures.add_argument("--zoom", action="store_true", help="an endless zoom, as .gif or .webp; -n is optional")
 
 
@@ -46,7 +47,7 @@ def run(options: Namespace) -> int:
 
 
 def _look(options: Namespace) -> Look | None:
-    if options.colours or options.shading or options.zoom or options.size is not None:
+    if options.colours or options.shading or options.zoom or options.tile or options.size is not None:
         shading = Shading[(options.shading or "density").upper()]
-        return Look(options.colours or DEFAULT_COLOURS, shading, options.size, options.zoom)
+        return Look(options.colours or DEFAULT_COLOURS, shading, options.size, options.zoom, options.tile or 1)
     return None

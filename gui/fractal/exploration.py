@@ -7,11 +7,13 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QObject, Signal
 
 from core.document import Document
+from core.errors import InputError
 from core.fractal import Fractal, MissingRule, Rulebook, parse_rulebook
 from core.fractal.engine.fractal import MAX_VIEWED
 from core.fractal.rules.editing import RULEBOOK_CODEC, with_blank_rule, with_output, with_start
 from core.fractal.rules.patterns import toggled
 from core.fractal.rules.rulebook import Rule
+from core.fractal.view.colours import DEFAULT_COLOURS, parse_colours
 from core.fractal.view.picture import Shading
 from core.numbers import shorten
 from gui.kit.timers import single_shot
@@ -40,11 +42,12 @@ class Exploration(QObject):
         self.pinned: Cell = (self.side // 2, self.side // 2)
         self.pin_shown = False
         self.shading = Shading.DENSITY
-        self.colours = settings.get("colours", "")
+        self.colours = self.stored_colours("colours", DEFAULT_COLOURS)
         self.block_lines = settings.get("block_lines", True)
         self.hide_answers = settings.get("hide_answers", False)
         self.editing = False
         self.highlight: int | None = None  # the shape of a rule
+        self.pointed_block: str | None = None  # in the Growth tab; it outshines the rule
         self.wrong_cells: tuple[int, NDArray[np.bool_]] | None = None  # with their iteration
         self._scrubbing = single_shot(self, _SCRUB_PAUSE_MS, self.settled.emit)
         self.changed.connect(self._settle)
@@ -71,6 +74,12 @@ class Exploration(QObject):
         """Sets a field for later runs too."""
         self._settings.set(name, value)
         self.set(**{name: value})
+
+    def stored_colours(self, name: str, default: str) -> str:
+        try:
+            return parse_colours(self._settings.get(name, default))
+        except InputError:
+            return default
 
     def go_to(self, iteration: int, cell: Cell | None = None) -> None:
         """Without a cell to pin, the pin keeps its place in the picture."""

@@ -33,7 +33,8 @@ from gui.page import Page, Shell
 from gui.services.job_bar import JobBar
 from gui.services.recovery import Recovery
 
-_OPENING_ITERATION = 12
+# A real input looks like noise later on. Here its cells and blocks can be read.
+_OPENING_ITERATION = 5
 
 
 class _View(msgspec.Struct):
@@ -59,7 +60,7 @@ class FractalPage(Page):
         self.document = state.document
         self._told_gap = ""
 
-        self.looks, self.heatmap = Looks(state, self.make), Heatmap(state)
+        self.looks, self.heatmap = Looks(self, state), Heatmap(state)
         self.navigation = Navigation(self.heatmap, state)
         self.places = Places(self, state, self.heatmap, self.navigation)
         self.minimap, self.colour_bar = Minimap(self.heatmap, state), ColourBar(self.heatmap, state)
@@ -69,7 +70,7 @@ class FractalPage(Page):
             Exporting(self, state, self.heatmap),
         )
         self.answers, self.inspector = Answers(state, self.make, self.copy), Inspector(state, self.make, self.copy)
-        self.rules_tab, self.growth_tab = RulesTab(state, self.make), GrowthTab(state)
+        self.rules_tab, self.growth_tab = RulesTab(state, self.make), GrowthTab(state, self.exporting.counts)
         self.check_tab = CheckTab(self, state)
         self._lay_out()
         self._arrange_actions(shell)
@@ -108,6 +109,8 @@ class FractalPage(Page):
         self.document.open(rulebook, name, file, made=made)
         state.go_to(min(iteration, state.fractal.gap.iteration - 1) if state.fractal.gap else iteration)
         self.places.fit.trigger()
+        if rulebook.notes:
+            self._tell(*rulebook.notes, state.gap_words)
         return True
 
     def recover(self, recovery: Recovery) -> None:
@@ -129,14 +132,15 @@ class FractalPage(Page):
         self.tabs.tabBar().setAccessibleName("Panels")
         self.tabs.addTab(scrolling(self.inspector), "Inspector")
         self.tabs.addTab(self.rules_tab, "Rules")
-        self.tabs.addTab(self.growth_tab, "Growth")
+        self.tabs.addTab(scrolling(self.growth_tab), "Growth")
         self.tabs.addTab(self.check_tab, "Check")
 
-        stage = frame(row(self.heatmap, self.colour_bar, spacing=0), "canvas")
-        side = frame(column(row(self.answers, margin=(12, 0)), self.tabs, spacing=4))
-        side.setContentsMargins(0, 12, 0, 0)
         footer = frame(column(self.timeline, self.readout, margin=(12, 6), spacing=2), "footer")
-        layout = column(self.banner, JobBar(self.exporting.jobs, (14, 6)), self.split(stage, side), footer, spacing=0)
+        stage = column(frame(row(self.heatmap, self.colour_bar, spacing=0), "canvas"), footer, spacing=0)
+        stage.setStretch(0, 1)
+        side = frame(column(row(self.answers, margin=(12, 0)), self.tabs, spacing=4))
+        side.setContentsMargins(0, 10, 0, 0)
+        layout = column(self.banner, JobBar(self.exporting.jobs, (14, 6)), self.split(frame(stage), side), spacing=0)
         layout.setStretch(2, 1)
         self.setLayout(layout)
         self.setFocusProxy(self.heatmap)
@@ -149,16 +153,17 @@ class FractalPage(Page):
         ]
         shown = looks.shading, looks.colours, looks.lines, self.answers.hiding
         steps = timeline.play, timeline.back, timeline.forward
+        copies = *self.answers.copies, self.readout.copying, places.copy_view, self.exporting.copy_picture
         self.menus = {
-            "File": [None, *self.rulebooks.entries, None, *self.save_actions, self.exporting.menu],
-            "Edit": [*self.rules_tab.edit_entries, None, *self.answers.copies, self.readout.copying, places.copy_view],
+            "File": [None, *self.rulebooks.entries, None, *self.save_actions, *self.exporting.entries],
+            "Edit": [*self.rules_tab.edit_entries, None, *copies],
             "View": [*places.zooms, places.fit, places.one_to_one, None, *shown, None, *panels],
-            "Go": [*steps, None, places.go_to, *inspector.walks, None, *inspector.lessons, *self.check_tab.entries],
+            "Go": [*steps, None, places.go_to, *inspector.walks, None, inspector.watch, *self.check_tab.entries],
         }
         files = self.picker, 4, tool(shell.open_file, text=True), tool(shell.paste, text=True)
         camera = tool(places.fit), tool(places.one_to_one, text=True), tool(places.go_to)
         style = tool(looks.shading, text=True), tool(looks.colours), tool(looks.lines)
-        export = tool(self.exporting.menu, text=True)
+        export = tool(self.exporting.export, text=True)
         self.toolbar = frame(row(*files, divider(), *camera, divider(), *style, STRETCH, export, spacing=3))
 
     def _follow(self) -> None:
@@ -166,7 +171,11 @@ class FractalPage(Page):
         self.show_document()
         if state.gap_words != self._told_gap:
             self._told_gap = state.gap_words
-            if state.gap_words:
-                self.banner.tell(state.gap_words, ("Add the rule", self.rules_tab.add_missing_rule))
-            else:
-                self.banner.hide()
+            self._tell(state.gap_words)
+
+    def _tell(self, *sentences: str) -> None:
+        if text := " ".join(filter(None, sentences)):
+            gap = self.exploration.fractal.gap
+            self.banner.tell(text, ("Add the rule", self.rules_tab.add_missing_rule) if gap else None)
+        else:
+            self.banner.hide()

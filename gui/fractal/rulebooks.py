@@ -3,13 +3,10 @@
 from collections.abc import Callable
 
 from core.fractal import Rulebook, parse_rulebook
-from core.fractal.rules.editing import surprise
 from gui.fractal.dialogs.gallery import MOTIF_ITERATION, Gallery, MotifDialog
 from gui.fractal.exploration import Exploration
 from gui.page import Page
 from resources import BundledRulebook
-
-_SURPRISE_ITERATION = 12
 
 
 class Rulebooks:
@@ -18,7 +15,7 @@ class Rulebooks:
         make = page.make
         self._makers = [
             make.plain("From a motif…", self._ask_for_motif, "Ctrl+N", "shape-plus"),
-            make.plain("Surprise me", self._open_surprise, "Ctrl+R", "dice-multiple-outline"),
+            make.plain("Surprise me…", self._offer_surprises, "Ctrl+R", "dice-multiple-outline"),
         ]
         gallery = make.plain("Gallery…", self._show_gallery, "Ctrl+P", "view-grid-outline")
         self.entries = [gallery, *self._makers]
@@ -30,8 +27,13 @@ class Rulebooks:
     def _show_gallery(self) -> None:
         Gallery(self._page.picker, self._exploration.colours, self._makers, self.open_bundled)
 
-    def _open_surprise(self) -> None:
-        self._open(surprise(), "Surprise", _SURPRISE_ITERATION, made=True)
+    def _offer_surprises(self) -> None:
+        from gui.fractal.dialogs.surprise import SURPRISE_ITERATION, SurpriseDialog
+
+        def use(rulebook: Rulebook) -> None:
+            self._open(rulebook, "Surprise", SURPRISE_ITERATION, made=True)
+
+        SurpriseDialog(self._page, self._exploration.colours, use).open()
 
     def _ask_for_motif(self) -> None:
         def grow(rulebook: Rulebook) -> None:

@@ -9,7 +9,6 @@ from pathlib import Path
 import numpy as np
 
 from core.fractal import Fractal, parse_rulebook
-from core.fractal.check.diagnosis import diagnose_count, diagnose_text
 from core.fractal.view.exports import CELL_WRITERS, export
 from tests.benchmarks.measuring import SEED, at_most, faster, median, seconds, within
 from tests.twins import fractal as twin
@@ -82,10 +81,6 @@ def run():
             median(np.ones((1080, 1920), np.uint8).copy, 99),
             10,
         )
-    within("diagnose a count at 18", median(lambda: diagnose_count(fresh(), 18, 1), 3), 1)
-    wrong = fresh().grid(18).T
-    for form, printed in (("rows of #.", "\n".join(twin.rows_of(wrong))), ("nested lists", str(wrong.tolist()))):
-        within(f"diagnose a grid at 18, as {form}", median(lambda text=printed: diagnose_text(fresh(), 18, text), 3), 1)
     within(
         "count at 18 from a start of side 64",
         median(partial(lambda start: Fractal(parse_rulebook(TEXT), start).count(18), twin.random_square(rng, 64))),

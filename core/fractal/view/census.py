@@ -23,10 +23,18 @@ class Kind(NamedTuple):
     """All the blocks with the same cells."""
 
     name: str  # a letter for an output of a 2×2 rule, and S or a number for a block that only the first grid has
-    block: str
     times: int
-    cells: tuple[int, ...]  # on in the block and in what it is one and two iterations later, as far as the rules go
+    stages: tuple[str, ...]  # the block, and what it is one and two iterations later, as far as the rules go
     offspring: tuple[str, ...]  # the names of the nine that it becomes, in reading order; none if a rule is missing
+
+    @property
+    def block(self) -> str:
+        return self.stages[0]
+
+    @property
+    def cells(self) -> list[int]:
+        """How many are on at each stage."""
+        return [stage.count("#") for stage in self.stages]
 
 
 @dataclass(frozen=True)
@@ -54,7 +62,6 @@ def census(fractal: Fractal, iteration: int) -> Census | None:
     names |= {block: str(k) if len(others) > 1 else "S" for k, block in enumerate(others, 1)}
 
     grown = [fractal.symbols, *(fractal.tiling(cut_at + k).cells for k in (1, 2) if fractal.reaches(cut_at + k))]
-    on = np.array([cells.sum(axis=(1, 2)) for cells in grown]).T.tolist()
     kinds = []
     for block in [*others, *recurring]:
         symbol = blocks.index(block, SMALL_SHAPES if block in others else 0)
@@ -62,7 +69,8 @@ def census(fractal: Fractal, iteration: int) -> Census | None:
         known = bool(times[block]) or not fractal.gap
         children = substitution.children[symbol].ravel() if known and fractal.reaches(cut_at + 3) else ()
         offspring = tuple(names[blocks[child]] for child in children)
-        kinds.append(Kind(names[block], block, times[block], tuple(on[symbol][: 3 if known else 1]), offspring))
+        stages = tuple(to_pattern(cells[symbol]) for cells in grown) if known else (block,)
+        kinds.append(Kind(names[block], times[block], stages, offspring))
     return Census(cut_at, kinds)
 
 

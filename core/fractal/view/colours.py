@@ -50,11 +50,13 @@ def parse_colours(text: str) -> str:
 
 
 def parse_colour(text: str) -> str:
+    # In a shell the # has to be quoted, so people leave it out.
+    if plain := re.fullmatch(r"#?([0-9a-f]{6})", text.strip().lower()):
+        return f"#{plain[1]}"
     from PIL import ImageColor
 
     try:
-        # In a shell the # has to be quoted, so people leave it out.
-        rgb = ImageColor.getrgb(re.sub(r"(?i)^(?=[0-9a-f]{6}$)", "#", text.strip()))
+        rgb = ImageColor.getrgb(text.strip())
         return f"#{bytes(rgb[:3]).hex()}"
     except ValueError:
         raise InputError(f"{excerpt(text.strip())} is not a colour. Write it like #ffcc00 or gold.") from None

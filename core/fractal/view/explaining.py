@@ -61,6 +61,12 @@ def origin_of(fractal: Fractal, iteration: int, x: int, y: int) -> Origin | None
     return _origin(fractal, iteration, x // written, y // written)
 
 
+def replacements(fractal: Fractal, iteration: int) -> list[Origin]:
+    """All that wrote a small iteration, in reading order."""
+    across = range(fractal.side(iteration - 1) // _side_read_by(fractal, iteration))
+    return _origins(fractal, iteration, across, across)
+
+
 def parents(fractal: Fractal, origin: Origin) -> list[Origin]:
     """The replacements that wrote the block: up to four, as cuts do not line up from one iteration to the next."""
     if origin.iteration == 1:

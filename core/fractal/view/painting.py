@@ -29,10 +29,12 @@ def paint(
     viewport: Viewport,
     colours: str,
     shading: Shading = Shading.DENSITY,
+    least_tile: int = 1,
     progress: Progress = unwatched,
 ) -> Painting:
     progress("Drawing", 0)
-    picture, side = render(fractal, iteration, camera, viewport, shading), fractal.side(iteration)
+    picture = render(fractal, iteration, camera, viewport, shading, least_tile=least_tile)
+    side = fractal.side(iteration)
     if needs_blending(picture, side, camera):
         return blended(picture, side, camera, viewport, colours, progress)
     legend = rule_legend(fractal, iteration) if picture.by_rule else []

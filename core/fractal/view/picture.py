@@ -87,9 +87,10 @@ def render(
     viewport: Viewport,
     shading: Shading = Shading.DENSITY,
     highlight: Highlight | None = None,
+    least_tile: int = 1,
 ) -> Picture:
     tiling = fractal.tiling(check_viewable(iteration))
-    tile = smallest_tile(tiling, -(-tiling.side // camera.size))
+    tile = smallest_tile(tiling, max(least_tile, -(-tiling.side // camera.size)))
     mosaic, shades = _shaded(fractal, iteration, tile, shading is Shading.RULES, highlight)
     left, top = camera.corner(viewport)
     x, columns = _samples(left, viewport.width, mosaic.side, camera.size)
@@ -102,24 +103,6 @@ def render(
     stretched = tile > 1 and (shading is Shading.DENSITY or highlight is not None)
     low, high = (lowest, highest) if stretched else (0, tile**2)
     return Picture(pixels, max(0, -left), max(0, -top), tile, shades, low, high, uniform=lowest == highest)
-
-
-def blended_levels(picture: Picture, side: int, camera: Camera, viewport: Viewport, top_level: int) -> Cells:
-    """The picture as levels from 0 to `top_level`, where a pixel on the edge between tiles has its share of each.
-
-    Tiles of one or two pixels otherwise come out unevenly wide, which shows as faint bands.
-    """
-    levels = (np.array(picture.levels()) * top_level).round().astype(np.uint16).take(picture.pixels)
-    pitch = camera.size * picture.tile / side
-    for axis, first in enumerate(reversed(camera.corner(viewport))):
-        count = levels.shape[axis]
-        begin = max(first, 0) * side % (camera.size * picture.tile) / side
-        # How far each pixel's middle is from the nearest edge, in pixels; negative before the edge.
-        past_edge = (begin + np.arange(count) + 0.5 + 1e-9 + pitch / 2) % pitch - pitch / 2
-        across = np.clip(np.arange(count) - np.sign(past_edge).astype(int), 0, count - 1)
-        share = np.expand_dims((np.maximum(0.5 - abs(past_edge), 0) * 256).astype(np.uint16), 1 - axis)
-        levels = (levels * (256 - share) + levels.take(across, axis) * share + 128) >> 8
-    return levels.astype(np.uint8)
 
 
 def marked_pixels(marks: NDArray[np.bool_], camera: Camera, viewport: Viewport) -> NDArray[np.bool_]:

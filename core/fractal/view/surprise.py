@@ -5,6 +5,7 @@ their outputs have a symmetry, so has every iteration. Thousands of such designs
 their substitution alone, without being rendered.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
 
@@ -20,9 +21,9 @@ SURPRISE_ITERATION = 18
 # Each lists the orientations, as indices into ORIENTATIONS, that leave an output as it is.
 _SYMMETRIES = {"full": (0, 1, 2, 3, 4, 5, 6, 7), "mirror": (0, 4), "diagonals": (0, 2, 5, 7), "mirrors": (0, 2, 4, 6)}
 _SHEET = ("full", "diagonals", "full", "mirrors", "mirror", "full", "diagonals", "full")
-_DRAWN = 2000
+_DRAWN, _SHORTLIST = 2000, 200
 _LEVELS = 4
-_MOST_ALIKE = 0.75
+_MOST_ALIKE = 0.6
 # Without some luck, the same few favourites would lead every sheet.
 _LEAST_LUCK = 0.6
 
@@ -46,15 +47,18 @@ class Design:
         return parse_rulebook("".join(f"{block} => {output}\n" for block, output in rules))
 
 
-def surprises(count: int, seed: int | None = None) -> list[Design]:
-    """Designs of several symmetries, no two of which look alike."""
+def surprises(count: int, seed: int | None = None) -> Iterator[Design]:
+    """Designs of several symmetries, no two of which look alike. Each symmetry is searched when its turn comes."""
     rng = np.random.default_rng(seed)
     wanted = [_SHEET[k % len(_SHEET)] for k in range(count)]
-    chosen = {}
-    for symmetry in dict.fromkeys(wanted):
-        small, large = (_symmetric(rng, symmetry, (_DRAWN, many), side) for many, side in ((6, 3), (7, 4)))
-        chosen[symmetry] = iter(_choose(rng, symmetry, small, large, wanted.count(symmetry)))
-    return [next(chosen[symmetry]) for symmetry in wanted]
+    waiting: dict[str, list[Design]] = {}
+    chosen: list[Design] = []
+    for symmetry in wanted:
+        if symmetry not in waiting:
+            small, large = (_symmetric(rng, symmetry, (_DRAWN, many), side) for many, side in ((6, 3), (7, 4)))
+            waiting[symmetry] = _choose(rng, Design(symmetry, small, large), wanted.count(symmetry), unlike=chosen)
+            chosen += waiting[symmetry]
+        yield waiting[symmetry].pop(0)
 
 
 def more_like(design: Design, count: int, seed: int | None = None) -> list[Design]:
@@ -62,7 +66,7 @@ def more_like(design: Design, count: int, seed: int | None = None) -> list[Desig
     rng = np.random.default_rng(seed)
     small = design.small ^ _symmetric(rng, design.symmetry, (_DRAWN, 6), 3, on=0.08)
     large = design.large ^ _symmetric(rng, design.symmetry, (_DRAWN, 7), 4, on=0.08)
-    return _choose(rng, design.symmetry, small, large, count, like=design)
+    return _choose(rng, Design(design.symmetry, small, large), count, unlike=[design], related=True)
 
 
 def _symmetric(rng: np.random.Generator, symmetry: str, many: tuple[int, ...], side: int, on: float = 0.5) -> Cells:
@@ -85,21 +89,22 @@ def _shapes_read(small: Cells) -> NDArray[np.uint8]:
 
 
 def _choose(
-    rng: np.random.Generator, symmetry: str, small: Cells, large: Cells, count: int, like: Design | None = None
+    rng: np.random.Generator, drawn: Design, count: int, unlike: list[Design], *, related: bool = False
 ) -> list[Design]:
-    children, densities = _substitutions(small, large)
+    """The best of many designs, stacked in one, that are no near copy of each other or of those given."""
+    children, densities = _substitutions(drawn.small, drawn.large)
     merit = _merit(children, densities)
-    distinct = np.unique(merit.round(9), return_index=True)[1]
-    best = distinct[-40 * count :]
+    best = np.unique(merit.round(9), return_index=True)[1][-_SHORTLIST:]
     faces, merit = _faces(children[best], densities[best]), merit[best] * rng.uniform(_LEAST_LUCK, 1, len(best))
     alike = np.zeros(len(best))
-    if like:
-        alike = faces @ _faces(*_substitutions(like.small[None], like.large[None]))[0]
-        merit = merit * np.clip(alike + 0.2, 0.05, 1)
+    for other in unlike:
+        likeness = faces @ _faces(*_substitutions(other.small[None], other.large[None]))[0]
+        alike = np.maximum(alike, abs(likeness))
+        merit *= np.clip(likeness + 0.2, 0.05, 1) if related else 1
     chosen = []
     for _ in range(count):
         k = np.argmax((merit + 1e-9) * np.clip((1 - alike) / (1 - _MOST_ALIKE), 0, 1))
-        chosen.append(Design(symmetry, small[best[k]], large[best[k]]))
+        chosen.append(Design(drawn.symmetry, drawn.small[best[k]], drawn.large[best[k]]))
         alike = np.maximum(alike, abs(faces @ faces[k]))
     return chosen
 

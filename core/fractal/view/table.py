@@ -10,6 +10,8 @@ from core.fractal.engine.fractal import Fractal
 from core.numbers import digits, parse_integer
 from core.progress import Progress, unwatched
 
+TABLE_HEADER = "iteration", "side", "count"
+
 
 def parse_iterations(text: str) -> int | range:
     """`18`, or `0-18` with both ends."""
@@ -27,7 +29,7 @@ def parse_iterations(text: str) -> int | range:
 def write_table(fractal: Fractal, iterations: range, file: BinaryIO, progress: Progress = unwatched) -> None:
     """As CSV. Nothing is written unless the last iteration can be counted."""
     fractal.tiling(iterations[-1])
-    file.write(b"iteration,side,count\n")
+    file.write(f"{','.join(TABLE_HEADER)}\n".encode())
     for n, side, count in fractal.counts(iterations[0], iterations[-1]):
         progress("Counting", (n - iterations[0]) / len(iterations))
         file.write(f"{n},{digits(side)},{digits(count)}\n".encode())

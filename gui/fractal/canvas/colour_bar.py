@@ -4,8 +4,8 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
+from core.fractal.view.colours import RULE_COLOURS, colour_map
 from core.fractal.view.picture import Picture
-from gui.fractal.canvas.colours import RULE_COLOURS, colour_map
 from gui.fractal.canvas.heatmap import Heatmap
 from gui.fractal.exploration import MASK, Exploration
 from gui.kit.text import CENTRE, draw_text
@@ -34,6 +34,8 @@ class ColourBar(QWidget):
         if picture.tile == 1:
             return "Cells", high, low
         title = "Density" if self._exploration.highlight is None else "Share of\nthe rule"
+        if self._exploration.pointed_block:
+            title = "Share of\nthe block"
         # From afar, the ends of a stretched scale close in on the answer.
         if self._exploration.hide_answers and (picture.low, picture.high) != (0, picture.tile**2):
             low = high = MASK

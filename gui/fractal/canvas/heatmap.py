@@ -1,29 +1,24 @@
 """The heatmap: a screen-sized image of what the camera sees, with lines and marks on top."""
 
-import numpy as np
-import pyqtgraph as pg
-from numpy.typing import NDArray
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QImage, QPainter, QPen, QResizeEvent
+from dataclasses import replace
+from fractions import Fraction
 
-from core.fractal.rules.stepping import block_side
+import pyqtgraph as pg
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QImage, QPainter, QPaintEvent, QResizeEvent
+
 from core.fractal.view.camera import Camera, Viewport, size_range
-from core.fractal.view.explaining import firings, origin_of
-from core.fractal.view.picture import Picture, Shading, blended_levels, marked_pixels, render
-from gui.fractal.canvas.colours import Colours, colour_map, rule_colours, shade_colours
+from core.fractal.view.colours import rule_legend, shade_colours
+from core.fractal.view.painting import Painting, blended, needs_blending
+from core.fractal.view.picture import Picture, render
+from gui.fractal.canvas.marks import Marks
 from gui.fractal.exploration import Cell, Exploration
 from gui.fractal.pattern_view import draw_pattern
 from gui.kit.text import CENTRE, draw_text
-from gui.kit.theme import faded, font, theme
+from gui.kit.theme import font, theme
 from gui.kit.timers import single_shot
 
 _REST_MS = 90
-_WIDEST_BLENDED_TILE = 4
-_SMALLEST_RULED_CELL = 7
-_SMALLEST_PARTED_CELL = 18
-# The last three colours of the table, which no picture needs.
-_CELL_LINE, _BLOCK_LINE, _WRONG_CELL = 253, 254, 255
-_MARK_COLOURS = [(104, 100, 112), (157, 144, 255), (0, 229, 255)]
 
 
 class _Image(pg.ImageItem):
@@ -40,6 +35,7 @@ class Heatmap(pg.GraphicsView):
         self._exploration = exploration
         self._wish: Camera | None = None  # None fits the whole grid, whatever the size of the view
         super().__init__(background=theme().canvas)
+        self._ratio = self.devicePixelRatioF()  # that the picture is drawn for
         self.setAccessibleName("Heatmap")
         self.setAcceptDrops(False)
         self.viewport().setAcceptDrops(False)
@@ -56,8 +52,7 @@ class Heatmap(pg.GraphicsView):
 
     @property
     def view_size(self) -> Viewport:
-        ratio = self.devicePixelRatioF()
-        return Viewport(max(8, round(self.width() * ratio)), max(8, round(self.height() * ratio)))
+        return Viewport(max(8, round(self.width() * self._ratio)), max(8, round(self.height() * self._ratio)))
 
     @property
     def camera(self) -> Camera:
@@ -76,7 +71,7 @@ class Heatmap(pg.GraphicsView):
         return size_range(self.view_size, self._exploration.side)
 
     def device_point(self, point: QPointF) -> tuple[int, int]:
-        return int(point.x() * self.devicePixelRatioF()), int(point.y() * self.devicePixelRatioF())
+        return int(point.x() * self._ratio), int(point.y() * self._ratio)
 
     def cell_at(self, point: QPointF) -> Cell | None:
         if not self._exploration.viewable:
@@ -90,12 +85,20 @@ class Heatmap(pg.GraphicsView):
         self._image.setVisible(state.viewable)
         self.picture, self.legend = None, []
         if state.viewable:
-            self.picture = render(
-                state.fractal, state.iteration, self.camera, self.view_size, state.shading, state.highlight
-            )
-            self._show(self.picture)
+            camera, lit = self.camera, state.pointed_block or state.highlight
+            self.picture = picture = render(state.fractal, state.iteration, camera, self.view_size, state.shading, lit)
+            self.legend = rule_legend(state.fractal, state.iteration) if picture.by_rule else []
+            self._show(picture, Painting(picture.pixels, shade_colours(picture, state.colours, self.legend)))
+            if needs_blending(picture, state.side, camera):
+                self._at_rest.start()
         self.viewport().update()
         self.redrawn.emit()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        # Moving to another screen sends no resize, but it always paints.
+        if self._ratio != self.devicePixelRatioF():
+            self._follow_screen()
+        super().paintEvent(event)
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         super().resizeEvent(event)
@@ -112,90 +115,33 @@ class Heatmap(pg.GraphicsView):
         if state.fractal.gap and not state.viewable:
             self._draw_gap(painter, state.fractal.gap.block)
             return
-        painter.save()
-        painter.scale(1 / self.devicePixelRatioF(), 1 / self.devicePixelRatioF())
         if state.pin_shown:
-            self._draw_pin(painter)
-        painter.restore()
+            painter.save()
+            painter.scale(1 / self._ratio, 1 / self._ratio)
+            self._marks().draw_pin(painter)
+            painter.restore()
 
-    def _show(self, picture: Picture) -> None:
-        state = self._exploration
-        if state.shading is Shading.RULES and state.highlight is None and state.iteration:
-            fired = firings(state.fractal, state.iteration)
-            self.legend = [shape for shape in state.fractal.rulebook.rules if shape in fired]
-            colours = rule_colours(picture, self.legend)
-        else:
-            colours = shade_colours(picture, state.colours, state.highlight)
-            on_one_scale = state.highlight is None or picture.tile > 1
-            if on_one_scale and self.camera.size * picture.tile < _WIDEST_BLENDED_TILE * state.side:
-                self._at_rest.start()
-        if state.block_lines:
-            self._rule_lines(picture)
-        self._set_image(picture, picture.pixels, colours)
+    def _follow_screen(self) -> None:
+        """The camera counts device pixels, so it is scaled for the picture to keep its size to the eye."""
+        before, self._ratio = self._ratio, self.devicePixelRatioF()
+        if self._wish:
+            self._wish = replace(self._wish, size=round(self._wish.size * Fraction(self._ratio / before)))
+        self.redraw()
 
     def _blend(self) -> None:
         """Too slow for every frame, and too faint to miss while the picture moves."""
         state = self._exploration
         if self.picture and not self._next_frame.isActive():
-            levels = blended_levels(self.picture, state.side, self.camera, self.view_size, _CELL_LINE - 1)
-            colours = colour_map(state.colours)[np.linspace(0, 255, _CELL_LINE).round().astype(int)]
-            self._set_image(self.picture, levels, colours)
+            self._show(self.picture, blended(self.picture, state.side, self.camera, self.view_size, state.colours))
 
-    def _set_image(self, picture: Picture, pixels: NDArray[np.uint8], colours: Colours) -> None:
-        table = np.zeros((256, 3), np.uint8)
-        table[: len(colours)], table[_CELL_LINE:] = colours, _MARK_COLOURS
-        if (wrong := self._exploration.wrong_cells) and wrong[0] == self._exploration.iteration:
-            pixels = pixels | self._marks(wrong[1]) * np.uint8(_WRONG_CELL)
-        self._image.setImage(pixels, autoLevels=False, levels=None, lut=table)
-        ratio = self.devicePixelRatioF()
-        self._image.setRect(QRectF(*(length / ratio for length in (picture.left, picture.top, *pixels.shape[::-1]))))
+    def _show(self, picture: Picture, painting: Painting) -> None:
+        pixels, palette = self._marks().added_to(painting)
+        self._image.setImage(pixels, autoLevels=False, levels=None, lut=palette)
+        box = picture.left, picture.top, *pixels.shape[::-1]
+        self._image.setRect(QRectF(*(length / self._ratio for length in box)))
 
-    def _marks(self, cells: NDArray[np.bool_]) -> NDArray[np.bool_]:
-        """Hatched from close up, so that the right value shows through."""
-        marked = marked_pixels(cells, self.camera, self.view_size)
-        if self.camera.size >= len(cells) * _SMALLEST_PARTED_CELL:
-            stripes = np.arange(sum(marked.shape) - 1) % 8 < 3
-            marked &= np.lib.stride_tricks.sliding_window_view(stripes, marked.shape[1])
-        return marked
-
-    def _rule_lines(self, picture: Picture) -> None:
-        """Where the next iteration will cut and, from closer still, around each cell."""
-        camera, side, ratio = self.camera, self._exploration.side, round(self.devicePixelRatioF())
-        if camera.size < side * _SMALLEST_RULED_CELL * ratio:
-            return
-        close = camera.size >= side * _SMALLEST_PARTED_CELL * ratio
-        for step, colour, width in ((1, _CELL_LINE, int(close)), (block_side(side), _BLOCK_LINE, ratio * (1 + close))):
-            cuts = camera.cuts(self.view_size, side, step)
-            for pixels, places, first in zip(
-                (picture.pixels.T, picture.pixels), cuts, (picture.left, picture.top), strict=True
-            ):
-                covered = np.add.outer(np.array(places, int), np.arange(width) - width // 2 - first)
-                pixels[covered[(covered >= 0) & (covered < len(pixels))]] = colour
-
-    def _draw_pin(self, painter: QPainter) -> None:
-        state, ratio = self._exploration, self.devicePixelRatioF()
-        cell = self._rect_of(state.pinned, 1)
-        if cell is None:
-            return
-        outlines = [cell]
-        if cell.width() >= 4 * ratio and (origin := origin_of(state.fractal, state.iteration, *state.pinned)):
-            outlines += filter(None, [self._rect_of(origin.corner, origin.output_side)])
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        for colour, width in ((faded("black", 0.8), 5), (QColor("white"), 2)):
-            painter.setPen(QPen(colour, width * ratio))
-            if cell.width() < 4 * ratio:
-                painter.drawEllipse(cell.center(), 9 * ratio, 9 * ratio)
-            else:
-                painter.drawRects(outlines)
-
-    def _rect_of(self, corner: Cell, cells: int) -> QRectF | None:
-        """In device pixels. None when far out of view, where floats could not hold it."""
-        camera, side = self.camera, self._exploration.side
-        origin = camera.corner(self.view_size)
-        left, top, right, bottom = (
-            camera.edge(side, corner[k] + more) - origin[k] for more in (0, cells) for k in (0, 1)
-        )
-        return None if max(abs(left), abs(top)) > 100_000 else QRectF(left, top, right - left, bottom - top)
+    def _marks(self) -> Marks:
+        return Marks(self._exploration, self.camera, self.view_size, self._ratio)
 
     def _draw_gap(self, painter: QPainter, block: str) -> None:
         middle = QRectF(self.rect()).center()

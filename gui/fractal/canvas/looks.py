@@ -2,27 +2,45 @@
 
 from functools import partial
 
+from core.fractal.view.colours import COLOUR_MAPS, PLAIN_COLOURS
 from core.fractal.view.picture import Shading
-from gui.fractal.canvas.colours import COLOUR_MAPS
 from gui.fractal.exploration import Exploration
-from gui.kit.actions import Actions
+from gui.page import Page
 
 
 class Looks:
-    def __init__(self, state: Exploration, make: Actions) -> None:
-        self._state, shadings = state, list(Shading)
-        if state.colours not in COLOUR_MAPS:
-            state.colours = COLOUR_MAPS[0]
-        names, chosen = [shading.value for shading in shadings], COLOUR_MAPS.index(state.colours)
+    def __init__(self, page: Page, state: Exploration) -> None:
+        self._page, self._state, make, shadings = page, state, page.make, list(Shading)
+        names = [shading.value for shading in shadings]
         self._shadings = make.choice(names, lambda k: state.set(shading=shadings[k]), 0, "CDR")
         self.shading = make.submenu("Shading", self._shadings, "gradient-vertical")
-        colours = make.choice(COLOUR_MAPS, lambda k: state.remember("colours", COLOUR_MAPS[k]), chosen)
-        self.colours = make.submenu("Colours", colours, "palette-outline")
+        *self._maps, self._own = make.choice([*COLOUR_MAPS, "Two colours of my own…"], self._choose_colours, 0)
+        self.colours = make.submenu("Colours", [*self._maps, None, self._own], "palette-outline")
         self.lines = make.switch(
             "Block lines", partial(state.remember, "block_lines"), "L", "grid", on=state.block_lines
         )
         state.settled.connect(self._follow)
 
+    def _choose_colours(self, place: int) -> None:
+        state = self._state
+        if place < len(COLOUR_MAPS):
+            state.remember("colours", list(COLOUR_MAPS)[place])
+            return
+        from gui.fractal.dialogs.own_colours import OwnColoursDialog
+
+        before, dialog = state.colours, OwnColoursDialog(self._page)
+        dialog.tried.connect(lambda colours: state.set(colours=colours))
+        dialog.rejected.connect(lambda: state.set(colours=before))
+        dialog.accepted.connect(self._keep_own_colours)
+        dialog.begin_with(state.stored_colours("own_colours", PLAIN_COLOURS))
+        dialog.open()
+
+    def _keep_own_colours(self) -> None:
+        self._page.settings.set("own_colours", self._state.colours)
+        self._state.remember("colours", self._state.colours)
+
     def _follow(self) -> None:
-        self._shadings[list(Shading).index(self._state.shading)].setChecked(True)
-        self.shading.setIconText(self._state.shading.value)
+        state = self._state
+        self._shadings[list(Shading).index(state.shading)].setChecked(True)
+        self.shading.setIconText(state.shading.value)
+        dict(zip(COLOUR_MAPS, self._maps, strict=True)).get(state.colours, self._own).setChecked(True)

@@ -7,8 +7,8 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
-from gui.fractal.canvas.colours import thumbnail
 from gui.fractal.canvas.heatmap import Heatmap
+from gui.fractal.canvas.thumbnails import thumbnail
 from gui.fractal.exploration import Exploration
 from gui.kit.theme import faded, theme
 

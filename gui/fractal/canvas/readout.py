@@ -35,18 +35,17 @@ class Readout(QWidget):
         self.side_button.setToolTip("The grid's side. Click to copy it in full.")
         self.count_button.setToolTip("Cells that are on. Click to copy the count in full.")
         # Fixed, so that the row does not jitter, or lay itself out anew, while the slider moves.
-        self.side_button.setFixedSize(160, 24)
-        self.count_button.setFixedSize(210, 24)
+        self.side_button.setFixedSize(144, 24)
+        self.count_button.setFixedSize(200, 24)
         self.hover, self.scale = Line("muted"), Line("muted", RIGHT)
-        self.scale.setFixedSize(180, 24)
         self.zoom_slider = Slider("Zoom")
         self.zoom_slider.setRange(0, _ZOOM_STEPS)
         self.zoom_slider.setSingleStep(_ZOOM_STEPS // 100)
         self.zoom_slider.setPageStep(_ZOOM_STEPS // 10)
-        self.zoom_slider.setFixedWidth(150)
+        self.zoom_slider.setFixedWidth(110)
         self.zoom_slider.setToolTip("Zoom, from the whole grid to single cells")
         self.zoom_slider.valueChanged.connect(self._zoom_to)
-        self.setLayout(row(self.side_button, self.count_button, 6, self.hover, self.scale, self.zoom_slider, spacing=6))
+        self.setLayout(row(self.side_button, self.count_button, self.hover, self.scale, 4, self.zoom_slider, spacing=2))
         exploration.changed.connect(self._show_figures)
         heatmap.redrawn.connect(self._show_zoom)
 
@@ -77,6 +76,7 @@ class Readout(QWidget):
             self.scale.setText(
                 f"1 px = {f'{side / size:.3g}' if side < 100 * size else shorten(side // size, 6)} cells"
             )
+        self.scale.setMinimumWidth(200 if "^" in self.scale.text() else 0)
         low, high = map(math.log2, self._heatmap.size_range())
         with QSignalBlocker(self.zoom_slider):
             self.zoom_slider.setValue(round((math.log2(size) - low) / (high - low) * _ZOOM_STEPS))

@@ -1,17 +1,17 @@
 """Choosing a bundled rulebook, or making one from a motif."""
 
 from collections.abc import Callable
-from functools import cache, partial
+from functools import lru_cache, partial
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QAction, QIcon, QPixmap
-from PySide6.QtWidgets import QLabel, QListWidget, QListWidgetItem, QWidget
+from PySide6.QtGui import QAction, QImage, QPixmap
+from PySide6.QtWidgets import QLabel, QListWidgetItem, QWidget
 
 from core.errors import InputError
 from core.fractal import Fractal, Rulebook, parse_rulebook
 from core.fractal.rules.editing import from_motif
 from core.fractal.rules.patterns import toggled
-from gui.fractal.canvas.colours import thumbnail
+from gui.fractal.canvas.thumbnails import thumbnail
+from gui.fractal.dialogs.tiles import Tiles
 from gui.fractal.pattern_view import PatternView
 from gui.kit.dialogs import Dialog, Popup, close_then
 from gui.kit.layouts import STRETCH, column, row
@@ -20,8 +20,7 @@ from gui.kit.widgets import button, tool
 from resources import RULEBOOKS, BundledRulebook
 
 MOTIF_ITERATION = 12
-_THUMBNAIL, _COLUMNS, _PREVIEW = 122, 4, 243
-_TILE = QSize(156, 162)
+_COLUMNS, _PREVIEW = 6, 243
 
 
 class Gallery(Popup):
@@ -30,17 +29,10 @@ class Gallery(Popup):
     ) -> None:
         super().__init__(anchor)
         self._choose = choose
-        self.tiles = tiles = QListWidget()
-        tiles.setAccessibleName("Bundled rulebooks")
-        tiles.setViewMode(QListWidget.ViewMode.IconMode)
-        tiles.setMovement(QListWidget.Movement.Static)
-        tiles.setIconSize(QSize(_THUMBNAIL, _THUMBNAIL))
-        tiles.setGridSize(_TILE)
-        tiles.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        tiles.setFixedSize(_TILE.width() * _COLUMNS + 4, _TILE.height() * -(-len(RULEBOOKS) // _COLUMNS) + 4)
+        rows = -(-len(RULEBOOKS) // _COLUMNS)
+        self.tiles = tiles = Tiles("Bundled rulebooks", anchor.window(), _COLUMNS, rows, captioned=True)
         for bundled in RULEBOOKS:
-            item = QListWidgetItem(_icon(bundled, colours, self.devicePixelRatioF()), bundled.title, tiles)
-            item.setSizeHint(_TILE - QSize(4, 4))
+            tiles.add(_picture(bundled, tiles.pixels, colours), bundled.title)
         tiles.itemClicked.connect(self._pick)
         tiles.itemActivated.connect(self._pick)
         tools = [tool(maker, text=True) for maker in makers]
@@ -53,12 +45,9 @@ class Gallery(Popup):
         close_then(self, partial(self._choose, RULEBOOKS[self.tiles.row(item)]))
 
 
-@cache
-def _icon(bundled: BundledRulebook, colours: str, ratio: float) -> QIcon:
-    image = thumbnail(Fractal(parse_rulebook(bundled.text())), bundled.iteration, round(_THUMBNAIL * ratio), colours)
-    icon = QIcon(QPixmap.fromImage(image))
-    icon.addPixmap(QPixmap.fromImage(image), QIcon.Mode.Selected)
-    return icon
+@lru_cache(maxsize=len(RULEBOOKS))
+def _picture(bundled: BundledRulebook, side: int, colours: str) -> QImage:
+    return thumbnail(Fractal(parse_rulebook(bundled.text())), bundled.iteration, side, colours)
 
 
 class MotifDialog(Dialog):

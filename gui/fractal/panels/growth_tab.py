@@ -1,79 +1,26 @@
-"""The Growth tab: count and density by iteration."""
+"""The Growth tab: why the count needs no grid, and count and density by iteration."""
 
 import math
 
-import pyqtgraph as pg
-from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QMouseEvent
+from PySide6.QtCore import QEvent
+from PySide6.QtGui import QAction
 
 from core.fractal import Fractal
+from core.fractal.view.census import Census, census, limiting_density
 from gui.fractal.canvas.timeline import SLIDER_SPAN, span_around
-from gui.fractal.exploration import Exploration
-from gui.kit.layouts import column
+from gui.fractal.exploration import MASK, Exploration
+from gui.fractal.panels.block_table import BlockTable
+from gui.fractal.panels.plot import Plot
+from gui.kit.layouts import STRETCH, column, row
 from gui.kit.text import heading, label
-from gui.kit.theme import faded, font, theme
-from gui.kit.widgets import LazyPanel
-
-# That clean-up is for named views, of which there are none here, and it prints a warning on quitting.
-pg.setConfigOptions(exitCleanup=False)
-
-
-class Plot(pg.PlotWidget):
-    """A curve over iterations. Clicking or dragging goes to one."""
-
-    def __init__(self, name: str, exploration: Exploration, tick: str) -> None:
-        super().__init__(enableMenu=False)
-        self._exploration = exploration
-        self.setAccessibleName(name)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self.setMinimumHeight(110)
-        self.hideButtons()
-        self.curve = self.plot(symbol="o", symbolSize=5, symbolPen=None, antialias=True, connect="finite")
-        self._now = self.addLine(x=0)
-        left = self.getAxis("left")
-        left.setWidth(58)
-        left.setStyle(maxTickLevel=0)
-        left.tickStrings = lambda values, *_: [tick.format(value) for value in values]
-        self.getAxis("bottom").setStyle(maxTickLevel=0)
-
-    def show_values(self, first: int, values: list[float]) -> None:
-        look = theme()
-        self.setBackground(look.panel)
-        for axis in map(self.getAxis, ("left", "bottom")):
-            axis.setPen(look.border)
-            axis.setTextPen(look.muted)
-            axis.setTickFont(font(11))
-        self.getAxis("left").setStyle(showValues=not self._exploration.hide_answers)
-        self._now.setPen(pg.mkPen(faded(look.text, 0.6), style=Qt.PenStyle.DashLine))
-        iterations = list(range(first, first + len(values)))
-        self.curve.setData(iterations, values, pen=pg.mkPen(look.accent, width=2), symbolBrush=look.accent)
-        self.setXRange(first, first + SLIDER_SPAN, padding=0.04)
-
-    def mark(self, iteration: int) -> None:
-        self._now.setValue(iteration)
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        box = self.getViewBox()
-        low, high = box.viewRange()[0]
-        pointed = box.mapSceneToView(self.mapToScene(event.position().toPoint())).x()
-        self._exploration.go_to(round(max(low + 1, min(pointed, high - 1))))
-
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if event.buttons():
-            self.mousePressEvent(event)
-
-    def mouseReleaseEvent(self, _event: QMouseEvent) -> None:
-        """The scene saw no press, so it must see no release."""
-
-    def wheelEvent(self, event: QEvent) -> None:
-        event.ignore()
+from gui.kit.theme import theme
+from gui.kit.widgets import LazyPanel, tool
 
 
 class GrowthTab(LazyPanel):
-    def __init__(self, exploration: Exploration) -> None:
+    def __init__(self, exploration: Exploration, export_counts: QAction) -> None:
         super().__init__()
-        self._exploration = exploration
+        self._exploration, self._export_counts = exploration, export_counts
         self._first = 0
         self._drawn: object = None
         self.plots: list[Plot] = []
@@ -81,18 +28,28 @@ class GrowthTab(LazyPanel):
 
     def build(self) -> None:
         """Plots are slow to make, so that waits until after the first picture."""
-        if not self.plots:
-            self.plots = [Plot("Count", self._exploration, "10^{:g}"), Plot("Density", self._exploration, "{:.4g}%")]
-            hint = label("Click a plot to go to that iteration.", "muted")
-            parts = heading("Cells on (log scale)"), self.plots[0], heading("Density"), self.plots[1], hint
-            self.setLayout(column(*parts, margin=(14, 10)))
+        if self.plots:
+            return
+        state = self._exploration
+        self.plots = [Plot("Density", state, "{:.4g}%"), Plot("Count", state, "10^{:g}")]
+        self.lesson, self.table, self.limit = label(role="muted", wrap=True), BlockTable(state), label(wrap=True)
+        density = heading("Density"), self.limit, self.plots[0]
+        count = row(heading("Cells on (log scale)"), STRETCH, tool(self._export_counts, text=True)), self.plots[1]
+        layout = column(self.lesson, self.table, 4, *density, *count, margin=(12, 8), spacing=6)
+        for plot in self.plots:
+            layout.setStretchFactor(plot, 1)
+        self.setLayout(layout)
 
     def refresh(self) -> None:
         self.build()
         state = self._exploration
+        found = census(state.fractal, state.iteration) if state.viewable else None
+        self.lesson.setText(_lesson(state, found))
+        self.table.show_census(found)
         self._first = span_around(state.iteration, self._first)
         if self._drawn != (drawn := (state.fractal, self._first, state.hide_answers, theme())):
             self._drawn = drawn
+            self.limit.setText(_limit_words(state))
             for plot, values in zip(self.plots, _series(state.fractal, self._first), strict=True):
                 plot.show_values(self._first, values)
         for plot in self.plots:
@@ -103,7 +60,28 @@ class GrowthTab(LazyPanel):
             self.invalidate()
 
 
+def _lesson(state: Exploration, found: Census | None) -> str:
+    if not state.viewable:
+        return state.gap_words
+    if found is None:
+        return f"The side is still even. From iteration {state.fractal.first_odd} on, the count needs no grid."
+    return "Each 3×3 block grows by itself, into nine blocks three iterations later. So a tally is all you need."
+
+
+def _limit_words(state: Exploration) -> str:
+    if state.fractal.gap:
+        return "With a rule missing, it has no limit."
+    limits = [limiting_density(state.fractal, n) for n in range(3)]
+    if None in limits:
+        return "It keeps swinging, and has no limit."
+    shown = [MASK if state.hide_answers else f"{limit:.3%}".replace(".000%", "%") for limit in limits]
+    if len({f"{limit:.9f}" for limit in limits}) == 1:
+        return f"It tends to {shown[0]}."
+    return "It tends to {} at iterations 3, 6, 9…, to {} one later, and to {} two later.".format(*shown)
+
+
 def _series(fractal: Fractal, first: int) -> tuple[list[float], list[float]]:
-    counts = {n: fractal.count(n) for n in range(first, first + SLIDER_SPAN + 1) if fractal.reaches(n)}
-    logarithms = [math.log10(count) if count else math.nan for count in counts.values()]
-    return logarithms, [100 * count / fractal.side(n) ** 2 for n, count in counts.items()]
+    last = min(first + SLIDER_SPAN, fractal.gap.iteration - 1) if fractal.gap else first + SLIDER_SPAN
+    rows = list(fractal.counts(first, last))
+    densities = [100 * count / side**2 for _, side, count in rows]
+    return densities, [math.log10(count) if count else math.nan for *_, count in rows]

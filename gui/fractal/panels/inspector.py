@@ -10,8 +10,6 @@ from PySide6.QtWidgets import QAbstractButton, QLabel
 from core.fractal.view.explaining import Origin, children, origin_of, parents
 from core.numbers import digits
 from gui.fractal.canvas.readout import cell_words
-from gui.fractal.check.look_up import LookUpDialog
-from gui.fractal.dialogs.step_animation import StepDialog
 from gui.fractal.exploration import Exploration
 from gui.fractal.pattern_view import PatternView, draw_pattern
 from gui.kit.actions import Actions
@@ -56,16 +54,7 @@ class Inspector(LazyPanel):
     def __init__(self, exploration: Exploration, make: Actions, copy: Callable[[str, str], None]) -> None:
         super().__init__()
         self._exploration = exploration
-        self.lessons = [
-            make.plain(
-                "Look up a block…",
-                lambda: LookUpDialog(self, exploration).open(),
-                "Ctrl+L",
-                "magnify",
-                "Look up a block",
-            ),
-            make.plain("Watch one step…", self._watch_step, "Ctrl+T", "animation-play-outline", "Watch a step"),
-        ]
+        self.watch = make.plain("Watch one step…", self._watch_step, "Ctrl+T", "animation-play-outline", "Watch a step")
         self.walks = [
             make.plain("Up to where the block came from", lambda: self.walk(up=True), "Alt+Up"),
             make.plain("Down to what it becomes", lambda: self.walk(up=False), "Alt+Down"),
@@ -105,7 +94,7 @@ class Inspector(LazyPanel):
                 self._below,
                 row(*self.descendants, STRETCH, spacing=6),
                 STRETCH,
-                row(*(tool(lesson, text=True) for lesson in self.lessons), STRETCH, spacing=0),
+                row(tool(self.watch, text=True), STRETCH, spacing=0),
                 margin=(12, 8),
                 spacing=6,
             )
@@ -155,6 +144,8 @@ class Inspector(LazyPanel):
             relative.show_origin(origins[k] if k < len(origins) else None)
 
     def _watch_step(self) -> None:
+        from gui.fractal.dialogs.step_animation import StepDialog
+
         StepDialog(self, self._exploration.fractal, self._exploration.iteration).open()
 
     def _walk_to(self, relative: Relative, _checked: bool = False) -> None:

@@ -17,6 +17,7 @@ class Look(NamedTuple):
     shading: Shading = Shading.DENSITY
     size: int | None = None  # pixels along the longer side; each format has a size of its own for None
     zoom: bool = False
+    tile: int = 1  # a still picture shows no detail finer than so many cells
 
 
 @dataclass(frozen=True)

@@ -25,9 +25,9 @@ def natural_size(cells: int) -> int:
 def poster(job: Export) -> "Image":
     from PIL import Image
 
-    size = job.look.size or natural_size(max(job.region[2:]))
-    camera, viewport = Camera.filled_by(job.region, job.side, size)
-    pixels, palette = paint(job.fractal, job.n, camera, viewport, job.look.colours, job.look.shading, job.progress)
+    colours, shading, size, _, tile = job.look
+    view = Camera.filled_by(job.region, job.side, size or natural_size(max(job.region[2:])))
+    pixels, palette = paint(job.fractal, job.n, *view, colours, shading, tile, job.progress)
     image = Image.fromarray(pixels)
     image.putpalette(palette.tobytes())
     return image

@@ -23,7 +23,7 @@ def likeness(one, other):
 @pytest.mark.parametrize("seed", range(4))
 def test_every_candidate_is_complete_symmetric_and_no_noise(seed):
     noise = np.median([structure(parse_rulebook(twin.random_rulebook(k))) for k in range(9)])
-    sheet = surprises(8, seed)
+    sheet = list(surprises(8, seed))
     assert len({Fractal(design.rulebook).grid(9).tobytes() for design in sheet}) == 8
     for design in sheet:
         grid = Fractal(design.rulebook).grid(10)

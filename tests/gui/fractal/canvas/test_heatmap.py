@@ -53,17 +53,18 @@ def test_the_slider_shows_each_iterations_cells(page):
 
 def test_step_and_play(user, page):
     user.press("Previous iteration")
-    assert page.timeline.box.value() == 11
+    assert page.timeline.box.value() == 4
     user.press("Play or pause")
-    until(lambda: page.timeline.box.value() == 13)
+    until(lambda: page.timeline.box.value() >= 6)
     user.press("Play or pause")
+    paused_at = page.timeline.box.value()
     wait(600)
-    assert page.timeline.box.value() == 13
+    assert page.timeline.box.value() == paused_at
 
 
 def test_the_number_box_names_its_limit(user, page):
     user.go_to_iteration("20,000")
-    assert (page.exploration.iteration, "limit of 10,000" in user.message) == (12, True)
+    assert (page.exploration.iteration, "limit of 10,000" in user.message) == (5, True)
 
 
 @pytest.mark.parametrize("region", KNOWN["regions"], ids=lambda region: region["n"])

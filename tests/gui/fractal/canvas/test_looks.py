@@ -1,0 +1,87 @@
+import json
+import os
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QPoint, QPointF
+
+from core.fractal.view.colours import colour_map
+from tests.driver.events import dialog, pixels, texts, type_into, wait
+from tests.samples import ROOT, rulebook_path
+
+
+def colours_shown(page):
+    heatmap = page.heatmap
+    wait(150)
+    (height, width), left, top = heatmap.picture.pixels.shape, heatmap.picture.left, heatmap.picture.top
+    shown = pixels(heatmap.viewport())[top : top + height, left : left + width]
+    return np.unique(shown.reshape(-1, 3), axis=0).tolist()
+
+
+@pytest.mark.parametrize("n", [11, 12, 13])
+def test_cells_a_few_pixels_wide_have_no_fringe(user, n):
+    user.go_to_iteration(n)
+    assert colours_shown(user.fractal) == colour_map("Magma")[[0, -1]].tolist()
+
+
+def test_my_own_colours_show_at_once_and_are_remembered(user, launch):
+    def choose(someone, off, on):
+        someone.menu("Two colours of my own…")
+        for field, colour in zip(dialog().fields, (off, on), strict=True):
+            type_into(field, colour, enter=False)
+
+    user.go_to_iteration(12)
+    choose(user, "navy", "#ffcc0")
+    user.press("Use them")
+    assert "“#ffcc0” is not a colour" in texts(dialog())
+    type_into(dialog().fields[1], "#ffcc00")
+    assert colours_shown(user.fractal) == [[0, 0, 128], [255, 204, 0]]
+    choose(user, "black", "white")
+    assert colours_shown(user.fractal) == [[0, 0, 0], [255, 255, 255]]
+    user.press("Cancel")
+    user.window.close()
+    again = launch()
+    assert colours_shown(again.fractal) == [[0, 0, 128], [255, 204, 0]]
+    again.menu("Grey")
+    again.menu("Two colours of my own…")
+    assert [field.text() for field in dialog().fields] == ["#000080", "#ffcc00"]
+
+
+def moved_to_a_sharper_screen():
+    from PySide6.QtWidgets import QApplication
+
+    from tests.driver.events import click
+    from tests.driver.user import User
+
+    app = QApplication([])
+    user = User()
+    user.drop(rulebook_path("random-1"))
+    user.keys("Ctrl+=")
+    wait(500)
+    heatmap, point = user.fractal.heatmap, QPoint(451, 107)
+    cell, before = heatmap.cell_at(QPointF(point)), pixels(heatmap.viewport())
+    # Off screen the move also resizes the window for a moment, which real systems do not.
+    heatmap.setFixedSize(heatmap.size())
+    user.window.move(app.screens()[1].geometry().topLeft() + QPoint(20, 20))
+    wait(50)
+    after = pixels(heatmap.viewport())
+    assert after.shape[1] == 2 * before.shape[1] == 2 * heatmap.width()
+    assert heatmap.picture.pixels.shape[0] == after.shape[0]
+    assert (after[::2, ::2] == before).all(axis=2).mean() > 0.85
+    click(heatmap.viewport(), point)
+    assert user.fractal.exploration.pinned == cell
+    user.quit()
+
+
+def test_on_another_screen_it_is_redrawn_at_the_same_size_and_clicks_hit(tmp_path, home):
+    size = {"width": 3000, "height": 2000, "logicalBaseDpi": 96}
+    screens = [{"name": str(k), "x": 3000 * k, "logicalDpi": 96 * (k + 1), **size} for k in (0, 1)]
+    (tmp_path / "screens.json").write_text(json.dumps({"screens": screens}))
+    program = f"import runpy; runpy.run_path({__file__!r})['moved_to_a_sharper_screen']()"
+    environment = os.environ | {"QT_QPA_PLATFORM": "offscreen:configfile=screens.json", "PYTHONPATH": str(ROOT)}
+    done = subprocess.run(
+        [sys.executable, "-c", program], cwd=tmp_path, env=environment, capture_output=True, text=True
+    )
+    assert done.returncode == 0, done.stderr
