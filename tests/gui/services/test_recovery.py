@@ -9,8 +9,7 @@ import pytest
 from core.teleporter.model.puzzle_file import parse_design
 from core.teleporter.model.puzzle_writing import write_puzzle
 from gui.shell.launch import show_windows
-from gui.teleporter.levels.browser import bundled_puzzle
-from resources import PUZZLES
+from resources.levels import level_named
 from tests.driver.events import answer_next, click, until
 from tests.samples import ROOT, rulebook_path
 
@@ -151,7 +150,7 @@ def test_what_format_1_stored_still_opens(launch, home):
     assert len(user.teleporter.document.value.camps) == 4
     user.keys("Ctrl+Z", "Ctrl+3")
     assert (user.teleporter.play.game.swaps, user.teleporter.play.best) == (((2, 5),), 4)
-    assert user.teleporter.play.records.resumed(bundled_puzzle(PUZZLES[1])).swaps == ((1, 3),)
+    assert user.teleporter.play.records.resumed(parse_design(level_named("cat-and-canary").text())).swaps == ((1, 3),)
     text = (STORED / "format-1" / "unfinished.toml").read_text("utf-8")
     puzzle = parse_design(text)
     assert (puzzle.capacities, puzzle.linked, puzzle.destinations[0]) == ((1, 3, 2), {(0, 1), (1, 2)}, None)
