@@ -18,12 +18,9 @@ from core.teleporter.search.solution import Solution, Status, named, why_blocked
 from core.teleporter.search.space import seats_and_rules
 from core.teleporter.search.turns import Steps, Task, in_turns
 
-__all__ = ["NO_WAY", "Solution", "Status", "solve", "solve_gradually"]
-
-NO_WAY = "Every way to the goal is blocked by a conflict"
 # In units of work, of which a second holds about ten million. Most puzzles that can be settled at all are settled
 # before the improver begins, and the longer a proof takes, the more turns it gives up.
-_IMPROVING_BEGINS = 2_000_000
+_IMPROVING_BEGINS = 4_000_000
 _IMPROVING_PEAKS = 20_000_000
 
 
@@ -81,12 +78,12 @@ def _search(puzzle: Puzzle, state: State, bracket: Bracket, budget: Budget) -> S
         gap = math.inf if bracket.best is None else len(bracket.best) - bracket.lower
         return min(max(gap, 1), 8) / 2 * min(max(spent, _IMPROVING_BEGINS) / _IMPROVING_PEAKS, 1)
 
-    # With so long a way through so many states, a proof is not worth waiting for.
-    is_large = bracket.lower > 20 and puzzle.arrangements > 10**12
+    # Among so many states a proof is not worth waiting for, if the way is long or a beam meets no obstacle.
+    is_large = puzzle.arrangements > 10**12 and (bracket.lower > 20 or not puzzle.rules)
     spent, abstractions = _IMPROVING_PEAKS if is_large else 0, Abstractions(puzzle, state, bracket, budget)
     for work in in_turns(
         Task(Deepening(puzzle, state, bracket, budget, abstractions).run()),
-        Task(abstractions.solve_each(), lambda: 1 / 4, HEAD_START),
+        Task(abstractions.solve_each(), lambda: 1 if spent < 2 * HEAD_START else 1 / 4, HEAD_START),
         Task(improving(), share_of_improving, -HEAD_START if is_large else _IMPROVING_BEGINS),
         until=lambda: bracket.closed,
     ):

@@ -14,6 +14,7 @@ from core.teleporter.search.space import Space, numbered
 from core.teleporter.search.turns import Steps
 
 _MEMORY_SHARE = 0.1
+_FEW_ARRANGEMENTS = 500_000  # so few that nothing is gained by merging states
 
 
 class Abstractions:
@@ -59,7 +60,8 @@ class Abstractions:
         """No destinations; then those of one role, rare roles first; then all. With each, whether none is lost."""
         homes, roles = self._puzzle.destinations, self._puzzle.roles
         whole = numbered(zip(roles, homes, strict=True))
-        for chosen in [(), *((role,) for role in sorted(set(roles), key=roles.count)), roles]:
+        coarser = [(), *((role,) for role in sorted(set(roles), key=roles.count))]
+        for chosen in [*coarser, roles] if self._puzzle.arrangements > _FEW_ARRANGEMENTS else [roles]:
             traits = [home if role in chosen else None for home, role in zip(homes, roles, strict=True)]
             yield traits, numbered(zip(roles, traits, strict=True)) == whole
 

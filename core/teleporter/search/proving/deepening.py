@@ -13,7 +13,7 @@ from core.teleporter.search.turns import Steps, Task, in_turns
 
 # Small puzzles are settled within this much work, and need no other search.
 HEAD_START = 100_000
-_FIRST_PROBE = 3000  # the work of a narrow beam, for each swap
+_PROBE_LAYER = 2500  # the work of one layer of the narrowest beam
 _WIDTHS = (4, 16, 64, 256, 1024, 4096)
 
 
@@ -59,11 +59,12 @@ class Deepening:
 
     def _try(self, swaps: int) -> Steps[None]:
         databases, ends = [PatternDatabase(swaps), PatternDatabase(swaps)], self._ends
+        quick_bound, probing = max(end.bound for end in ends), 1 if ends[0].counts_cycles else 1 / 4
         # The cycle bound is so often exact that the first beam deserves to go alone.
-        probing, head_start = (1, _FIRST_PROBE * swaps) if ends[0].counts_cycles else (1 / 4, 0)
+        head_start = _PROBE_LAYER * swaps if ends[0].counts_cycles and swaps == quick_bound else 0
         tasks = [Task(self.probe(databases), lambda: probing), Task(self.exhaust(databases), delay=head_start)]
         # Pattern databases pay only where an abstraction has done as well as the quick bounds.
-        if len(ends) == 2 and self._abstractions.bound >= max(end.bound for end in ends):
+        if len(ends) == 2 and self._abstractions.bound >= quick_bound:
             tasks.append(Task(self._abstractions.fill(databases), lambda: 1 + probing, HEAD_START))
         return in_turns(*tasks, until=lambda: self._bracket.closed or self._bracket.lower > swaps)
 
