@@ -10,7 +10,7 @@ from core.teleporter.model.puzzle_file import parse_design
 from core.teleporter.model.puzzle_writing import write_puzzle
 from gui.shell.launch import show_windows
 from resources.levels import level_named
-from tests.driver.events import answer_next, click, until
+from tests.driver.events import answer_next, button, click, dialog, until
 from tests.samples import ROOT, rulebook_path
 
 STORED = ROOT / "tests" / "stored"
@@ -84,15 +84,31 @@ def test_the_view_and_the_iteration_come_back_after_a_crash(launch, home, monkey
     assert second.fractal.exploration.shading == first.fractal.exploration.shading
 
 
-def test_what_is_in_no_file_outlives_quit_and_undo_brings_back_the_one_before(launch):
+def surprise(user):
+    user.keys("Ctrl+R")
+    until(lambda: button(dialog(), "Open").isEnabled())
+    user.press("Open")
+
+
+def motif(user):
+    user.keys("Ctrl+N", "Return")
+
+
+def paste(user):
+    user.paste(rulebook_path("carpet").read_text())
+
+
+@pytest.mark.parametrize("make", [surprise, motif, paste])
+def test_what_is_in_no_file_outlives_quit_and_undo_brings_back_the_one_before(launch, make):
     first = launch()
     before = first.fractal.document.value
-    first.paste(rulebook_path("carpet").read_text())
-    pasted = first.fractal.document.value
+    make(first)
+    until(lambda: first.fractal.document.made)
+    made = first.fractal.document.value
     first.keys("Ctrl+Z")
     assert (first.fractal.document.value, first.fractal.picker.name) == (before, "Persian rug")
     first.keys("Ctrl+Y", "Ctrl+Q")
-    assert (launch().fractal.document.value, pasted != before) == (pasted, True)
+    assert (launch().fractal.document.value, made != before) == (made, True)
 
 
 def test_settings_of_a_newer_release_are_left_as_they_are(launch, home):

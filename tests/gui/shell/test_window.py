@@ -7,6 +7,7 @@ from PySide6.QtGui import QStyleHints, QTextDocumentFragment
 from PySide6.QtWidgets import QAbstractButton, QLabel, QTextBrowser, QWidget
 
 from core.files import read_text
+from core.fractal import parse_rulebook
 from gui.kit.actions import flattened
 from tests.driver.events import answer_next, click, dialog, pixels, until
 from tests.samples import ODD_NAMES, ODD_PUZZLE, SAVED_AS, puzzle_path, rulebook_path
@@ -27,7 +28,7 @@ def test_files_as_people_save_them(user, way):
             user.drop(path)
         else:
             user.paste(read_text(path))
-        assert (answer_18(user), user.message) == ("2,007,113", ""), path
+        assert (answer_18(user), user.message) == ("2,007,113", " ".join(parse_rulebook(read_text(path)).notes)), path
 
 
 def test_a_file_goes_to_its_page_whatever_its_name(user, tmp_path):
