@@ -144,7 +144,7 @@ def _texture(children: NDArray[np.uint8], densities: Floats, shares: Floats, spa
     """Low for a picture that is mostly flat or mere stripes: its shade must change both across and down."""
     shades = densities[np.arange(len(children))[:, None, None, None], children[:, :SMALL_SHAPES]]
     crossed = abs(np.diff(np.diff(shades, axis=2), axis=3)).max(axis=(2, 3)) > 0.2 * span[:, None]
-    textured: Floats = np.minimum((shares * crossed).sum(axis=1), 0.55)
+    textured: Floats = np.minimum((shares * crossed).sum(axis=1), 0.72)
     return textured
 
 

@@ -57,7 +57,7 @@ class ColourBar(QWidget):
         """Most frames leave the scale as it is."""
         state, picture = self._exploration, self._heatmap.picture
         scale = picture and (self.words(picture), picture.low == picture.high and picture.levels()[0])
-        shown = scale, self._heatmap.legend, state.fractal, state.colours
+        shown = scale, self._heatmap.legend, state.colours
         if shown != self._shown:
             self._shown = shown
             reach = _LONGEST_BAR // 2 + 90
@@ -89,14 +89,14 @@ class ColourBar(QWidget):
             painter.setPen(QColor(theme().text if bold else theme().muted))
             painter.drawText(QRectF(0, top, _WIDTH - 8, 36), side | flags.AlignHCenter | Qt.TextFlag.TextDontClip, text)
 
-    def _draw_legend(self, painter: QPainter, shapes: list[int]) -> None:
-        shown = shapes[: len(RULE_COLOURS)]
+    def _draw_legend(self, painter: QPainter, lines: list[int]) -> None:
+        shown = lines[: len(RULE_COLOURS)]
         top = (self.height() - _LEGEND_ROW * len(shown)) / 2
         draw_text(painter, QRectF(0, top - 28, _WIDTH - 8, 20), "Written by", font(11, bold=True), theme().text, CENTRE)
-        for k, shape in enumerate(shown):
-            y, line = top + k * _LEGEND_ROW, self._exploration.fractal.rulebook.rules[shape].line
+        for k, line in enumerate(shown):
+            y = top + k * _LEGEND_ROW
             draw_box(painter, QRectF(6, y, 14, 14), 4, RULE_COLOURS[k])
             draw_text(painter, QRectF(26, y, _WIDTH - 28, 14), f"line {line}", font(11), theme().muted)
-        if len(shapes) > len(shown):
+        if len(lines) > len(shown):
             more = QRectF(0, top + len(shown) * _LEGEND_ROW, _WIDTH - 8, 14)
-            draw_text(painter, more, f"+{len(shapes) - len(shown)} more", font(11), theme().muted, CENTRE)
+            draw_text(painter, more, f"+{len(lines) - len(shown)} more", font(11), theme().muted, CENTRE)

@@ -41,7 +41,7 @@ class Heatmap(pg.GraphicsView):
         self.viewport().setAcceptDrops(False)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.picture: Picture | None = None
-        self.legend: list[int] = []  # the shapes whose rules the colours stand for, if they do
+        self.legend: list[int] = []  # the lines whose rules the colours stand for, if they do
         self._image = _Image(axisOrder="row-major")
         self.addItem(self._image)
         # Many changes in one turn of the event loop make one frame.
@@ -87,8 +87,9 @@ class Heatmap(pg.GraphicsView):
         if state.viewable:
             camera, lit = self.camera, state.pointed_block or state.highlight
             self.picture = picture = render(state.fractal, state.iteration, camera, self.view_size, state.shading, lit)
-            self.legend = rule_legend(state.fractal, state.iteration) if picture.by_rule else []
-            self._show(picture, Painting(picture.pixels, shade_colours(picture, state.colours, self.legend)))
+            shapes = rule_legend(state.fractal, state.iteration) if picture.by_rule else []
+            self.legend = [state.fractal.rulebook.rules[shape].line for shape in shapes]
+            self._show(picture, Painting(picture.pixels, shade_colours(picture, state.colours, shapes)))
             if needs_blending(picture, state.side, camera):
                 self._at_rest.start()
         self.viewport().update()

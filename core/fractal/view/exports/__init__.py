@@ -76,7 +76,7 @@ def _writer(extension: str, look: Look | None) -> Writer:
     if look and look.zoom:
         raise InputError("An endless zoom is written as .gif or .webp. End the name with one of them.")
     if extension == ".webp":
-        raise InputError("A .webp holds an endless zoom. Add --zoom, or end the name with .png for a still picture.")
+        raise InputError("A .webp is for an endless zoom (--zoom). For a still picture, end the name with .png.")
     if look:
         raise InputError("Colours, shading and size are for pictures. End the name with .png or .gif.")
     raise InputError(f"Cannot tell the format from {excerpt(extension)}. End the name with {', '.join(writers)}, .gif.")
