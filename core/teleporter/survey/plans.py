@@ -18,7 +18,7 @@ from core.teleporter.survey.tally import Retreats, Rows, Tally, remoteness, stat
 MOST_PLANS = 1000
 
 _FEW_ARRANGEMENTS = 10**13
-_BEAM_WIDTHS = (256, 2048)
+_BEAM_WIDTHS = (32, 256, 2048)
 
 Step = tuple[tuple[int, int], ...]  # two camps, the lower first, each with the twins' number of the item that leaves
 
@@ -71,7 +71,7 @@ def character_of(
     space, most = plan_space(puzzle), most or MOST_PLANS
     # In a large puzzle a few of the solutions often show that the plans are many, and that one needs no setback.
     for width in _BEAM_WIDTHS if puzzle.arrangements > _FEW_ARRANGEMENTS else ():
-        if not (layers := solution_layers(space, moves, budget, width)):
+        if width > 12 * most or not (layers := solution_layers(space, moves, budget, width)):
             continue
         sample = _tallied(space, layers[::-1], most, examples, budget)
         if (sample.plans, sample.setbacks) == (most, 0):

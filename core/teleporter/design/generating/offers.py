@@ -22,7 +22,9 @@ from core.teleporter.survey.plans import Character, character_within, shown_plan
 
 BEST_FEW = 5
 _EFFORT_TO_IMPROVE = 30_000_000  # on deals that already fit
-_MEMORY_TO_MEASURE = 50_000_000
+_EFFORT_TO_MAKE_RULES_MATTER = 1_500_000
+_SECONDS_TO_MEASURE = 2
+_MEMORY_TO_MEASURE = 500_000_000
 
 
 @dataclass(frozen=True)
@@ -69,8 +71,11 @@ def generate(
     request: Request, *, time_limit: float = TIME_LIMIT, most_goals: int | None = None, progress: Progress = unwatched
 ) -> Offer:
     """The first deal that fits, or the nearest. A cast of which nothing is asked gives a long one."""
-    dealing = isinstance(request.source, Puzzle)
-    improving = _EFFORT_TO_IMPROVE if dealing and not request.wishes() else 0
+    if isinstance(request.source, Sizes):
+        # In the first cast that fits, guards and bans are often idle.
+        dealing, improving = False, _EFFORT_TO_MAKE_RULES_MATTER if request.source.extras else 0
+    else:
+        dealing, improving = True, 0 if request.wishes() else _EFFORT_TO_IMPROVE
     *_, offer = _offers(request, 1, improving, most_goals or math.inf, Budget(time_limit, progress=progress))
     if dealing or request.asks_measures:
         return replace(offer, deals=tuple(_measured(deal, progress) for deal in offer.deals))
@@ -121,7 +126,7 @@ def _with_best_of(starts: Starts, offer: Offer, request: Request, few: int) -> O
 
 
 def _measured(deal: Deal, progress: Progress) -> Deal:
-    budget = Budget(memory=_MEMORY_TO_MEASURE, progress=progress)
+    budget = Budget(_SECONDS_TO_MEASURE, _MEMORY_TO_MEASURE, progress)
     return replace(deal, character=character_within(deal.puzzle, deal.moves, budget))
 
 

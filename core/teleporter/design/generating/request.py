@@ -74,7 +74,8 @@ class Request:
         """The swaps to aim for: those asked for, or else enough to move most items."""
         source = self.source
         items = len(source.items) if isinstance(source, Puzzle) else source.camps * source.capacity
-        return max(1, self.min_moves or (1 if self.unique else min(items // 2, self.max_moves or 12, 12)))
+        enough = 1 if self.unique else 8 if self.asks_measures else 12
+        return max(1, self.min_moves or min(items // 2, self.max_moves or enough, enough))
 
     @property
     def asks_measures(self) -> bool:

@@ -20,6 +20,7 @@ _MOST_EFFORT = 3_000_000
 _EFFORT_PER_LAYER = 5000
 _EFFORT_PER_STEP = 100_000
 _MEMORY_PER_STEP = 10_000_000
+_MEMORY_FOR_PLANS = 500_000_000
 _SMALL_PUZZLE = 1_000_000  # arrangements
 
 
@@ -55,11 +56,12 @@ class Starts:
 
     def search(self) -> None:
         request, goal = self._request, self._goal
-        # Few plans are found in tight casts, and in a small puzzle another cast is the quicker way to one.
+        # Few plans and setbacks are found in tight casts, and to draw another is often quicker than to search on.
         choosy = isinstance(request.source, Sizes) and (request.unique or request.asks_measures)
         with suppress(TooMany):
             self.tried_all = self._sweep(solved_states(goal), _MOST_EFFORT // (5 if choosy else 1))
-        if not self.tried_all and not (choosy and goal.arrangements <= _SMALL_PUZZLE):
+        lacks_setbacks = -self._last.rank.less_setbacks < request.min_setbacks
+        if not self.tried_all and not (choosy and (goal.arrangements <= _SMALL_PUZZLE or lacks_setbacks)):
             self._walk_on()
 
     def puzzle(self, start: Start) -> Puzzle:
@@ -111,9 +113,13 @@ class Starts:
             seating = space.seatings_after(last.seating, options[pick], states[pick])
             with suppress(OutOfMemory):
                 rank = self._measure(self.puzzle(last._replace(seating=seating)), last)
-                if rank and rank[:2] <= last.rank[:2]:
-                    misses *= rank[:2] == last.rank[:2]
+                if rank and self._promise(rank) <= self._promise(last.rank):
+                    misses *= self._promise(rank) == self._promise(last.rank)
                     self._consider(Start(rank, seating))
+
+    def _promise(self, rank: Rank) -> tuple[int, int]:
+        """The lower the better. Past a fair length, more swaps only make each step dearer."""
+        return rank.miss, abs(self._request.fair_length + rank.less_moves)
 
     def _measure(self, puzzle: Puzzle, neighbour: Start) -> Rank | None:
         """None for a start that is of no use."""
@@ -125,6 +131,7 @@ class Starts:
             return None
         if not (request.asks_measures or request.unique):
             return self._rank(moves, 1, 0)
+        budget.memory = _MEMORY_FOR_PLANS
         character = character_of(puzzle, moves, budget, most=request.plans_told_apart)
         if request.unique and character.solutions != 1:
             return None
