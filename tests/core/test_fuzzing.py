@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from core.errors import InputError
 from core.fractal import Fractal, parse_rulebook
-from core.fractal.check.printed_grid import parse_grid
+from core.fractal.check.log.reading import read_grid
 from core.fractal.rules.blocks import SHAPE_OF, parse_block
 from core.fractal.rules.editing import with_start
 from core.fractal.view.camera import Camera
@@ -49,7 +49,7 @@ def test_puzzles(text):
 @given(damaged("#./.#", "[[1 0]\n [0 1]]", "array([[ True, False]])", "['#.', '.#']", "[[1., 0.]]", ""))
 def test_grids(text):
     with suppress(InputError):
-        grid = parse_grid(text)
+        grid = read_grid(text)
         assert (grid.ndim, grid.max() <= 1) == (2, True)
 
 

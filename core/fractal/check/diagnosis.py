@@ -1,133 +1,170 @@
-"""Checking a solver's count or grid, and finding which known mistakes give exactly that result."""
+"""Checking what a program printed: where it first goes wrong, what is seen there, and which mistakes fit."""
 
-import re
-from collections.abc import Callable
 from dataclasses import dataclass, replace
+from itertools import islice
+from pathlib import Path
 from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
-from core.fractal.check.mistakes import FAULTY_STEPS
-from core.fractal.check.printed_grid import parse_grid
-from core.fractal.engine.fractal import MAX_CELLS, MAX_COUNTED, MAX_VIEWED, Fractal
-from core.fractal.rules.patterns import Cells, to_pattern
-from core.fractal.view.explaining import Origin, origin_of
-from core.numbers import parse_integer
+from core.errors import InputError
+from core.files import naming, read_text
+from core.fractal.check.block_signs import WrongStep
+from core.fractal.check.log.reading import MAX_LOG_BYTES, Log, Stop, read_log
+from core.fractal.check.mistakes import Mistake, fitting_mistakes, is_replayable
+from core.fractal.check.placing.numbers import SEARCHED, iteration_counting
+from core.fractal.check.placing.results import DRAWABLE, Result, nearest
+from core.fractal.check.placing.sorting_out import results_in
+from core.fractal.check.signs import Sign, signs_of_grid
+from core.fractal.check.step import Comparison, compare, drawn
+from core.fractal.check.stops import LookUp, explain_stop
+from core.fractal.engine.fractal import Fractal
+from core.fractal.rules.blocks import SHAPE_OF
+from core.fractal.view.explaining import look_up
+from core.numbers import shorten
 from core.progress import Progress, unwatched
 
-MAX_REPLAYED = 18
-_MOST_LISTED = 100
+_MOST_SIGNS = 3
+_VAGUE = {"scrambled-cells", "extra-cells", "no-such-output"}  # named only where nothing else is seen
 
 
-class Mistake(NamedTuple):
-    id: str
-    explanation: str
-    iteration: int  # the first at which it goes astray
+class Understood(NamedTuple):
+    """One thing read from the log."""
 
-
-class Difference(NamedTuple):
-    """Where a grid of the right side is wrong."""
-
-    cells: NDArray[np.bool_]
-    first: tuple[int, int]  # x and y of a wrong cell in the first wrong block
-    origin: Origin | None  # what should have written that block; None at iteration 0
-    found: str  # what the grid has there
+    iteration: int
+    line: int
+    kind: str  # grid, count or side
+    what: str
+    right: bool
 
 
 @dataclass(frozen=True)
 class Diagnosis:
-    iteration: int
     correct: bool
+    understood: tuple[Understood, ...] = ()
+    remarks: tuple[str, ...] = ()
+    first_wrong: int | None = None  # the earliest at which what was printed is wrong
+    last_right: int | None = None  # the last right grid before that
+    signs: tuple[Sign, ...] = ()
     mistakes: tuple[Mistake, ...] = ()
     replayed: bool = True
-    right_counts: tuple[tuple[int, int], ...] = ()  # by iteration, where no mistake fits
+    comparison: Comparison | None = None
+    look_up: LookUp | None = None
     wrong_size: tuple[int, int, int] | None = None  # the grid's width and height, and the right side
-    difference: Difference | None = None
-    right_for: int | None = None  # another iteration whose count it is, where no mistake fits
+    right_for: int | None = None  # another iteration for which the wrong result is right
+    right_counts: tuple[tuple[int, int], ...] = ()  # by iteration, where nothing explains the result
+
+    @property
+    def step_is_known(self) -> bool:
+        """Whether the fault lies in the step to `first_wrong`, and not in some step before it."""
+        return self.first_wrong is not None and self.first_wrong <= (self.last_right or 0) + 1
 
 
-def diagnose_count(fractal: Fractal, n: int, answer: int, progress: Progress = unwatched) -> Diagnosis:
-    count = fractal.count(n)
-    if answer == count:
-        return Diagnosis(n, correct=True)
-    mistakes = _off_by_one(fractal, n, lambda other: fractal.count(other) == answer)
-    if _replayable(fractal, n):
-        mistakes += _replay(fractal, n, lambda grid: np.count_nonzero(grid) == answer, progress)
-        if answer == fractal.side(n) ** 2 - count:
-            mistakes.append(Mistake("counted-off", "Your code counts the cells that are off (.), not on (#).", n))
-    others = (k for k in range(_MOST_LISTED) if not mistakes and fractal.reaches(k) and fractal.count(k) == answer)
-    return replace(_wrong(fractal, n, mistakes), right_for=next(others, None))
+def diagnose_output(fractal: Fractal, output: str | Path, progress: Progress = unwatched) -> Diagnosis:
+    """A log, or the file that holds one."""
+    if isinstance(output, str):
+        return diagnose_log(fractal, output, progress=progress)
+    text = read_text(output, MAX_LOG_BYTES)
+    with naming(output.name):
+        return diagnose_log(fractal, text, progress=progress)
 
 
-def diagnose_grid(fractal: Fractal, n: int, grid: Cells, progress: Progress = unwatched) -> Diagnosis:
-    def is_iteration(other: int) -> bool:
-        return other <= MAX_VIEWED and grid.shape == (fractal.side(other),) * 2 and (grid == fractal.grid(other)).all()
-
-    side = fractal.tiling(n).side
-    if is_iteration(n):
-        return Diagnosis(n, correct=True)
-    difference = _difference(fractal, n, grid) if grid.shape == (side, side) else None
-    mistakes = _off_by_one(fractal, n, is_iteration)
-    if _replayable(fractal, n):
-        mistakes += _replay(fractal, n, lambda replayed: np.array_equal(replayed, grid), progress)
-        if difference and difference.cells.all():
-            mistakes.append(Mistake("counted-off", "Every cell is inverted: your code takes . for on.", n))
-    return _wrong(fractal, n, mistakes, None if difference else (grid.shape[1], len(grid), side), difference)
-
-
-def diagnose_text(fractal: Fractal, n: int, text: str, progress: Progress = unwatched) -> Diagnosis:
-    """For a box that takes either: what is on one line and has no rows is a count."""
-    if re.search(r"[\n/\[#]", text.strip()):
-        return diagnose_grid(fractal, n, parse_grid(text), progress)
-    return diagnose_count(fractal, n, parse_integer(text), progress)
+def diagnose_log(fractal: Fractal, text: str, n: int | None = None, progress: Progress = unwatched) -> Diagnosis:
+    """Takes anything that a program printed. `n` is the iteration of its last grid or count, if that is known."""
+    log = read_log(text, progress)
+    if n is None and (block := _lone_block(log)):
+        match = look_up(fractal.rulebook, block)
+        found = (
+            diagnose(fractal, [Result(0, 1, log.grids[0].cells)]) if block == fractal.start else Diagnosis(bool(match))
+        )
+        return replace(found, look_up=LookUp(block, match))
+    results, remarks = results_in(fractal, log)
+    if n is not None and results:
+        last = results[-1].iteration
+        results = [replace(result, iteration=n) if result.iteration == last else result for result in results]
+    if not results and not log.stop:
+        raise InputError(
+            "Nothing in it could be told to be a whole grid or a count. Print “iteration 5: 123” or a grid."
+        )
+    return replace(diagnose(fractal, results, log.stop, progress), remarks=tuple(remarks))
 
 
-def _wrong(
-    fractal: Fractal,
-    n: int,
-    mistakes: list[Mistake],
-    wrong_size: tuple[int, int, int] | None = None,
-    difference: Difference | None = None,
+def diagnose(
+    fractal: Fractal, results: list[Result], stop: Stop | None = None, progress: Progress = unwatched
 ) -> Diagnosis:
-    listed = [] if mistakes else sorted({*range(min(n, _MOST_LISTED)), n})
+    """Raises MissingRule for a result that the rulebook does not reach."""
+    right: list[Result] = []
+    wrong: list[Result] = []
+    for done, result in enumerate(results):
+        progress("Checking each iteration", done / len(results))
+        fractal.tiling(result.iteration)
+        (right if result.is_right(fractal) else wrong).append(result)
+    if any(result.pieces > 1 for result in wrong):
+        # Its blocks were right at first, but that is where it should have joined them.
+        wrong += [result for result in right if result.pieces > 1]
+    understood = _understood(results, wrong)
+    wrong.sort(key=lambda result: (result.iteration, result.cells is None, result.count is None))
+    grids = [result.iteration for result in right if result.cells is not None]
+    if wrong:
+        last_right = max((n for n in grids if n < wrong[0].iteration), default=None)
+        found = Diagnosis(False, understood, first_wrong=wrong[0].iteration, last_right=last_right)
+        return _explained(fractal, found, results, wrong, progress)
+    if stop is None:
+        return Diagnosis(True, understood)
+    n, sign, block = explain_stop(fractal, stop, results[-1].iteration if results else None)
+    last_right = max((k for k in grids if n is None or k < n), default=None)
+    return Diagnosis(False, understood, first_wrong=n, last_right=last_right, signs=(sign,), look_up=block)
+
+
+def _lone_block(log: Log) -> str | None:
+    if len(log.grids) != 1 or log.counts or log.stop or log.grids[0].label is not None or len(log.grids[0].cells) > 3:
+        return None
+    return block if (block := drawn(log.grids[0].cells)) in SHAPE_OF else None
+
+
+def _understood(results: list[Result], wrong: list[Result]) -> tuple[Understood, ...]:
+    found: dict[Understood, Understood] = {}
+    mistaken = set(wrong)
+    for result in results:
+        if result.cells is None:
+            kind, what = (
+                ("side", shorten(result.side or 0)) if result.count is None else ("count", shorten(result.count))
+            )
+        elif result.pieces > 1:
+            kind, what = "grid", f"{result.cells.shape[1]} × {len(result.cells)} in {result.pieces} pieces"
+        else:
+            kind, what = "grid", f"{result.cells.shape[1]} × {len(result.cells)}"
+        entry = Understood(result.iteration, result.line, kind, what, result not in mistaken)
+        found.setdefault(entry._replace(line=0), entry)
+    return tuple(sorted(found.values()))
+
+
+def _explained(
+    fractal: Fractal, found: Diagnosis, results: list[Result], wrong: list[Result], progress: Progress
+) -> Diagnosis:
+    first = wrong[0]
+    n, grid = first.iteration, first.cells
+    mistakes = tuple(fitting_mistakes(fractal, results, wrong, progress))
+    found = replace(found, mistakes=mistakes, replayed=is_replayable(fractal, n), right_for=_right_for(fractal, first))
+    signs = [] if found.right_for is not None and len(results) == 1 else list(signs_of_grid(fractal, first))
+    if grid is None:
+        stated = (result for result in wrong[1:3] if result.iteration == n and result.side is not None)
+        signs += [sign for result in stated for sign in signs_of_grid(fractal, result)]
+        if first.count is not None and any(r.iteration == n and r.cells is not None for r in results):
+            advice = "Look at how the cells are counted: every # of every row, once."
+            signs.append(Sign("miscounted", f"Your grid of iteration {n} is right, but that is not its count.", advice))
+    elif first.pieces == 1:
+        found = replace(found, comparison=compare(fractal, n, grid) if n <= SEARCHED else None)
+        if grid.shape != (fractal.side(n),) * 2:
+            found = replace(found, wrong_size=(grid.shape[1], len(grid), fractal.side(n)))
+        elif n and found.step_is_known and not first.ragged:
+            more = WrongStep(fractal, n, grid, start_seen=found.last_right is not None).signs()
+            signs += [sign for sign in more if not signs or sign.id not in _VAGUE]
+    listed = [] if mistakes else sorted({*range(min(n, SEARCHED)), n})
     counts = tuple((k, fractal.count(k)) for k in listed)
-    return Diagnosis(n, False, tuple(mistakes), _replayable(fractal, n), counts, wrong_size, difference)
+    return replace(found, signs=tuple(islice(signs, _MOST_SIGNS)), right_counts=counts)
 
 
-def _replayable(fractal: Fractal, n: int) -> bool:
-    return n <= MAX_REPLAYED and fractal.side(n) ** 2 <= MAX_CELLS
-
-
-def _off_by_one(fractal: Fractal, n: int, fits: Callable[[int], bool]) -> list[Mistake]:
-    for other, how in ((n - 1, "too few"), (n + 1, "too many")):
-        if 0 <= other <= MAX_COUNTED and fractal.reaches(other) and fits(other):
-            words = f"That is the result of iteration {other}: your code runs one iteration {how}. The start is 0."
-            return [Mistake("off-by-one", words, max(n, other))]
-    return []
-
-
-def _replay(fractal: Fractal, n: int, fits: Callable[[Cells], bool], progress: Progress) -> list[Mistake]:
-    found = []
-    for done, faulty in enumerate(FAULTY_STEPS):
-        astray = None
-        for k, grid in zip(range(1, n + 1), faulty.replay(fractal), strict=False):
-            progress("Replaying known mistakes", done / len(FAULTY_STEPS))
-            if astray is None and not np.array_equal(grid, fractal.grid(k)):
-                astray = k
-            if k == n and astray and fits(grid):
-                found.append(Mistake(faulty.id, faulty.explanation, astray))
-    return found
-
-
-def _difference(fractal: Fractal, n: int, grid: Cells) -> Difference:
-    cells = grid != fractal.grid(n)
-    corner = origin_of(fractal, n, 0, 0)
-    side = corner.output_side if corner else len(grid)
-    # First in the reading order of blocks, which is not that of cells.
-    top = int(cells.any(axis=1).argmax()) // side * side
-    x = int(cells[top : top + side].any(axis=0).argmax())
-    y, left = top + int(cells[top : top + side, x].argmax()), x // side * side
-    return Difference(
-        cells, (x, y), origin_of(fractal, n, x, y), to_pattern(grid[top : top + side, left : left + side])
-    )
+def _right_for(fractal: Fractal, result: Result) -> int | None:
+    if result.cells is None:
+        return None if result.count is None else iteration_counting(fractal, result.count)
+    other = nearest(len(result.cells), DRAWABLE, fractal.side)
+    return other if other != result.iteration and replace(result, iteration=other).is_right(fractal) else None

@@ -1,6 +1,5 @@
 """Making and changing rulebooks. An edit rewrites only the text that it is about."""
 
-import random
 import re
 from collections.abc import Iterable, Iterator
 
@@ -8,7 +7,7 @@ import numpy as np
 
 from core.document import Codec
 from core.errors import InputError
-from core.fractal.rules.blocks import SHAPE_OF, SHAPES
+from core.fractal.rules.blocks import SHAPE_OF
 from core.fractal.rules.patterns import DEFAULT_START, blank, side_of, to_cells, to_pattern
 from core.fractal.rules.rulebook import Rulebook, parse_rulebook, read
 from core.fractal.rules.source import LINE_ENDS, Source, Span
@@ -48,14 +47,6 @@ def from_motif(motif: str) -> Rulebook:
     quarters = cut(np.kron(to_cells(motif), np.ones((2, 2), np.uint8)), 3).reshape(4, 3, 3)
     outputs = {"../..": blank(3), "##/##": motif, **dict(zip(carriers, map(to_pattern, quarters), strict=True))}
     return _from_rules((outputs | {blank(3): blank(4), motif: seed, DEFAULT_START: seed}).items())
-
-
-def surprise(seed: int | None = None) -> Rulebook:
-    """A random complete rulebook."""
-    rng = random.Random(seed)
-    return _from_rules(
-        (block, re.sub(r"\.", lambda _: rng.choice("#."), blank(side_of(block) + 1))) for block in SHAPES
-    )
 
 
 def _redrawn(source: Source, old: Start, start: str) -> Iterator[tuple[Span, str]]:

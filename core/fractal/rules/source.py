@@ -76,7 +76,8 @@ def _blanked(text: str) -> str:
 
 
 def _spliced(text: str, edits: Iterable[tuple[Span, str]]) -> str:
-    pieces, done = [], 0
+    pieces: list[str] = []
+    done = 0
     for (start, end), new in edits:
         pieces += text[done:start], new
         done = end

@@ -10,7 +10,9 @@ from core.fractal.rules.rulebook import Rulebook
 Shapes = NDArray[np.uint8]
 
 _SHAPE_OF_CODE = {side: np.array([SHAPE_OF[block] for block in all_blocks(side)], np.uint8) for side in (2, 3)}
-_CELL_WEIGHTS = {side: (1 << np.arange(side * side, dtype=np.uint16))[::-1].copy() for side in (2, 3)}
+_CELL_WEIGHTS = (1 << np.arange(16, dtype=np.uint16))[::-1].copy()
+# Below this one product is quicker than a pass for each cell of a block.
+_FEW_CELLS = 10_000
 
 
 def block_side(grid_side: int) -> int:
@@ -30,10 +32,21 @@ def join(blocks: NDArray) -> NDArray:
     return blocks.swapaxes(-3, -2).reshape(*leading, rows * height, columns * width)
 
 
+def turned(cells: Cells, orientation: int) -> Cells:
+    """The last two axes in one of ORIENTATIONS."""
+    return np.rot90(cells[..., ::-1] if orientation >= 4 else cells, -orientation, axes=(-2, -1))
+
+
 def codes_of(blocks: Cells) -> NDArray[np.uint16]:
     """Each block's cells as one binary number."""
     side = blocks.shape[-1]
-    return blocks.reshape(*blocks.shape[:-2], side * side) @ _CELL_WEIGHTS[side]
+    if blocks.size < _FEW_CELLS:
+        return blocks.reshape(*blocks.shape[:-2], side * side) @ _CELL_WEIGHTS[-side * side :]
+    codes = np.zeros(blocks.shape[:-2], np.uint16)
+    for y, x in np.ndindex(side, side):
+        codes += codes
+        codes += blocks[..., y, x]
+    return codes
 
 
 def match(blocks: Cells) -> Shapes:

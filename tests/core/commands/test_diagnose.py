@@ -1,7 +1,7 @@
 import json
 
-from tests.core.commands.running import RULES
-from tests.samples import MISTAKES
+from tests.core.commands.running import RULES, process
+from tests.samples import CASES, MISTAKES, rulebook_path
 
 
 def test_diagnose(run, tmp_path):
@@ -9,3 +9,14 @@ def test_diagnose(run, tmp_path):
     (grid := tmp_path / "grid").write_text(MISTAKES["flat-join"]["grid"], "utf-16")
     status, out, _ = run("diagnose", RULES, "-n", 5, "--grid", grid, "--json")
     assert (status, json.loads(out)["correct"], json.loads(out)["mistakes"]) == (1, False, ["flat-join"])
+
+
+def test_a_log_from_a_pipe():
+    running = process("diagnose", rulebook_path("random-1"), "--log", "-", "--json")
+    report = json.loads(running.communicate((CASES / "logs/three-first.log").read_bytes())[0])
+    found = [report[key] for key in ("correct", "first_wrong", "signs", "mistakes")]
+    assert (running.returncode, found) == (1, [False, 3, ["wrong-side"], ["three-before-two"]])
+
+
+def test_options_that_do_not_go_together(run):
+    assert run("diagnose", RULES, "--answer", 5)[0] == run("diagnose", "-", "--log", "-")[0] == 2

@@ -1,138 +1,193 @@
-import io
-import sys
+import json
 
-import numpy as np
 import pytest
 
 from core.errors import InputError
-from core.fractal.check.diagnosis import diagnose_count, diagnose_grid
-from core.fractal.check.printed_grid import parse_grid
-from core.fractal.check.reports import diagnosis_paragraphs
-from tests.samples import MISTAKES, fractal_of, rulebook_path
+from core.fractal import MissingRule
+from core.fractal.check.diagnosis import diagnose, diagnose_log
+from core.fractal.check.log.reading import read_grid
+from core.fractal.check.placing.results import Result
+from core.fractal.check.reports import diagnosis_json, diagnosis_text
+from tests.samples import CASES, MISTAKES, fractal_of
 from tests.twins.fractal import rows_of
 
 FRACTAL = fractal_of("random-2")
 GRID = FRACTAL.grid(5)
+LOGS = json.loads((CASES / "logs/expected.json").read_text())
 
 
 def ids(diagnosis):
-    return [mistake.id for mistake in diagnosis.mistakes]
+    return [found.id for found in diagnosis.mistakes]
+
+
+def signs(diagnosis):
+    return [found.id for found in diagnosis.signs]
+
+
+def by_count(n, count, fractal=FRACTAL):
+    return diagnose(fractal, [Result(n, count=count)])
+
+
+def by_grid(n, grid):
+    return diagnose(FRACTAL, [Result(n, cells=grid)])
+
+
+def drawn(*iterations):
+    return "".join("\n".join(rows_of(FRACTAL.grid(n))) + "\n\n" for n in iterations)
+
+
+def read(log):
+    return [(seen.iteration, seen.right) for seen in diagnose_log(FRACTAL, log).understood]
+
+
+@pytest.mark.parametrize("name", LOGS)
+def test_the_sample_logs(name):
+    expected = LOGS[name]
+    found = diagnose_log(fractal_of(expected["rulebook"]), (CASES / f"logs/{name}.log").read_text())
+    assert (found.first_wrong, found.correct) == (expected["first_wrong"], name == "right")
+    assert found.correct or {*ids(found), *signs(found)} & {*expected["any_of"]}
+    assert ("three-before-two" in ids(found)) == (name == "three-first")
 
 
 @pytest.mark.parametrize("mistake", MISTAKES)
 def test_each_known_mistake(mistake):
-    assert ids(diagnose_grid(FRACTAL, 5, parse_grid(MISTAKES[mistake]["grid"]))) == [mistake]
-    by_count = diagnose_count(FRACTAL, 5, MISTAKES[mistake]["count"])
-    assert by_count.correct if MISTAKES[mistake]["count"] == 128 else ids(by_count) == [mistake]
+    assert ids(by_grid(5, read_grid(MISTAKES[mistake]["grid"]))) == [mistake]
+    found = by_count(5, MISTAKES[mistake]["count"])
+    assert found.correct if MISTAKES[mistake]["count"] == 128 else ids(found)[0] == mistake
 
 
 def test_mistakes_that_need_no_replay():
-    assert [ids(diagnose_count(FRACTAL, 5, answer)) for answer in (81, 313, 18**2 - 128)] == [["off-by-one"]] * 2 + [
-        ["counted-off"]
+    assert [ids(by_count(5, answer)) for answer in (81, 313, 18**2 - 128)] == [["off-by-one"]] * 2 + [["counted-off"]]
+    assert ids(by_grid(5, FRACTAL.grid(6))) == ["off-by-one"]
+    assert ids(diagnose_log(FRACTAL, f"81\n{FRACTAL.count(17)}")) == ["off-by-one"]
+
+
+def test_a_count_lists_every_mistake_that_fits_and_says_what_to_print():
+    found = diagnose_log(FRACTAL, "134")
+    assert [(mistake.id, mistake.iteration) for mistake in found.mistakes] == [
+        ("three-before-two", 3),
+        ("never-joined", 2),
     ]
-    assert ids(diagnose_grid(FRACTAL, 5, FRACTAL.grid(6))) == ["off-by-one"]
-
-
-def test_says_where_a_mistake_goes_astray():
-    assert diagnose_count(FRACTAL, 5, 134).mistakes[0].iteration == 3
+    assert "Print the grid at iterations 0 to 5 to tell these apart" in diagnosis_text(found)
 
 
 def test_never_guesses():
-    diagnosis = diagnose_count(FRACTAL, 5, 7)
-    assert (ids(diagnosis), dict(diagnosis.right_counts)) == ([], {0: 5, 1: 6, 2: 16, 3: 38, 4: 81, 5: 128})
-    assert "128" not in " ".join(diagnosis_paragraphs(diagnosis, show_counts=False))
+    found = by_count(5, 7)
+    assert (ids(found), signs(found), dict(found.right_counts)) == ([], [], {0: 5, 1: 6, 2: 16, 3: 38, 4: 81, 5: 128})
 
 
-def test_the_answer_to_the_other_question_is_recognised():
-    assert "It is the right count for iteration 18." in diagnosis_paragraphs(diagnose_count(FRACTAL, 5, 1965796))
+def test_one_late_grid_is_not_taken_for_the_first_wrong_step():
+    found = diagnose_log(FRACTAL, "\n".join(rows_of(fractal_of("random-2", "#../.../...").grid(5))))
+    assert (found.first_wrong, found.step_is_known, signs(found)) == (5, False, [])
+    assert "any step before this one" in diagnosis_text(found)
+    assert "At x" not in diagnosis_text(found)
+
+
+def test_a_right_result_of_another_iteration_is_called_so():
+    assert diagnosis_text(by_count(5, 1965796)).startswith("That is the right count for iteration 18, not for 5.")
+    assert diagnosis_text(by_grid(5, FRACTAL.grid(2))).startswith("That is the right grid for iteration 2, not for 5.")
+    assert diagnosis_text(diagnose_log(FRACTAL, drawn(7))).startswith("Right: that is iteration 7.")
+    assert diagnose_log(FRACTAL, drawn(7), n=5).right_for == 7
 
 
 def test_past_18_only_off_by_one_is_tried():
-    assert ids(diagnose_count(FRACTAL, 1000, FRACTAL.count(999))) == ["off-by-one"]
-    inverted = diagnose_count(FRACTAL, 19, FRACTAL.side(19) ** 2 - FRACTAL.count(19))
+    assert ids(by_count(1000, FRACTAL.count(999))) == ["off-by-one"]
+    inverted = by_count(19, FRACTAL.side(19) ** 2 - FRACTAL.count(19))
     assert (ids(inverted), inverted.replayed) == ([], False)
 
 
-def test_a_replay_that_meets_a_missing_rule_explains_nothing():
-    assert ids(diagnose_count(fractal_of("example"), 2, 3)) == []
+def test_an_incomplete_rulebook_is_checked_as_far_as_it_goes():
+    example = fractal_of("example")
+    assert ids(by_count(2, 3, example)) == []
+    found = diagnose_log(example, "1: 4\n2: 12\n3: 20")
+    assert (found.correct, "From iteration 3 on nothing was checked" in found.remarks[0]) == (True, True)
+    assert signs(diagnose_log(example, "KeyError: '##/#.'")) == ["missing-rule"]
+    with pytest.raises(MissingRule):
+        by_count(5, 100, example)
 
 
-def test_a_wrong_side_comes_first():
-    assert diagnosis_paragraphs(diagnose_grid(FRACTAL, 5, GRID[:17]))[0].startswith(
-        "The side is wrong: your grid is 18 × 17"
-    )
+def test_a_wrong_side_has_its_keys():
+    assert diagnosis_json(by_grid(5, GRID[:17]))["wrong_side"] == {"width": "18", "height": "17", "side": "18"}
 
 
 def test_the_first_wrong_block_is_first_among_blocks():
     grid = GRID.copy()
     grid[[3, 5, 9], [16, 7, 0]] ^= 1
-    difference = diagnose_grid(FRACTAL, 5, grid).difference
-    assert (difference.first, difference.origin.corner, difference.cells.sum()) == ((7, 5), (6, 3), 3)
-    assert difference.origin.match.rule.output.split("/") == rows_of(GRID[3:6, 6:9])
-
-
-def saved_by_numpy(**options):
-    np.savetxt(file := io.StringIO(), GRID, **options)
-    return file.getvalue()
-
-
-def printings():
-    rows, bits = rows_of(GRID), ["".join(map(str, row)) for row in GRID.tolist()]
-    for lines in (rows, bits):
-        yield from (
-            "\n".join(lines),
-            "/".join(lines),
-            "\r\n".join(lines) + "\r\n",
-            str(lines),
-            "\n".join(map(" ".join, lines)),
-        )
-        yield "Iteration 5:\n```\n" + "\n".join(lines) + "\n```\nCells on: 128\n"
-        yield "[INFO] step 5 of 18\n" + "\n".join(lines) + "\n128\n"
-        yield "\n".join(str(list(line)) for line in lines)
-    yield "\n".join(rows).replace("...", "…")
-    yield from (str(GRID.tolist()), str(GRID.astype(bool).tolist()), str(GRID.astype(float).tolist()))
-    yield from (str([list(row) for row in GRID]), str(list(GRID)), str([tuple(row) for row in GRID.tolist()]))
-    yield from (saved_by_numpy(), saved_by_numpy(fmt="%d", delimiter=","))
-    for array in (
-        GRID,
-        GRID.astype(int),
-        GRID.astype(np.float32),
-        GRID.astype(bool),
-        np.array([list(row) for row in rows]),
-    ):
-        yield from (str(array), repr(array))
-
-
-@pytest.mark.parametrize("text", list(printings()), ids=lambda text: ascii(text[:24]))
-def test_grids_as_people_print_them(text):
-    assert np.array_equal(parse_grid(text), GRID)
-
-
-@pytest.mark.parametrize("kind", [int, float, bool, str])
-@pytest.mark.parametrize("printer", [str, repr])
-def test_a_grid_that_numpy_shortened_is_refused_for_that(kind, printer):
-    grid = FRACTAL.grid(9).astype(kind)
-    with pytest.raises(InputError, match="numpy has shortened"):
-        parse_grid(printer(grid))
-    with np.printoptions(threshold=sys.maxsize):
-        assert np.array_equal(parse_grid(printer(grid)), FRACTAL.grid(9))
+    report = diagnosis_json(by_grid(5, grid))
+    block = report["first_wrong_block"]
+    assert (block["x"], block["y"], report["wrong_cells"]) == (6, 3, "3")
+    assert (block["expected"], block["found"]) == tuple("/".join(rows_of(cells[3:6, 6:9])) for cells in (GRID, grid))
 
 
 @pytest.mark.parametrize(
-    ("text", "cause"),
+    "log",
     [
-        ("##.\n#.\n...", "Row 2"),
-        ("##.\n#x.\n...", "“x”"),
-        ("1 0 1\n1 2 1\n0 0 0", "“2”"),
-        ("", "empty"),
-        ("hello", "no grid"),
+        "128\n1965796",
+        "128 1965796",
+        "(128, 1965796)",
+        "Part 1: 128\nPart 2: 1,965,796",
+        "Part One\n128\nPart Two\n1 965 796",
+        "Advent of Code 2017, day 21\nloaded 108 rules\npart1=128 part2=1965796\nDone in 3.2 s",
+        "Example: 12\nAfter 5 iterations: 128\nAfter 18 iterations: 1965796\nProcess finished with exit code 0",
+        "12\n128\n1965796",
+        "5: 128\n18: 1965796",
+        "{5: 128, 18: 1965796}",
+        "Answer 1: 128 (took 12ms)\nAnswer 2: 1965796 (took 4100ms)",
     ],
 )
-def test_bad_grids_name_the_cause(text, cause):
-    with pytest.raises(InputError, match=cause):
-        parse_grid(text)
+def test_both_answers(log):
+    assert read(log) == [(5, True), (18, True)]
+    assert read(log.replace("796", "797")) == [(5, True), (18, False)]
 
 
-def test_a_rulebook_is_no_grid():
-    with pytest.raises(InputError, match="rulebook"):
-        parse_grid(rulebook_path("random-1").read_text())
+@pytest.mark.parametrize(
+    "key",
+    [
+        "KeyError: '.#./..#/###'",
+        "KeyError: ('.#.', '..#', '###')",
+        "KeyError: '.#...####'",
+        r"KeyError: '.#.\n..#\n###'",
+        "KeyError: ((0, 1, 0), (0, 0, 1), (1, 1, 1))",
+        "KeyError: (False, True, False, False, False, True, True, True, True)",
+        "KeyError: (np.int64(0), np.int64(1), np.int64(0), 0, 0, 1, 1, 1, 1)",
+        "KeyError: '010001111'",
+        r"KeyError: b'\x00\x01\x00\x00\x00\x01\x01\x01\x01'",
+        "ValueError: no rule for\n.#.\n..#\n###",
+        "no match for .#./..#/###",
+        'thread \'main\' panicked at src/main.rs:40:9:\nno rule for [".#.", "..#", "###"]\nnote: run it again',
+        'Exception in thread "main" java.lang.IllegalStateException: .#./..#/###\n\tat Day21.step(Day21.java:31)',
+    ],
+)
+def test_a_block_in_a_traceback_is_looked_up(key):
+    found = diagnose_log(fractal_of("random-1"), key)
+    assert (found.first_wrong, signs(found), found.look_up.block) == (1, ["no-rule"], ".#./..#/###")
+    assert "It did not try the block mirrored, turned 90°" in found.signs[0].advice
+
+
+def test_a_key_that_is_no_block_points_at_the_cut():
+    found = diagnose_log(FRACTAL, drawn(0, 1) + "KeyError: ('#..', '.#.')")
+    assert (found.first_wrong, signs(found)) == (2, ["bad-block"])
+
+
+def test_a_block_alone_is_looked_up():
+    assert diagnosis_text(diagnose_log(fractal_of("example"), "###/#../.#.")).startswith(
+        "“###/#../.#.” matches line 2, turned 180°"
+    )
+    assert not diagnose_log(fractal_of("example"), "##\n##").correct
+
+
+def test_another_start():
+    assert signs(diagnose_log(FRACTAL, "#..\n.#.\n..#\n\n" + drawn(1, 2))) == ["other-start"]
+
+
+def test_a_wrong_count_of_a_right_grid():
+    assert signs(diagnose_log(FRACTAL, drawn(4, 5) + "127")) == ["miscounted"]
+
+
+def test_a_log_cut_off_at_either_end_is_not_held_against_the_program():
+    assert read(drawn(3, 4, 5)[30:-70]) == [(4, True)]
+
+
+def test_text_with_no_result_is_refused():
+    with pytest.raises(InputError, match="no count, grid or block"):
+        diagnose_log(FRACTAL, "Loading 108 rules...\nDone in 12 ms")

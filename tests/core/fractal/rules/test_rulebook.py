@@ -3,7 +3,7 @@ import pytest
 from core.errors import InputError
 from core.files import read_text
 from core.fractal import Fractal, parse_rulebook
-from core.fractal.rules.editing import from_motif, surprise, with_blank_rule, with_output, with_start
+from core.fractal.rules.editing import from_motif, with_blank_rule, with_output, with_start
 from resources import FIRST_RULEBOOK, RULEBOOKS
 from tests.samples import SAVED_AS, fractal_of, puzzle_path
 from tests.twins import fractal as twin
@@ -126,11 +126,6 @@ def test_a_motif_replaces_each_on_cell(motif):
 def test_an_empty_motif_is_refused():
     with pytest.raises(InputError, match="empty"):
         from_motif(".../.../...")
-
-
-def test_surprises_are_complete_and_differ():
-    assert surprise(1).complete
-    assert surprise(1) != surprise(2)
 
 
 def test_the_gallery_opens_on_a_complete_rulebook_and_shows_each():

@@ -1,0 +1,145 @@
+"""One line of a log, parted into its words and the rows of cells that it draws."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from typing import NamedTuple
+
+SHORTENED = "\0shortened"
+END = ""  # among rows: a bracket or a quote has closed the grid
+
+_ON, _OFF, _BARS = "█■▓●⬛", "·░□○⬜", "│┃║"
+_PUNCTUATION = " \t\r\n,;|/'\"[](){}"
+_NOT_SYMBOLS = str.maketrans("", "", f"#.?{_PUNCTUATION}")
+_NOT_BITS = str.maketrans("", "", f"01.{_PUNCTUATION}")
+_BARE = str.maketrans("", "", _PUNCTUATION)
+_SQUARE_BRACKETS = str.maketrans("(){}", "[][]")
+_AS_SPACES = str.maketrans(",;|'\"", "     ")
+
+_COLOURS = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
+_WRAPPED_CELL = re.compile(r"np\.\w+\('?([01#.])(?:\.0)?'?\)")
+_ARRAY_DETAILS = re.compile(r"\](?:,\s*+(?:dtype=[\w'<|]++|shape=\([\d, ]*+\)))++")
+_SHORTENED = re.compile(r"""\[\[[^\[\]]{3,60}?[01'],?\.?,? +\.\.\.,?\s[^\]]*+\](?:[^\]]*+\]){1,8}?\]""")
+_SYMBOLS = re.compile(r"""(?<![\w#.])[\[({'"]*+[ \[]*+[#.?][#.?\s,;|/'"\[\](){}]*(?<![\s\[({])(?![\w#.?])""")
+_BITS = re.compile(
+    r"""[\[({][\[({'"\s]*+[01][01.\s,;/'"\[\](){}]*(?<=[\])}])"""
+    r"""|(?<![\w./:-])[01]{3,}+(?:/[01]{3,}+)++(?![\w/])"""
+    r"""|(?<=')[01/]{4,}+(?=')"""
+    r"""|(?<![\w.,:/-])(?:[01]{3,}+|[01](?:[ ,][01]){2,}+)(?=\s*+$)"""
+)
+_TWO_PATTERNS = re.compile(r"\s*+(?:[#.]{2,4}+/){1,3}+[#.]++\s++[#.]++/")
+_SEVERAL_CELLS = re.compile(r"""[\s'"|]*+(?:[#.?]{2}|[01]{2})""")
+_SLIPPED = re.compile(r"\s*+(?=\S*#)[^\s:=\"']{3,}\s*+")
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+    words: str  # what is left without the rows
+    rows: list[str]
+    in_bits: bool = False
+
+
+def lines_of(text: str) -> Iterator[tuple[Line, float]]:
+    """Each line with the share of the text that is done. A list that was wrapped comes as one line."""
+    text = _plain(text)
+    at, number = 0, 1
+    while at < len(text):
+        end = _line_end(text, at)
+        opened = text.rfind("[", at, end)
+        if opened > text.rfind("]", at, end) and _is_drawing(text[opened:end]):
+            closed = text.find("]", end, end + 2**20)
+            if closed > 0 and _is_drawing(text[opened:closed]):
+                end = _line_end(text, closed)
+        line = text[at:end]
+        yield _parted(number, line), end / len(text)
+        at, number = end + 1, number + 1 + line.count("\n")
+
+
+def bare(text: str) -> str:
+    return text.translate(_BARE)
+
+
+def _line_end(text: str, at: int) -> int:
+    return end if (end := text.find("\n", at)) >= 0 else len(text)
+
+
+def _is_drawing(text: str) -> bool:
+    return not text.translate(_NOT_BITS) or not text.translate(_NOT_SYMBOLS)
+
+
+def _plain(text: str) -> str:
+    """The many ways to print a cell, brought down to `#.` and `10`. Whole-text replacements keep it quick."""
+    if not text.isascii():
+        for characters, plain in ((_ON, "#"), (_OFF, "."), (_BARS, "|"), ("‘’“”", "'"), ("\ufeff\u200b", "")):
+            for character in characters:
+                text = text.replace(character, plain)
+        text = unicodedata.normalize("NFKC", text)
+    if "\x1b" in text:
+        text = _COLOURS.sub("", text)
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if "\\" in text:
+        text = text.replace("\\n", "/").replace("\\x00", "0").replace("\\x01", "1")
+    if "_" in text or "(" in text:
+        text = text.replace("np.True_", "1").replace("np.False_", "0")
+        while wrapped := _WRAPPED_CELL.search(text):
+            text = text.replace(wrapped[0], wrapped[1])
+        if "array(" in text:
+            text = _ARRAY_DETAILS.sub("]", text).replace("array(", "").replace("])", "]")
+        text = text.replace("List(", "(").replace("Vector(", "(")
+    for word, bit in (("True", "1"), ("False", "0"), ("true", "1"), ("false", "0"), ("TRUE", "1"), ("FALSE", "0")):
+        if word[0] in text:
+            text = text.replace(word, bit)
+    if "+" in text:
+        text = text.replace(".000000000000000000e+00", "")
+    if "[" in text:
+        text = _SHORTENED.sub(lambda found: SHORTENED + "\n" * found[0].count("\n"), text)
+    return text
+
+
+def _parted(number: int, line: str) -> Line:
+    if not line.translate(_NOT_SYMBOLS):
+        return Line(number, line, "", [] if _TWO_PATTERNS.match(line) else _rows(line))
+    if not line.translate(_NOT_BITS) and ".." not in line:
+        return Line(number, line, "", _rows(_without_decimals(line)), in_bits=True)
+    for pattern in (_SYMBOLS, _BITS):
+        in_bits = pattern is _BITS
+        found = [part for part in pattern.finditer(line) if len(bare(part[0][:200])) >= 2 + in_bits]
+        if found:
+            longest = max(found, key=lambda part: part.end() - part.start())
+            words = pattern.sub(" ", line) if len(found) > 1 else f"{line[: longest.start()]} {line[longest.end() :]}"
+            if _SLIPPED.fullmatch(line) and len(bare(words)) * 2 < len(bare(line)) and "/" not in line:
+                break
+            rows = _rows(_without_decimals(longest[0]) if in_bits else longest[0])
+            # Several small drawings on a line are a banner, a rule or a trace of one replacement.
+            is_one = len(found) == 1 or (END in rows and sum(map(len, rows)) > 16) or "Error" in words
+            return Line(number, line, words, rows if is_one else [], in_bits)
+    cells = line.count("#") + line.count(".")
+    if 2 * cells > len(line.strip()) and _SLIPPED.fullmatch(line):
+        return Line(number, line, "", [line.strip()])
+    return Line(number, line, line, [])
+
+
+def _without_decimals(bits: str) -> str:
+    return bits.replace(".0", "").replace(".", "") if "." in bits else bits
+
+
+def _rows(drawing: str) -> list[str]:
+    if "(" in drawing or "{" in drawing:
+        drawing = drawing.translate(_SQUARE_BRACKETS)
+    rows: list[str] = []
+    pieces = drawing.split("]")
+    for k, piece in enumerate(pieces):
+        _, bracket, content = piece.rpartition("[")
+        if not (cells := bare(content)):
+            rows += [END] * (k + 1 < len(pieces))
+        elif "/" in content:
+            for pattern in content.split(",") if "'" in content or '"' in content else [content]:
+                rows += [END, *filter(None, map(bare, pattern.split("/"))), END]
+        elif _SEVERAL_CELLS.match(content) and (bracket or "," in content):
+            strings = content.translate(_AS_SPACES).split()
+            rows += [END, *strings, END] if len(strings) > 1 else strings
+        else:
+            rows.append(cells)
+    return rows

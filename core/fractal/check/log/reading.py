@@ -1,0 +1,156 @@
+"""A log as a list of what it shows: grids, counts, sides, and where the program stopped."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+import webencodings
+
+from core.errors import InputError
+from core.files import MAX_FILE_BYTES, MEGABYTE, check_size
+from core.fractal.check.log.grids import Drawing, drawings_and_words
+from core.fractal.check.log.notation import SHORTENED, Line, lines_of
+from core.fractal.check.log.numbers import Number, counts_and_sides
+from core.fractal.check.log.words import is_complaint, is_fatal, is_interruption, read_words
+from core.fractal.rules.patterns import Cells
+from core.kinds import check_kind
+from core.progress import Progress, unwatched
+
+MAX_LOG_BYTES = 128 * MEGABYTE
+
+_GLANCE = 4000
+_TRACE_LINES = 40
+_TALLY = re.compile(r"[#.'\")]\s*[:x×]\s*\d+\W*$")
+_BLOCK = re.compile(r"[#.]/[#.]|['\"][#.]{2}")
+_SHORTENED = (
+    "numpy has shortened this grid with “...”, so cells are missing. "
+    "Print it again after np.set_printoptions(threshold=sys.maxsize)."
+)
+
+
+class Grid(NamedTuple):
+    line: int
+    cells: Cells
+    label: int | None = None  # the program's own number for the iteration
+    flaw: str = ""
+    ragged: bool = False
+
+
+class Stop(NamedTuple):
+    line: int
+    message: str
+    block: Cells | None
+    fatal: bool
+
+
+@dataclass
+class Log:
+    grids: list[Grid] = field(default_factory=list)
+    counts: list[Number] = field(default_factory=list)
+    sides: list[Number] = field(default_factory=list)
+    stop: Stop | None = None
+    unread: list[tuple[int, str]] = field(default_factory=list)  # a line, and why
+
+
+def read_log(text: str, progress: Progress = unwatched) -> Log:
+    check_size(text, MAX_LOG_BYTES)
+    log = _read(text, progress)
+    if not (log.grids or log.counts or log.sides or log.stop):
+        check_kind(text[:MEGABYTE], "log")
+        raise InputError(
+            log.unread[0][1]
+            if log.unread
+            else "There is no count, grid or block in it. Print grids as rows of # and . or of 1 and 0."
+        )
+    return log
+
+
+def seems_a_log(text: str) -> bool:
+    """A quick look at its two ends."""
+    log = _read(text if len(text) <= 2 * _GLANCE else f"{text[:_GLANCE]}\n{text[-_GLANCE:]}", unwatched)
+    return bool(log.grids or log.counts or log.stop or log.unread)
+
+
+def is_log_file(path: Path) -> bool:
+    """One that is named as a log, or too large for anything else. Any other is told by its text."""
+    with suppress(OSError):
+        if path.is_file() and (path.suffix.lower() == ".log" or path.stat().st_size > MAX_FILE_BYTES):
+            with path.open("rb") as file:
+                return seems_a_log(webencodings.decode(file.read(2 * _GLANCE), "utf-8")[0])
+    return False
+
+
+def read_grid(text: str) -> Cells:
+    """The one grid in a text. Titles and totals around it are passed over."""
+    check_size(text, MAX_LOG_BYTES)
+    log = _read(text, unwatched)
+    if log.unread or not log.grids:
+        check_kind(text[:MEGABYTE], "grid")
+        raise InputError(
+            log.unread[0][1] if log.unread else "There is no grid in it. Give rows of # and . or of 1 and 0."
+        )
+    if flaw := next((grid.flaw for grid in log.grids if grid.flaw), None):
+        raise InputError(flaw)
+    if len(log.grids) > 1:
+        raise InputError(
+            f"There is a second grid, on line {log.grids[1].line}. Give one, or check them all with --log."
+        )
+    return log.grids[0].cells
+
+
+def _read(text: str, progress: Progress) -> Log:
+    log, said = Log(), []
+    heading: int | None = None
+    for item in drawings_and_words(_lines(text, progress)):
+        line, cells = (item.line, item.cells) if isinstance(item, Drawing) else (item, None)
+        if _is_about_stop(log, line, cells):
+            continue
+        if SHORTENED in line.words:
+            log.unread.append((line.number, _SHORTENED))
+        for result in read_words(line.words):
+            heading = heading if result.iteration is None else result.iteration
+            # Beside blocks, a number is more likely how many there are of each.
+            if _BLOCK.search(line.text[:_GLANCE]) if cells is None else cells.size <= 9:
+                result = result._replace(on=None, numbers="")
+            said.append((line.number, result if cells is None else result._replace(numbers="")))
+        if isinstance(item, Drawing) and not (item.cells.size <= 9 and _TALLY.search(line.text)):
+            log.grids.append(Grid(line.number, item.cells, heading, item.flaw, item.ragged))
+    log.counts, log.sides = counts_and_sides(said)
+    if log.stop and not log.stop.fatal and any(seen.line > log.stop.line for seen in log.grids[-1:] + log.counts[-1:]):
+        log.stop = None
+    return log
+
+
+def _lines(text: str, progress: Progress) -> Iterator[Line]:
+    """Of a traceback only the last line counts: the others quote source code."""
+    in_traceback = False
+    for k, (line, share) in enumerate(lines_of(text)):
+        if k % 1024 == 0:
+            progress("Reading the log", share)
+        if "Traceback (most" in line.words:
+            in_traceback = True
+        elif not in_traceback:
+            yield line
+        elif not line.text.startswith(" "):
+            in_traceback = False
+            yield line._replace(words=f"Exception {line.words}")
+
+
+def _is_about_stop(log: Log, line: Line, cells: Cells | None) -> bool:
+    """Takes note of an error message, and of the block that it names on the same line or just below."""
+    stop = log.stop
+    if line.words and is_interruption(line.words):
+        return True
+    if line.words and ((fatal := is_fatal(line.words)) or is_complaint(line.words)):
+        if not (stop and stop.block is not None and cells is None and line.number <= stop.line + _TRACE_LINES):
+            log.stop = Stop(line.number, line.text.strip()[:200], cells, fatal or bool(stop and stop.fatal))
+        return True
+    if stop and stop.block is None and cells is not None and line.number <= stop.line + 2 and len(cells) <= 4:
+        log.stop = stop._replace(block=cells)
+        return True
+    return bool(
+        stop and stop.fatal and cells is None and line.number <= stop.line + _TRACE_LINES and line.text[:1].isspace()
+    )

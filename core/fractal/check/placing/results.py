@@ -1,0 +1,49 @@
+"""A program's result for one iteration."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from math import log
+
+import numpy as np
+
+from core.fractal.engine.fractal import Fractal
+from core.fractal.rules.patterns import Cells
+
+DRAWABLE = range(30)  # no later grid fits in a log
+
+
+@dataclass(frozen=True, eq=False)
+class Result:
+    """A grid, a count or a side."""
+
+    iteration: int
+    line: int = 0
+    cells: Cells | None = None
+    count: int | None = None
+    side: int | None = None
+    pieces: int = 1  # the grid was printed as so many small ones
+    ragged: bool = False
+    label: int | None = None  # the program's own number for it
+
+    @cached_property
+    def cells_on(self) -> int | None:
+        return self.count if self.cells is None else int(np.count_nonzero(self.cells == 1))
+
+    def agrees(self, grid: Cells) -> bool:
+        if self.cells is not None:
+            return np.array_equal(self.cells, grid)
+        return self.side == len(grid) if self.count is None else self.count == np.count_nonzero(grid)
+
+    def is_right(self, fractal: Fractal) -> bool:
+        n = self.iteration
+        if not fractal.reaches(n):
+            return False
+        if self.cells is not None:
+            return self.cells.shape == (fractal.side(n),) * 2 and self.agrees(fractal.grid(n))
+        return self.side == fractal.side(n) if self.count is None else self.count == fractal.count(n)
+
+
+def nearest(value: int, iterations: Iterable[int], measure: Callable[[int], int]) -> int:
+    """The iteration whose measure is nearest by ratio."""
+    return min(iterations, key=lambda n: abs(log(measure(n) + 1) - log(value + 1)))

@@ -1,0 +1,82 @@
+"""A program that stopped, and the block that it stopped at."""
+
+from itertools import takewhile
+from typing import NamedTuple
+
+from core.errors import excerpt
+from core.fractal.check.block_signs import ways_to_match
+from core.fractal.check.log.reading import Stop
+from core.fractal.check.signs import Sign
+from core.fractal.check.step import drawn
+from core.fractal.engine.fractal import Fractal
+from core.fractal.rules.blocks import ORIENTATIONS, SHAPE_OF, orientations
+from core.fractal.rules.patterns import side_of
+from core.fractal.rules.stepping import block_side, cut
+from core.fractal.view.explaining import Match, look_up
+
+# Every block that ever occurs has done so within this many iterations.
+_HORIZON = 24
+
+
+class LookUp(NamedTuple):
+    block: str
+    match: Match | None
+
+
+def explain_stop(fractal: Fractal, stop: Stop, reached: int | None) -> tuple[int | None, Sign, LookUp | None]:
+    """The iteration that it was computing, if that can be told. `reached` is the last one that it printed."""
+    following = None if reached is None else reached + 1
+    if stop.block is None:
+        advice = "Print the grid after each iteration, and the block that is being looked up."
+        if "ndex" in stop.message or "range" in stop.message:
+            advice = f"Check the side of the new grid, and where the loops over blocks end. {advice}"
+        return following, Sign("stopped", f"Your program stopped with {excerpt(stop.message, 90)}.", advice), None
+    block = drawn(stop.block[:8, :8])
+    if block not in SHAPE_OF:
+        height, width = stop.block.shape
+        seen = f"Your program looked up “{block}”, which is {width} × {height} and so no block."
+        return following, Sign("bad-block", seen, "Look at the cut: every block is 2×2 or 3×3."), None
+    found = LookUp(block, look_up(fractal.rulebook, block))
+    first = following or 1
+    needed = _first_needing(fractal, {block}, first) or _first_needing(fractal, {*orientations(block)}, first)
+    if found.match is None:
+        seen = f"The rulebook has no rule for “{block}” in any orientation."
+        is_needed = fractal.gap and SHAPE_OF[fractal.gap.block] == SHAPE_OF[block]
+        advice = "Your program is right to stop: check that it read the whole input." if is_needed else _NOT_NEEDED
+        return needed or following, Sign("missing-rule", seen, advice), found
+    # A program that prints each iteration stopped in the next, even if it cut a block that is not there.
+    if following and needed != following and reached:
+        needed = None
+    return needed or following, _no_rule(fractal, block, found.match, is_needed=needed is not None), found
+
+
+_NOT_NEEDED = "No right grid has this block there, so check the cut as well."
+
+
+def _no_rule(fractal: Fractal, block: str, match: Match, *, is_needed: bool) -> Sign:
+    ways = ways_to_match(fractal.rulebook, block)
+    seen = f"Your program found no rule for “{block}”, which matches {match}."
+    if ways[0] == 0:
+        advice = (
+            "Check that this line is read, that the block is tried unturned too, "
+            "and that keys and blocks have the same type, with no stray space."
+        )
+    elif ways[0] >= 4:
+        advice = (
+            f"It did not try the block {ORIENTATIONS[ways[0]]}. No turn alone will do: "
+            "try all four turns of the mirror image too."
+        )
+    else:
+        advice = f"It did not try the block {ORIENTATIONS[ways[0]]}. Try all four turns, with and without mirroring."
+    return Sign("no-rule", seen, advice if is_needed else f"{advice} {_NOT_NEEDED}")
+
+
+def _first_needing(fractal: Fractal, blocks: set[str], first: int) -> int | None:
+    side = side_of(next(iter(blocks)))
+    for n in takewhile(fractal.reaches, range(first - 1, min(first, _HORIZON) + _HORIZON)):
+        if block_side(fractal.side(n)) == side:
+            tiling = fractal.tiling(n)
+            present = tiling.cells[tiling.substitution.tally(tiling.level) > 0]
+            if any(drawn(cells) in blocks for cells in cut(present, side).reshape(-1, side, side)):
+                return n + 1
+    return None

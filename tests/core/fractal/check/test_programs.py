@@ -1,0 +1,80 @@
+"""Little programs are run, and their logs diagnosed. The twin says where each really goes wrong."""
+
+import traceback
+
+import pytest
+
+from core.fractal import Fractal, parse_rulebook
+from core.fractal.check.diagnosis import diagnose_log
+from tests.core.fractal.check.programs.printers import COUNTS, GRIDS, on
+from tests.core.fractal.check.programs.talkative import TALKATIVE
+from tests.core.fractal.check.programs.wrong import WRONG, right
+from tests.twins import fractal as twin
+
+
+def book_of(text):
+    return dict(tuple(tuple(side.split("/")) for side in line.split(" => ")) for line in text.splitlines())
+
+
+def run(program, text, last=5):
+    """Its grids from the start on, and its traceback if it stops."""
+    grids = [twin.START.split("/")]
+    try:
+        while len(grids) <= last:
+            grids.append(program(book_of(text), grids[-1]))
+    except (LookupError, StopIteration, ValueError):
+        return grids, traceback.format_exc()
+    return grids, ""
+
+
+def log_of(grids, stop, printer, first):
+    return "\n".join([*(printer(n, rows) for n, rows in enumerate(grids) if n >= first), stop])
+
+
+def causes(diagnosis):
+    return {found.id for found in diagnosis.signs + diagnosis.mistakes}
+
+
+@pytest.mark.parametrize("name", WRONG)
+def test_a_wrong_program_is_caught_where_it_goes_wrong_and_its_cause_named(name):
+    program, true_causes = WRONG[name]
+    missed = []
+    for seed, (style, printer) in enumerate(GRIDS.items()):
+        text = twin.random_rulebook(seed)
+        (grids, stop), truth = run(program, text), twin.grids(text, twin.START, 5)
+        first = next((n for n, rows in enumerate(truth) if grids[n : n + 1] != [rows]), None)
+        found = diagnose_log(Fractal(parse_rulebook(text)), log_of(grids, stop, printer, seed % 2))
+        assert (style, found.correct, found.first_wrong) == (style, first is None, first)
+        if first is not None and not causes(found) & {*true_causes}:
+            missed.append((style, causes(found)))
+    assert len(missed) <= 3, missed
+
+
+@pytest.mark.parametrize("name", WRONG)
+def test_counts_alone_give_the_first_wrong_count(name):
+    for seed, (style, printer) in enumerate(COUNTS.items()):
+        text = twin.random_rulebook(seed)
+        (grids, stop), truth = run(WRONG[name][0], text), twin.grids(text, twin.START, 5)
+        wrong = [n for n, rows in enumerate(grids) if on(rows) != on(truth[n])]
+        if wrong and not stop and list(map(len, grids)) == list(map(len, truth)):
+            found = diagnose_log(Fractal(parse_rulebook(text)), log_of(grids, stop, printer, seed % 2))
+            assert (style, found.first_wrong) == (style, wrong[0])
+
+
+@pytest.mark.parametrize("style", GRIDS | COUNTS)
+def test_a_right_program_is_never_accused(style):
+    for seed in range(8):
+        text, first, last = twin.random_rulebook(seed), seed % 2, (5, 6, 3, 5)[seed // 2]
+        log = log_of(*run(right, text, last), (GRIDS | COUNTS)[style], first)
+        found = diagnose_log(Fractal(parse_rulebook(text)), log)
+        assert found.correct, log
+        assert {seen.iteration for seen in found.understood} >= {*range(1, last + 1)}, log
+
+
+@pytest.mark.parametrize("program", TALKATIVE, ids=lambda program: program.__name__)
+def test_a_right_program_is_not_accused_for_what_it_prints_along_the_way(program, capsys):
+    for seed in range(6):
+        text = twin.random_rulebook(seed)
+        program(book_of(text))
+        found = diagnose_log(Fractal(parse_rulebook(text)), log := capsys.readouterr().out)
+        assert (found.correct, 5 in {seen.iteration for seen in found.understood}) == (True, True), log
