@@ -1,30 +1,23 @@
-"""Material Design icons, drawn in the theme's colours.
-
-They come from qtawesome's copy of the font. Importing qtawesome itself would load a dozen more fonts, and add a
-third to the time that the window takes to appear.
-"""
+"""Material Design icons, drawn in the theme's colours."""
 
 from functools import cache
-from importlib.util import find_spec
-from pathlib import Path
 
-import msgspec
 from PySide6.QtCore import QObject, QRectF, Qt
 from PySide6.QtGui import QAction, QColor, QFont, QFontDatabase, QIcon, QPainter, QPixmap
 from PySide6.QtWidgets import QAbstractButton
 
+from core.icon_font import icon_character, icon_font_file
 from gui.kit.theme import Theme, theme
 
 _PIXELS = 40
 
 
 def draw_glyph(painter: QPainter, rect: QRectF, name: str, colour: str | QColor) -> None:
-    family, codes = _icon_font()
-    glyphs = QFont(family)
+    glyphs = QFont(_icon_family())
     glyphs.setPixelSize(max(1, round(min(rect.width(), rect.height()))))
     painter.setFont(glyphs)
     painter.setPen(QColor(colour))
-    painter.drawText(rect, Qt.AlignmentFlag.AlignCenter, chr(int(codes[name], 16)))
+    painter.drawText(rect, Qt.AlignmentFlag.AlignCenter, icon_character(name))
 
 
 def set_icon(target: QAction | QAbstractButton, name: str) -> None:
@@ -57,10 +50,5 @@ def _icon(name: str, look: Theme, *, filled: bool) -> QIcon:
 
 
 @cache
-def _icon_font() -> tuple[str, dict[str, str]]:
-    package = find_spec("qtawesome")
-    assert package and package.origin
-    folder = Path(package.origin).with_name("fonts")
-    number = QFontDatabase.addApplicationFont(str(next(folder.glob("materialdesignicons6-*.ttf"))))
-    codes = msgspec.json.decode(next(folder.glob("materialdesignicons6-*.json")).read_bytes())
-    return QFontDatabase.applicationFontFamilies(number)[0], codes | {"blank": "0x20"}
+def _icon_family() -> str:
+    return QFontDatabase.applicationFontFamilies(QFontDatabase.addApplicationFont(str(icon_font_file())))[0]

@@ -4,7 +4,7 @@ from typing import Any, ClassVar
 
 import msgspec
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QHideEvent
+from PySide6.QtGui import QHideEvent, QResizeEvent
 from PySide6.QtWidgets import QSplitter, QStackedWidget
 
 from core.document import Document, File
@@ -21,6 +21,7 @@ from gui.kit.text import CENTRE, clipped, label
 from gui.kit.widgets import segments, tool
 from gui.page import Page, Shell
 from gui.services.recovery import Recovery
+from gui.teleporter.board.feedback import Feedback
 from gui.teleporter.board.gestures import Gestures
 from gui.teleporter.board.view import Board
 from gui.teleporter.design.designer import Designer
@@ -28,14 +29,16 @@ from gui.teleporter.levels import Levels, first_level
 from gui.teleporter.map.panel import MapPanel
 from gui.teleporter.play.advisor import Advisor
 from gui.teleporter.play.controls import PlayControls
+from gui.teleporter.play.history import GameHistory
 from gui.teleporter.play.mode import Play
 from gui.teleporter.play.panel import PlayPanel
 from gui.teleporter.play.victory import Victory
 from gui.teleporter.records import Records, format_1
 from gui.teleporter.sharing import Sharing
 from gui.teleporter.surveyor import Surveyor
+from gui.teleporter.text_scale import scaled_sheet, text_scale
 
-_LONGEST_CAPTION = 135
+_LONGEST_CAPTION, _STRIP_HEIGHT = 170, 46
 
 
 class _View(msgspec.Struct):
@@ -54,13 +57,14 @@ class TeleporterPage(Page):
         super().__init__(shell)
         puzzle, records = first_level(), Records(self.settings)
         self.document: Document[Puzzle] = Document(PUZZLE_CODEC, puzzle, puzzle.title)
-        self.games = History(Game(puzzle))
+        self.games = GameHistory(Game(puzzle))
         self.designing = False
 
         self.surveyor = Surveyor(self, self.new_jobs("core.teleporter.survey.findings"))
         self.board, self.map_panel = Board(), MapPanel(self.make)
         self.hand = Gestures(self.board, self.make)
-        self.play = Play(self, self.games, Advisor(self, self.new_jobs("core.teleporter")), records, self.settings)
+        advisor = Advisor(self, self.new_jobs("core.teleporter"), self.games.value)
+        self.play = Play(self, self.games, advisor, records, self.settings)
         self.controls = PlayControls(self.play, self.make)
         self.play_panel = PlayPanel(self.play, self.controls.swaps_to_go)
         self.designer = Designer(self, self.document, self.surveyor, self.open_puzzle)
@@ -69,7 +73,8 @@ class TeleporterPage(Page):
         self._lay_out()
         self._arrange_actions(shell)
 
-        self.hand.captioned.connect(self._show_caption)
+        self.hand.answered.connect(self._show_words)
+        self.map_panel.toggle.toggled.connect(lambda on: self.play.show_map(on and not self.designing))
         self.map_panel.view.previewed.connect(self._preview)
         self.map_panel.view.chosen.connect(self._jump)
         self.map_panel.solution_chosen.connect(self._play_out)
@@ -79,7 +84,7 @@ class TeleporterPage(Page):
         self.designer.wanted.connect(lambda: self.set_designing(True))
         self.games.watch(self._show)
         self.document.watch(self._follow_puzzle)
-        self.play.take_up(records.resumed(puzzle))
+        self.games.take_up(records.resumed(puzzle))
         self._follow_puzzle()
 
     @property
@@ -104,7 +109,7 @@ class TeleporterPage(Page):
         self.banner.hide()
         self.document.open(puzzle, name, file, made=made, unsaved=unsaved)
         if not self.designing and self.play.game.won:
-            self.play.take_up(Game(puzzle))
+            self.games.take_up(Game(puzzle))
         self.setFocus()
         return True
 
@@ -134,19 +139,27 @@ class TeleporterPage(Page):
     def hideEvent(self, _event: QHideEvent) -> None:
         self.play.pause()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if (scale := text_scale(event.size())) != self.play_panel.text_scale:
+            self.play_panel.text_scale = self.victory.text_scale = scale
+            for part in (self.play_panel, self.caption, self.victory):
+                part.setStyleSheet(scaled_sheet(scale))
+            self._strip.setFixedHeight(round(_STRIP_HEIGHT * scale))
+            self.play_panel.invalidate()
+
     def _lay_out(self) -> None:
         self.caption = label(wrap=True)
         self.caption.setAlignment(CENTRE)
-        self.victory = Victory(self.board, self.play.restart, self.levels.open_next)
-        strip = row(self.designer.under_board, self.caption, self.victory, margin=(14, 6))
+        strip = row(self.designer.under_board, self.caption, margin=(14, 4))
         strip.setStretch(1, 1)
         self._strip = frame(strip)
+        self._strip.setFixedHeight(_STRIP_HEIGHT)
         stage = QSplitter(Qt.Orientation.Vertical)
         stage.setChildrenCollapsible(False)
         stage.setHandleWidth(1)
-        table = column(self.board, self._strip, spacing=0)
-        table.setStretch(0, 1)
-        stage.addWidget(frame(table, "canvas"))
+        table = frame(column(self.board, self._strip, spacing=0), "canvas")
+        self.victory = Victory(table, self.board, self.play.restart, self.levels.open_next)
+        stage.addWidget(table)
         stage.addWidget(self.map_panel)
         stage.setSizes([4400, 1900])
 
@@ -157,6 +170,8 @@ class TeleporterPage(Page):
         layout.setStretch(1, 1)
         self.setLayout(layout)
         self.setFocusProxy(self.board)
+        table.setFocusProxy(self.board)
+        self.map_panel.covered = [table, self._panels]
 
     def _arrange_actions(self, shell: Shell) -> None:
         designer, levels, map_panel = self.designer, self.levels, self.map_panel
@@ -182,7 +197,7 @@ class TeleporterPage(Page):
         self.designing |= bool(start_faults(puzzle))
         self.surveyor.follow(puzzle)
         if not self.designing and puzzle != self.play.game.puzzle:
-            self.play.take_up(self.play.records.resumed(puzzle))
+            self.games.take_up(self.play.records.resumed(puzzle))
         self._show()
 
     def _show(self) -> None:
@@ -205,25 +220,20 @@ class TeleporterPage(Page):
         self.map_panel.set_designing(self.designing)
         self._tools.setCurrentIndex(self.designing)
         self._panels.setCurrentIndex(self.designing)
-        self._strip.setFixedHeight(50 if self.designing else 72)
-        findings = self.surveyor.findings
-        self.victory.show_game(
-            None if self.designing else self.play.game, findings.solution.moves if findings else None
-        )
+        self.victory.show_game(None if self.designing else self.play.game, self.play.advisor.par)
         self.caption.setVisible(self.victory.isHidden())
         self.hand.refresh()
 
     def _show_findings(self) -> None:
         puzzle, findings = self.document.value, self.surveyor.findings
         self.map_panel.show_findings(findings)
-        self.play_panel.solution = findings.solution if findings else None
-        self.play_panel.invalidate()
         if findings:
-            self.play.advisor.learn(puzzle, puzzle.start, findings.solution)
+            self.play.advisor.learn_par(puzzle, findings.solution)
 
-    def _show_caption(self, text: str, role: str) -> None:
-        self.caption.setText(clipped(text, _LONGEST_CAPTION))
-        set_role(self.caption, role)
+    def _show_words(self, feedback: Feedback) -> None:
+        self.caption.setText(clipped(feedback.caption, _LONGEST_CAPTION))
+        set_role(self.caption, feedback.role)
+        self.play_panel.light_rules(feedback)
 
     def _swaps_to(self, state: int) -> list[Swap]:
         state_map = self.map_panel.view.map
@@ -236,8 +246,9 @@ class TeleporterPage(Page):
         game = Game(self.document.value, tuple(self._swaps_to(state)))
         self.hand.mode = None
         self.board.show_groups(game.puzzle, game.groups())
-        self.board.set_marks({}, {}, None)
-        self._show_caption(f"Preview of a state in layer {len(game.swaps)}. Click to put it on the board.", "gold")
+        words = f"Preview of a state in layer {len(game.swaps)}. Click to put it on the board."
+        self.board.show_feedback(feedback := Feedback(caption=words, role="gold"))
+        self._show_words(feedback)
 
     def _jump(self, state: int) -> None:
         swaps = self._swaps_to(state)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from zlib import crc32
 
-from core.teleporter.looks.icon_font import icon_codes
+from core.icon_font import icon_codes
 from core.teleporter.model.puzzle import Puzzle
 from core.teleporter.model.rules import Carrier, fold
 

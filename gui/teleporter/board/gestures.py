@@ -1,40 +1,20 @@
 """Turns mouse and keys on the board into lifting and dropping cards. What a drop does is up to the mode."""
 
-from dataclasses import dataclass, field
-from typing import Protocol
-
 from PySide6.QtCore import QEvent, QObject, QPointF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QWheelEvent
-from PySide6.QtWidgets import QApplication, QGraphicsView
+from PySide6.QtWidgets import QApplication
 
 from gui.kit.actions import Actions
 from gui.kit.pinch import Pinch
 from gui.kit.widgets import ARROWS, PRESS_KEYS
-from gui.teleporter.board.pieces import Mark
-from gui.teleporter.board.view import Board, Spot
+from gui.teleporter.board.feedback import Feedback, Mode, PlacesCamps, Spot
+from gui.teleporter.board.view import Board
 
-
-@dataclass
-class Feedback:
-    cards: dict[int, Mark] = field(default_factory=dict)
-    camps: dict[int, Mark] = field(default_factory=dict)
-    caption: str = ""
-    role: str = "muted"
-
-
-class Mode(Protocol):
-    def feedback(self, held: int | None, over: Spot | None) -> Feedback: ...
-
-    def lift(self, item: int) -> None: ...
-
-    def drop(self, held: int, onto: Spot) -> None: ...
-
-    def click(self, spot: Spot | None) -> bool:
-        """Whether a clicked card stays lifted, waiting for a second click."""
+_HANDS = Qt.CursorShape.ArrowCursor, Qt.CursorShape.OpenHandCursor, Qt.CursorShape.ClosedHandCursor
 
 
 class Gestures(QObject):
-    captioned = Signal(str, str)
+    answered = Signal(Feedback)
 
     def __init__(self, board: Board, make: Actions) -> None:
         super().__init__(board)
@@ -49,27 +29,30 @@ class Gestures(QObject):
         self._over: Spot | None = None
         self._cursor: int | None = None  # the card that the keys are on
         self._pressed: tuple[QPointF, Spot | None] | None = None
-        self._grip: QPointF | None = None  # while dragging, where on the card
+        self._dragged: Spot | None = None  # a card, or else its camp
         board.installEventFilter(self)
         board.viewport().installEventFilter(self)
-        Pinch(board.viewport(), self._zoom)
+        Pinch(board.viewport(), board.zoom_by)
         board.rearranged.connect(self.let_go)
 
     def let_go(self) -> None:
         """Also whenever the board changes under the hand, so that a stale card is never dropped."""
-        if self.held is not None and self._grip is not None and self.held < len(self._board.cards):
-            self._board.cards[self.held].go_to_seat(glide=True)
-        self.held = self._over = self._pressed = self._grip = None
-        if self._cursor is not None and self._cursor >= len(self._board.cards):
+        board, dragged = self._board, self._dragged
+        if dragged and dragged.item is None and board.can_move(dragged.camp):
+            board.carry_camp(dragged.camp, QPointF())
+        elif dragged and dragged.item is not None and dragged.item < len(board.cards):
+            board.cards[dragged.item].fall_from(board.token)
+        board.token.hide()
+        self.held = self._over = self._pressed = self._dragged = None
+        if self._cursor is not None and self._cursor >= len(board.cards):
             self._cursor = None
         self.refresh()
 
     def refresh(self) -> None:
         if self.mode:
             board, feedback = self._board, self.mode.feedback(self.held, self._over)
-            board.set_marks(feedback.cards, feedback.camps, self._cursor if board.hasFocus() else None)
-            board.light_links(board.camp_of(self.held) if self.held is not None else self._over and self._over.camp)
-            self.captioned.emit(feedback.caption, feedback.role)
+            board.show_feedback(feedback, self._cursor if board.hasFocus() else None, self._dragged and self.held)
+            self.answered.emit(feedback)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent):
@@ -79,29 +62,20 @@ class Gestures(QObject):
                 self.refresh()
             elif event.type() == QEvent.Type.Hide:
                 self.let_go()
+            elif event.type() == QEvent.Type.Leave and self._cursor is None:
+                self._point_at(None)
             return False
         if isinstance(event, QWheelEvent):
-            self._zoom(1.15 ** (event.angleDelta().y() / 120), event.position())
+            self._board.zoom_by(1.15 ** (event.angleDelta().y() / 120), event.position())
         elif isinstance(event, QMouseEvent):
             self._mouse(event)
         else:
             return False
         return True
 
-    def _zoom(self, factor: float, at: QPointF) -> None:
-        board, point = self._board, at.toPoint()
-        anchor = board.mapToScene(point)
-        board.setTransformationAnchor(QGraphicsView.ViewportAnchor.AnchorViewCenter)
-        board.zoom_by(factor)
-        self._scroll(QPointF(board.mapFromScene(anchor) - point))
-
-    def _scroll(self, by: QPointF) -> None:
-        for bar, amount in ((self._board.horizontalScrollBar(), by.x()), (self._board.verticalScrollBar(), by.y())):
-            bar.setValue(bar.value() + round(amount))
-
     def _mouse(self, event: QMouseEvent) -> None:
         point = event.position()
-        spot = self._board.spot_at(self._board.mapToScene(point.toPoint()))
+        spot = self._board.spot_at(self._in_scene(point))
         if event.type() == QEvent.Type.MouseMove:
             self._move(point, spot)
         elif event.button() != Qt.MouseButton.LeftButton:
@@ -109,40 +83,61 @@ class Gestures(QObject):
         elif event.type() != QEvent.Type.MouseButtonRelease:
             self._pressed, self._cursor = (point, spot), None
             self._board.setFocus()
-        elif self._grip is not None:
+        elif self._dragged and self._dragged.item is None:
+            self._place_camp(self._dragged.camp, point)
+        elif self._dragged:
             self._drop(spot)
         elif self._pressed:
             self._pressed = None
             self._click(spot)
+        hand = _HANDS[2 if self._dragged else spot is not None and spot.item is not None]
+        if self._board.viewport().cursor().shape() != hand:
+            self._board.viewport().setCursor(hand)
 
     def _move(self, point: QPointF, spot: Spot | None) -> None:
         board = self._board
-        if self._pressed and self._grip is None:
-            origin, pressed = self._pressed
-            if pressed is None or pressed.item is None:
-                self._scroll(origin - point)
-                self._pressed = point, pressed
-            elif (point - origin).manhattanLength() >= QApplication.startDragDistance() and self.mode:
+        if self._pressed and not self._dragged:
+            self._begin_drag(point, *self._pressed)
+        if self._dragged and self._dragged.item is None:
+            board.carry_camp(self._dragged.camp, self._dragged_by(point))
+            return
+        if self._dragged:
+            target = spot.item if spot and spot.item != self.held else None
+            board.token.carry_to(self._in_scene(point), None if target is None else board.seat_rect(target))
+        self._point_at(spot)
+
+    def _begin_drag(self, point: QPointF, origin: QPointF, pressed: Spot | None) -> None:
+        """Dragging what cannot be moved pans the board."""
+        board = self._board
+        moves_camp = pressed and isinstance(self.mode, PlacesCamps) and board.can_move(pressed.camp)
+        if pressed is None or (pressed.item is None and not moves_camp):
+            board.pan_by(origin - point)
+            self._pressed = point, pressed
+        elif (point - origin).manhattanLength() >= QApplication.startDragDistance() and self.mode:
+            self._dragged = self._over = pressed
+            self.held = pressed.item
+            if pressed.item is not None:
+                board.token.take(board.cards[pressed.item])
                 self.mode.lift(pressed.item)
-                self.held, self._over = pressed.item, None
-                self._grip = board.mapToScene(origin.toPoint()) - board.cards[pressed.item].seat
-                self.refresh()
-        if self._grip is not None and self.held is not None:
-            board.cards[self.held].carry_to(board.mapToScene(point.toPoint()) - self._grip)
-        shapes = Qt.CursorShape
-        on_card = spot is not None and spot.item is not None
-        shape = (
-            shapes.ClosedHandCursor
-            if self._grip is not None
-            else shapes.OpenHandCursor
-            if on_card
-            else shapes.ArrowCursor
-        )
-        if board.viewport().cursor().shape() != shape:
-            board.viewport().setCursor(shape)
+            self.refresh()
+
+    def _point_at(self, spot: Spot | None) -> None:
         if spot != self._over:
             self._over = spot
             self.refresh()
+
+    def _in_scene(self, point: QPointF) -> QPointF:
+        return self._board.mapToScene(point.toPoint())
+
+    def _dragged_by(self, point: QPointF) -> QPointF:
+        assert self._pressed
+        return self._in_scene(point) - self._in_scene(self._pressed[0])
+
+    def _place_camp(self, camp: int, point: QPointF) -> None:
+        positions = self._board.positions_with(camp, self._dragged_by(point))
+        self.let_go()
+        if isinstance(self.mode, PlacesCamps):
+            self.mode.place_camps(positions)
 
     def _click(self, spot: Spot | None) -> None:
         if self.held is not None:
@@ -163,11 +158,9 @@ class Gestures(QObject):
         board = self._board
         if key == Qt.Key.Key_Escape:
             self.let_go()
-        elif (key in ARROWS or key in PRESS_KEYS) and board.cards and self._grip is None:
+        elif (key in ARROWS or key in PRESS_KEYS) and board.cards and not self._dragged:
             if self._cursor is None:
-                self._cursor = min(
-                    range(len(board.cards)), key=lambda k: (board.cards[k].seat.y(), board.cards[k].seat.x())
-                )
+                self._cursor = min((card.seat.y(), card.seat.x(), k) for k, card in enumerate(board.cards))[-1]
             elif key in ARROWS:
                 self._cursor = self._next_card(self._cursor, *ARROWS[key])
             else:
@@ -182,7 +175,7 @@ class Gestures(QObject):
         return True
 
     def _next_card(self, item: int, right: int, down: int) -> int:
-        """Up and down go through each column of cards, left and right to the nearest card of the next one."""
+        """The nearest card that way, where being off to a side counts double."""
         offsets = {k: card.seat - self._board.cards[item].seat for k, card in enumerate(self._board.cards)}
         ahead = {
             k: along + 2 * abs(offset.x() * down + offset.y() * right)

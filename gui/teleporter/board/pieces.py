@@ -1,188 +1,194 @@
-"""The things on the board: cards and camps."""
+"""The things on the live board. Each keeps its picture, so that a frame repaints only what has changed."""
 
-from enum import Enum, auto
-from typing import NamedTuple
+from collections.abc import Callable
 
-from PySide6.QtCore import QEasingCurve, QPointF, QPropertyAnimation, QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QFontMetrics, QPainter
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter, QPainterPath
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsObject, QStyleOptionGraphicsItem, QWidget
 
-from gui.kit.icons import draw_glyph
-from gui.kit.text import RIGHT, as_tooltip, draw_text
-from gui.kit.theme import faded, font, theme
-from gui.kit.widgets import draw_box
-from gui.teleporter.board.layout import TITLE_HEIGHT
-from gui.teleporter.board.looks import Look
+from core.teleporter.looks.faces import CampFace, Face
+from core.teleporter.looks.layout import ROW, SLIM, SQUARE, Form
+from gui.kit.text import as_tooltip
+from gui.kit.theme import faded, theme
+from gui.teleporter.board.art.brush import colour_of, rounded
+from gui.teleporter.board.art.cards import draw_card, radius_of
+from gui.teleporter.board.art.marks import REACH, draw_cursor, draw_mark, draw_ripple, mark_colour
+from gui.teleporter.board.art.places import camp_radius, draw_camp, draw_link
+from gui.teleporter.board.feedback import Mark
+from gui.teleporter.board.motion import Flight, Tween
 
-GLIDE_MS = 260
-_RESTING, _GLIDING, _CARRIED = 2, 3, 4
-
-
-class Mark(Enum):
-    NONE = auto()
-    HELD = auto()
-    PARTNER = auto()
-    TARGET = auto()
-    CLASH = auto()
-    HINT = auto()
-    DIMMED = auto()
+LINK, LIT_LINK, CAMP, BANS, CARD, MARKED_CARD, FLYING, CARRIED = range(8)  # from the bottom up
+_RIPPLE_MS = 480
 
 
-def _outline(mark: Mark) -> tuple[str, str, float] | None:
-    """Its colour, its badge and its width."""
-    look = theme()
-    return {
-        Mark.HELD: (look.accent, "", 2.5),
-        Mark.PARTNER: (look.accent, "swap-horizontal", 1.5),
-        Mark.TARGET: (look.good, "swap-horizontal-bold", 3.0),
-        Mark.CLASH: (look.bad, "close-octagon", 2.5),
-        Mark.HINT: (look.gold, "lightbulb-on", 2.5),
-    }.get(mark)
+class Piece(QGraphicsObject):
+    """Whatever `draw` paints in and around `rect`."""
 
-
-class Face(NamedTuple):
-    """All that a card says."""
-
-    name: str
-    attribute: str
-    look: Look
-    destination: str | None
-    home: bool
-
-    @property
-    def route(self) -> str:
-        return "anywhere" if self.destination is None else "home" if self.home else f"→ {isolated(self.destination)}"
-
-    def __str__(self) -> str:
-        return f"{isolated(self.name)}\n{isolated(self.attribute)} · {self.route}"
-
-
-def isolated(name: str) -> str:
-    """Keeps a name in a right-to-left script from reordering the words around it."""
-    return name if name.isascii() else f"\u2068{name}\u2069"
-
-
-class Card(QGraphicsObject):
-    def __init__(self, face: Face, size: QSizeF) -> None:
-        super().__init__()
-        self.face, self.rect = face, QRectF(QPointF(), size)
-        self.mark, self.has_cursor = Mark.NONE, False
-        self.seat = QPointF()
-        self.setToolTip(as_tooltip(str(face)))
-        self.setZValue(_RESTING)
+    def __init__(self, draw: Callable[[QPainter], object], level: float, parent: QGraphicsItem | None = None) -> None:
+        super().__init__(parent)
+        self.draw, self.rect = draw, QRectF()
+        self.setZValue(level)
         self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
-        self._glide = QPropertyAnimation(self, b"pos", self)
-        self._glide.setDuration(GLIDE_MS)
-        self._glide.setEasingCurve(QEasingCurve.Type.OutCubic)
-        self._glide.finished.connect(self._settle)
 
-    def set_face(self, face: Face, size: QSizeF) -> None:
-        if (face, size) != (self.face, self.rect.size()):
-            self.prepareGeometryChange()
-            self.face, self.rect = face, QRectF(QPointF(), size)
-            self.setToolTip(as_tooltip(str(face)))
-            self.update()
-
-    def set_mark(self, mark: Mark, has_cursor: bool) -> None:
-        if (mark, has_cursor) != (self.mark, self.has_cursor):
-            self.mark, self.has_cursor = mark, has_cursor
-            self.update()
-
-    def carry_to(self, position: QPointF) -> None:
-        self._glide.stop()
-        self.setZValue(_CARRIED)
-        self.setOpacity(0.9)
-        self.setPos(position)
-
-    def go_to_seat(self, *, glide: bool) -> None:
-        self._glide.stop()
-        self.setOpacity(1)
-        if glide and self.pos() != self.seat:
-            self.setZValue(max(self.zValue(), _GLIDING))
-            self._glide.setStartValue(self.pos())
-            self._glide.setEndValue(self.seat)
-            self._glide.start()
-        else:
-            self.setPos(self.seat)
-            self._settle()
+    def set_rect(self, rect: QRectF) -> None:
+        self.prepareGeometryChange()
+        self.rect = rect
+        self.update()
 
     def boundingRect(self) -> QRectF:
-        return self.rect.adjusted(-5, -5, 5, 5)
+        return self.rect.adjusted(-REACH, -REACH, REACH, REACH)
 
     def paint(self, painter: QPainter, _option: QStyleOptionGraphicsItem, _widget: QWidget | None = None) -> None:
-        look, face, rect = theme(), self.face, self.rect
-        compact, outline = rect.height() < 40, _outline(self.mark)
-        radius = 6 if compact else 9
-        painter.setOpacity(0.38 if self.mark is Mark.DIMMED else 1)
-        draw_box(painter, rect, radius, look.raised, *((outline[0], outline[2]) if outline else (look.border, 1)))
-        inset = 3 if compact else 7
-        tile = QRectF(inset, inset, rect.height() - 2 * inset, rect.height() - 2 * inset)
-        draw_box(painter, tile, radius - 2, faded(face.look.colour, 0.17))
-        draw_glyph(
-            painter, tile.adjusted(*(2, 2, -2, -2) if compact else (7, 7, -7, -7)), face.look.glyph, face.look.colour
-        )
+        self.draw(painter)
 
-        badge, ink = (outline[1], outline[0]) if outline and outline[1] else ("check-circle" * face.home, look.good)
-        words = rect.adjusted(tile.right() + (5 if compact else 9), 0, -6, 0)
-        if badge:
-            size = 16 if compact else 18
-            top = (rect.height() - size) / 2 if compact else rect.height() - size - 7
-            draw_glyph(painter, QRectF(rect.right() - size - 5, top, size, size), badge, ink)
-        if compact:
-            self._paint_one_line(painter, words.adjusted(0, 0, -18 * bool(badge), 0))
+
+class Card(Piece):
+    def __init__(self, face: Face) -> None:
+        super().__init__(self._draw, CARD)
+        self.face, self.form, self.seat = face, ROW, QPointF()
+        self.mark, self.has_cursor = Mark.NONE, False
+        self._halo = Piece(self._draw_halo, 0, self)
+        self._halo.hide()
+        self.flight = Flight(self, self._land)
+        self._ripple = Tween(self, _RIPPLE_MS, self._show_halo, self._show_halo)
+
+    def set_face(self, face: Face, form: Form, width: float) -> None:
+        rect = QRectF(0, 0, width, form.height)
+        if (face, form, rect) != (self.face, self.form, self.rect):
+            self.face, self.form = face, form
+            self.set_rect(rect)
+            self._halo.set_rect(rect)
+            self.setTransformOriginPoint(rect.center())
+            self.setToolTip(as_tooltip(str(face)))
+
+    def set_mark(self, mark: Mark, has_cursor: bool, carried: bool) -> None:
+        self.setOpacity(0.3 if carried else 0.42 if mark is Mark.DIMMED and not has_cursor else 1)
+        if (mark, has_cursor) != (self.mark, self.has_cursor):
+            self.mark, self.has_cursor = mark, has_cursor
+            self._show_halo()
+
+    def go_to(self, seat: QPointF, *, glide: bool, through: QPainterPath | None = None) -> None:
+        """A card that is at rest in its old seat takes the way `through` a teleporter."""
+        resting, self.seat = self.pos() == self.seat, seat
+        if glide and self.pos() != seat:
+            self.flight.fly(seat, through if resting else None)
         else:
-            self._paint_two_lines(painter, words, 20 * bool(badge))
+            self.flight.stop()
+            self.setPos(seat)
+            self.setScale(1)
+        self._show_halo()
+
+    def fall_from(self, token: Piece) -> None:
+        self.setPos(token.sceneBoundingRect().center() - self.rect.center())
+        self.setScale(0.7)
+        self.go_to(self.seat, glide=True)
+
+    def ripple(self) -> None:
+        self._ripple.start()
+
+    def _land(self) -> None:
+        self.update()
+        self._show_halo()
+        if self.face.home:
+            self.ripple()
+
+    def _show_halo(self, _time: float = 0) -> None:
+        marked = self.has_cursor or self._ripple.running or self.mark not in (Mark.NONE, Mark.DIMMED)
+        self._halo.setVisible(marked)
+        self._halo.update()
+        self.setZValue(FLYING if self.flight.running else MARKED_CARD if marked else CARD)
+
+    def _draw(self, painter: QPainter) -> None:
+        face = self.face._replace(home=False) if self.flight.running else self.face
+        draw_card(painter, self.rect, face, self.form, theme())
+
+    def _draw_halo(self, painter: QPainter) -> None:
+        radius, style, there = radius_of(self.form), theme(), self.face.destination
+        if self._ripple.running and there:
+            draw_ripple(painter, self.rect, radius, colour_of(there.number, style).solid, self._ripple.time)
         if self.has_cursor:
-            painter.setOpacity(1)
-            draw_box(painter, rect.adjusted(-3, -3, 3, 3), radius + 2, None, look.text, 1.5)
-
-    def _paint_two_lines(self, painter: QPainter, words: QRectF, badge_width: int) -> None:
-        face, look, small = self.face, theme(), font(12)
-        draw_text(painter, QRectF(words.left(), 7, words.width(), 20), face.name, font(13, bold=True), look.text)
-        line = QRectF(words.left(), 27, words.width() - badge_width, 18)
-        taken = min(QFontMetrics(small).horizontalAdvance(face.attribute[:60]) + 2, line.width() * 0.48)
-        draw_text(painter, QRectF(line.left(), line.top(), taken, 18), face.attribute, small, face.look.colour)
-        draw_text(painter, line.adjusted(taken + 5, 0, 0, 0), face.route, small, look.good if face.home else look.muted)
-
-    def _paint_one_line(self, painter: QPainter, words: QRectF) -> None:
-        face, small = self.face, font(12)
-        route = "" if face.home else face.route
-        taken = min(QFontMetrics(small).horizontalAdvance(route[:60]) + 2, words.width() * 0.48)
-        draw_text(painter, words.adjusted(0, 0, -taken - 2, 0), face.name, font(12, bold=True), theme().text)
-        draw_text(painter, words.adjusted(words.width() - taken, 0, 0, 0), route, small, theme().muted, RIGHT)
-
-    def _settle(self) -> None:
-        self.setZValue(_RESTING)
+            draw_cursor(painter, self.rect, radius, style)
+        draw_mark(painter, self.rect, radius, self.mark, style)
 
 
-class CampBox(QGraphicsItem):
+class Token(Piece):
+    """Stands for a card while it is dragged. It is small, and rides above the card that it is over."""
+
     def __init__(self) -> None:
-        super().__init__()
-        self.name, self.rect, self.seats, self.mark = "", QRectF(), [QRectF()], Mark.NONE
-        self.setZValue(1)
-        self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
+        super().__init__(self._draw, CARRIED)
+        self._face: Face | None = None
+        self._form = SLIM
+        self.hide()
 
-    def set_camp(self, name: str, rect: QRectF, seats: list[QRectF]) -> None:
-        if (name, rect, seats) != (self.name, self.rect, self.seats):
-            self.prepareGeometryChange()
-            self.name, self.rect, self.seats = name, rect, seats
-            self.setToolTip(as_tooltip(name))
-            self.update()
+    def take(self, card: Card) -> None:
+        self._face, self._form = card.face._replace(home=False), SQUARE if card.form is SQUARE else SLIM
+        self.set_rect(card.rect if card.form is SQUARE else QRectF(0, 0, 176, 30))
+        self.setScale(0.55 if card.form is SQUARE else 1)
+        self.show()
+
+    def carry_to(self, pointer: QPointF, above: QRectF | None) -> None:
+        size = self.rect.size() * self.scale()
+        bottom = above.top() - 5 if above else pointer.y() + size.height() / 2
+        self.setPos(pointer.x() - size.width() / 2, bottom - size.height())
+
+    def _draw(self, painter: QPainter) -> None:
+        assert self._face
+        for spread in (2, 5, 8):
+            shadow = self.rect.adjusted(-spread / 2, 0, spread / 2, spread / 2 + 1)
+            painter.fillPath(rounded(shadow, 6 + spread / 2), faded("#000000", 0.09))
+        draw_card(painter, self.rect, self._face, self._form, theme())
+        draw_mark(painter, self.rect, radius_of(self._form), Mark.PARTNER, theme())
+
+
+class CampBox(Piece):
+    def __init__(self, face: CampFace) -> None:
+        super().__init__(self._draw, CAMP)
+        self.face, self.form, self.seats, self.mark = face, ROW, [QRectF()], Mark.NONE
+        self._halo = Piece(self._draw_halo, 0, self)
+        self._halo.hide()
+
+    @property
+    def name(self) -> str:
+        return self.face.name
+
+    def set_camp(self, face: CampFace, form: Form, rect: QRectF, seats: list[QRectF]) -> None:
+        self.setPos(0, 0)
+        if (face, form, rect, seats) != (self.face, self.form, self.rect, self.seats):
+            self.face, self.form, self.seats = face, form, seats
+            self.set_rect(rect)
+            self._halo.set_rect(rect)
+            self.setToolTip(as_tooltip(face.name))
 
     def set_mark(self, mark: Mark) -> None:
         if mark is not self.mark:
             self.mark = mark
+            self._halo.setVisible(mark is not Mark.NONE)
+            self._halo.update()
+
+    def _draw(self, painter: QPainter) -> None:
+        draw_camp(painter, self.rect, self.seats, self.face, self.form, theme())
+
+    def _draw_halo(self, painter: QPainter) -> None:
+        draw_mark(painter, self.rect.adjusted(-3, -3, 3, 3), camp_radius(self.form) + 3, self.mark, theme())
+
+
+class LinkLine(Piece):
+    def __init__(self, path: QPainterPath, width: float) -> None:
+        super().__init__(self._draw, LINK)
+        # A long, slanting link would keep a picture that is nearly all empty.
+        self.setCacheMode(QGraphicsItem.CacheMode.NoCache)
+        self.mark, self._width = Mark.NONE, width
+        self.set_path(path)
+
+    def set_path(self, path: QPainterPath) -> None:
+        self.path = path
+        self.set_rect(path.boundingRect())
+
+    def set_mark(self, mark: Mark) -> None:
+        if mark is not self.mark:
+            self.mark = mark
+            self.setZValue(LINK if mark is Mark.NONE else LIT_LINK)
             self.update()
 
-    def boundingRect(self) -> QRectF:
-        return self.rect.adjusted(-3, -3, 3, 5)
-
-    def paint(self, painter: QPainter, _option: QStyleOptionGraphicsItem, _widget: QWidget | None = None) -> None:
-        look, outline = theme(), _outline(self.mark)
-        draw_box(painter, self.rect.translated(0, 2), 13, faded(QColor(Qt.GlobalColor.black), 0.07))
-        draw_box(painter, self.rect, 13, look.panel, *((outline[0], 2) if outline else (look.border, 1)))
-        title = QRectF(self.rect.left() + 11, self.rect.top() + 1, self.rect.width() - 22, TITLE_HEIGHT - 1)
-        draw_glyph(painter, QRectF(title.left(), title.center().y() - 8, 16, 16), "tent", look.accent)
-        draw_text(painter, title.adjusted(22, 0, 0, 0), self.name, font(13, bold=True), look.text)
-        for seat in self.seats:
-            draw_box(painter, seat.adjusted(2, 2, -2, -2), 8, faded(look.canvas, 0.8))
+    def _draw(self, painter: QPainter) -> None:
+        draw_link(painter, self.path, self._width, theme(), mark_colour(self.mark, theme()))

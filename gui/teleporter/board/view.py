@@ -1,31 +1,28 @@
-"""The board: camps, links and cards, fitted to the view."""
+"""The live board: camps, links and cards."""
 
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, QSizeF, Qt, Signal
-from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QPolygonF, QResizeEvent, QTransform
-from PySide6.QtWidgets import QGraphicsPathItem, QGraphicsScene, QGraphicsView
+from PySide6.QtCore import QEvent, QMarginsF, QPointF, QRectF, QSizeF, Signal
+from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QResizeEvent
+from PySide6.QtWidgets import QGraphicsScene, QGraphicsView
 
-from core.teleporter.model.puzzle import Puzzle
-from core.teleporter.model.rules import fold
+from core.teleporter.looks.faces import ANYWHERE, faces_of
+from core.teleporter.looks.geometry import Box, Point
+from core.teleporter.looks.layout import SQUARE, lay_out
+from core.teleporter.looks.places import positions_after_drag
+from core.teleporter.model.puzzle import Puzzle, link_between
+from core.teleporter.model.rules import Link
 from gui.kit.theme import theme
-from gui.teleporter.board.layout import Layout, Link, lay_out
-from gui.teleporter.board.looks import looks_of
-from gui.teleporter.board.pieces import CampBox, Card, Face, Mark
+from gui.teleporter.board.art.places import draw_ground, draw_link_bans, link_path
+from gui.teleporter.board.camera import Camera
+from gui.teleporter.board.feedback import Feedback, Mark, Spot
+from gui.teleporter.board.painting import paint_layout
+from gui.teleporter.board.pieces import BANS, CampBox, Card, LinkLine, Piece, Token
 
-_LARGEST_FIT, _LARGEST_SCALE = 2.0, 3.0
-ANYWHERE = "Anywhere"
-
-
-class Spot(NamedTuple):
-    """A camp, and perhaps a card in it."""
-
-    camp: int
-    item: int | None = None
+__all__ = ["ANYWHERE", "Board", "Spot"]
 
 
-class Board(QGraphicsView):
+class Board(Camera):
     rearranged = Signal()
 
     def __init__(self) -> None:
@@ -33,42 +30,41 @@ class Board(QGraphicsView):
         self._scene = QGraphicsScene(self)
         self._scene.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
         self.setScene(self._scene)
+        self.setCacheMode(QGraphicsView.CacheModeFlag.CacheBackground)
         self.setAccessibleName("Board")
         self.setAcceptDrops(False)
         self.viewport().setAcceptDrops(False)
         self.viewport().setMouseTracking(True)
-        self.setMinimumHeight(200)
-        self.setRenderHint(QPainter.RenderHint.Antialiasing)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setMinimumHeight(140)
         self.cards: list[Card] = []
         self.camps: list[CampBox] = []
         self.groups: Sequence[Sequence[int]] = []
-        self.links: dict[Link, QGraphicsPathItem] = {}
-        self._puzzle: Puzzle | None = None
-        self._layout: Layout | None = None
-        self._columns_seen = 0
-        self._zoom = 1.0
-        self._lit_camp: int | None = None
+        self.links: dict[Link, LinkLine] = {}
+        self.token = Token()
+        self._scene.addItem(self.token)
+        self._bans: dict[Link, Piece] = {}
+        self._puzzle = Puzzle("", ("",), ())
+        self._layout = lay_out(self._puzzle, 1, 1)
+        self._seen = False  # an arrangement that nobody saw need not be kept
 
     def show_groups(self, puzzle: Puzzle, groups: Sequence[Sequence[int]]) -> None:
         """`groups` lists each camp's items by seat. One group more than there are camps is "Anywhere"."""
         if (puzzle, groups) == (self._puzzle, self.groups):
             return
         same_shape = puzzle == self._puzzle and list(map(len, groups)) == list(map(len, self.groups))
-        self._puzzle, self.groups = puzzle, groups
-        self._arrange(glide=same_shape and self.isVisible(), anew=not same_shape)
+        self._seen &= puzzle.camps == self._puzzle.camps
+        before, self._puzzle, self.groups = self.groups, puzzle, groups
+        if not same_shape:
+            self._place_camps()
+        self._seat_cards(before if same_shape and self.isVisible() else None)
 
-    def set_marks(self, cards: Mapping[int, Mark], camps: Mapping[int, Mark], cursor: int | None) -> None:
+    def show_feedback(self, feedback: Feedback, cursor: int | None = None, carried: int | None = None) -> None:
         for item, card in enumerate(self.cards):
-            card.set_mark(cards.get(item, Mark.NONE), item == cursor)
+            card.set_mark(feedback.cards.get(item, Mark.NONE), item == cursor, item == carried)
         for camp, box in enumerate(self.camps):
-            box.set_mark(camps.get(camp, Mark.NONE))
-
-    def light_links(self, camp: int | None) -> None:
-        if camp != self._lit_camp:
-            self._lit_camp = camp
-            self._ink_links()
+            box.set_mark(feedback.camps.get(camp, Mark.NONE))
+        for link, line in self.links.items():
+            line.set_mark(feedback.links.get(link, Mark.NONE))
 
     def camp_of(self, item: int) -> int:
         return next(camp for camp, group in enumerate(self.groups) if item in group)
@@ -77,112 +73,113 @@ class Board(QGraphicsView):
         return self.cards[item].rect.translated(self.cards[item].seat)
 
     def spot_at(self, point: QPointF) -> Spot | None:
-        """By seats, not by where gliding cards happen to be."""
+        """By seats, not by where flying cards happen to be."""
+        slack = QMarginsF(1, 1, 1, 1) * (self._layout.form.padding / 2)
         for camp, box in enumerate(self.camps):
             if box.rect.contains(point):
-                held = (
-                    item for item in self.groups[camp] if self.seat_rect(item).adjusted(-3, -3, 3, 3).contains(point)
-                )
-                return Spot(camp, next(held, None))
+                near = (k for k in self.groups[camp] if self.seat_rect(k).marginsAdded(slack).contains(point))
+                return Spot(camp, next(near, None))
         return None
 
-    def zoom_by(self, factor: float) -> None:
-        self._zoom = max(1.0, min(self._zoom * factor, _LARGEST_SCALE / self._fitting_scale()))
-        self._rescale()
+    def can_move(self, camp: int) -> bool:
+        return camp < len(self._puzzle.camps)
 
-    def fit(self) -> None:
-        self.zoom_by(0)
+    def carry_camp(self, camp: int, by: QPointF) -> None:
+        """With its cards and the ends of its links. Nothing puts it back."""
+        self.camps[camp].setPos(by)
+        for item in self.groups[camp]:
+            self.cards[item].setPos(self.cards[item].seat + by)
+        for link in (link for link in self.links if camp in link):
+            ends = (self.camps[end].sceneBoundingRect().center() for end in link)
+            self.links[link].set_path(link_path(self._layout.links[link]) if by.isNull() else _line(*ends))
+            if link in self._bans:
+                self._bans[link].setPos(by * 0.5)
+
+    def positions_with(self, camp: int, by: QPointF) -> list[Point]:
+        """Where all camps are, if this one is put down so far from its place."""
+        centre = self.camps[camp].rect.center() + by
+        return positions_after_drag(self._layout.camps[: len(self._puzzle.camps)], camp, (centre.x(), centre.y()))
 
     def picture(self) -> QImage:
-        bounds = self.sceneRect()
-        image = QImage((bounds.size() * 2).toSize(), QImage.Format.Format_RGB32)
+        """Without marks, and with every card in its seat."""
+        size = QSizeF(self._layout.width, self._layout.height) * 2
+        image = QImage(size.toSize(), QImage.Format.Format_RGB32)
         image.fill(QColor(theme().canvas))
         with QPainter(image) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            self._scene.render(painter, QRectF(image.rect()), bounds)
+            paint_layout(painter, QRectF(QPointF(), size), self._puzzle, self._layout, self.groups, theme())
         return image
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self._arrange(glide=False, anew=True)
+        if self.groups:
+            self._place_camps()
+            self._seat_cards(None)
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.PaletteChange:
-            self._ink_links()
+            self.resetCachedContent()
             for piece in self._scene.items():
                 piece.update()
         super().changeEvent(event)
 
     def drawBackground(self, painter: QPainter, rect: QRectF) -> None:  # type: ignore[override]
-        painter.fillRect(rect, QColor(theme().canvas))
+        painter.fillRect(rect.adjusted(-2, -2, 2, 2), QColor(theme().canvas))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        draw_ground(painter, self._layout, len(self._puzzle.camps), theme())
+        self._seen = self.isVisible()
 
-    def _arrange(self, *, glide: bool, anew: bool) -> None:
-        if (puzzle := self._puzzle) is None:
-            return
-        if anew or self._layout is None:
-            self._layout = self._place_camps(puzzle)
-        layout, looks = self._layout, looks_of(puzzle)
-        while len(self.cards) > len(puzzle.items):
+    def _place_camps(self) -> None:
+        sizes, faces = list(map(len, self.groups)), faces_of(self._puzzle)
+        like = self._layout if self._seen else None
+        self._layout = layout = lay_out(self._puzzle, self.width(), self.height(), sizes, like)
+        while len(self.camps) > len(sizes):
+            self._scene.removeItem(self.camps.pop())
+        for camp, (box, seats) in enumerate(zip(layout.camps, layout.seats, strict=True)):
+            if camp == len(self.camps):
+                self.camps.append(CampBox(faces.camps[camp]))
+                self._scene.addItem(self.camps[-1])
+            self.camps[camp].set_camp(faces.camps[camp], layout.form, QRectF(*box), [QRectF(*seat) for seat in seats])
+        for piece in (*self.links.values(), *self._bans.values()):
+            self._scene.removeItem(piece)
+        self.links = {link: LinkLine(link_path(route), layout.link_width) for link, route in layout.links.items()}
+        self._bans = {link: _ban_signs(box, faces.link_bans[link]) for link, box in layout.bans.items()}
+        for piece in (*self.links.values(), *self._bans.values()):
+            self._scene.addItem(piece)
+        self.frame_scene(QSizeF(layout.width, layout.height))
+
+    def _seat_cards(self, before: Sequence[Sequence[int]] | None) -> None:
+        """They fly if there is a `before` to fly from."""
+        faces, layout = faces_of(self._puzzle).cards, self._layout
+        while len(self.cards) > len(faces):
             self._scene.removeItem(self.cards.pop())
-        for number, item in enumerate(puzzle.items):
-            camp = self.camp_of(number)
-            destination = None if item.destination is None else puzzle.camps[item.destination]
-            face = Face(item.name, item.attribute, looks[fold(item.attribute)], destination, item.destination == camp)
-            if number == len(self.cards):
-                self.cards.append(Card(face, layout.card))
-                self._scene.addItem(self.cards[-1])
-            card = self.cards[number]
-            card.set_face(face, layout.card)
-            card.seat = layout.seats[camp][self.groups[camp].index(number)]
-            card.go_to_seat(glide=glide)
+        for face in faces[len(self.cards) :]:
+            self.cards.append(Card(face))
+            self._scene.addItem(self.cards[-1])
+        left = {k: camp for camp, group in enumerate(before or ()) for k in group if k not in self.groups[camp]}
+        for camp, group in enumerate(self.groups):
+            for item, seat in zip(group, layout.seats[camp], strict=True):
+                way = self._way(left[item], camp) if item in left and len(left) == 2 else None
+                self.cards[item].set_face(faces[item].at(camp), layout.form, seat.width)
+                self.cards[item].go_to(QPointF(seat.x, seat.y), glide=before is not None, through=way)
         self.rearranged.emit()
 
-    def _place_camps(self, puzzle: Puzzle) -> Layout:
-        every_link = puzzle.links is None and len(self.groups) == len(puzzle.camps)
-        links = None if every_link else frozenset() if puzzle.links is None else puzzle.linked
-        settled = self.isVisible() and tuple(box.name for box in self.camps) == puzzle.camps
-        columns = self._columns_seen if settled else 0
-        layout = lay_out([len(group) for group in self.groups], links, QSizeF(self.size()), columns)
-        self._columns_seen = layout.columns if self.isVisible() else 0
-        while len(self.camps) > len(self.groups):
-            self._scene.removeItem(self.camps.pop())
-        for camp, (rect, seats) in enumerate(zip(layout.camps, layout.seats, strict=True)):
-            if camp == len(self.camps):
-                self.camps.append(CampBox())
-                self._scene.addItem(self.camps[-1])
-            self.camps[camp].set_camp(
-                (*puzzle.camps, ANYWHERE)[camp], rect, [QRectF(seat, layout.card) for seat in seats]
-            )
-        for line in self.links.values():
-            self._scene.removeItem(line)
-        self.links = {}
-        for link, points in layout.links.items():
-            path = QPainterPath()
-            path.addPolygon(QPolygonF(points))
-            self.links[link] = QGraphicsPathItem(path)
-            self._scene.addItem(self.links[link])
-        self._ink_links()
-        if layout.bounds != self.sceneRect():
-            self._zoom = 1.0
-            self.setSceneRect(layout.bounds)
-        self._rescale()
-        return layout
+    def _way(self, here: int, there: int) -> QPainterPath | None:
+        layout = self._layout
+        if layout.form is SQUARE:
+            return None
+        if line := self.links.get(link_between(here, there)):
+            return line.path if here < there else line.path.toReversed()
+        start, end = (self.camps[camp].rect.center() for camp in (here, there))
+        return _line(start * 0.6 + end * 0.4, start * 0.4 + end * 0.6)
 
-    def _ink_links(self) -> None:
-        width = 3 if len(self.links) <= 24 else 1.5
-        for link, line in self.links.items():
-            lit = self._lit_camp in link
-            pen = QPen(QColor(theme().accent if lit else theme().faint), width + lit)
-            pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
-            line.setPen(pen)
-            line.setZValue(0.5 * lit)
 
-    def _fitting_scale(self) -> float:
-        bounds = self.sceneRect()
-        tight = min((self.width() - 2) / bounds.width(), (self.height() - 2) / bounds.height())
-        # With room to spare, some of it goes to a margin.
-        return max(0.05, min(tight, max(1.0, tight * 0.86), _LARGEST_FIT))
+def _line(start: QPointF, end: QPointF) -> QPainterPath:
+    path = QPainterPath(start)
+    path.lineTo(end)
+    return path
 
-    def _rescale(self) -> None:
-        scale = self._fitting_scale() * self._zoom
-        self.setTransform(QTransform.fromScale(scale, scale))
+
+def _ban_signs(box: Box, icons: list[str]) -> Piece:
+    signs = Piece(lambda painter: draw_link_bans(painter, box, icons, theme()), BANS)
+    signs.set_rect(QRectF(*box))
+    return signs

@@ -1,76 +1,91 @@
-"""Knows, or finds out in the background, a shortest way on from where the player stands."""
+"""Knows, or finds out in the background, the best way on from where the player stands."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
-from core.teleporter import Puzzle, Solution, solve
+from core.teleporter import Puzzle, Solution
 from core.teleporter.model.game import Game
-from core.teleporter.model.puzzle import State
-from core.teleporter.model.swaps import swapped
+from core.teleporter.search.solver import solve_gradually
+from gui.kit.timers import single_shot
 from gui.services.jobs import Jobs
+from gui.teleporter.play.knowledge import Knowledge
 
 # Asked for after every swap, so that most hints are ready before anyone wants them.
 _SECONDS_UNASKED = 1.0
+# How long after a swap a hint may wait for a shortest way, before it makes do with the best known.
+_WAIT_FOR_PROOF_MS = 600
 
 
 class Advisor(QObject):
     advised = Signal()
 
-    def __init__(self, parent: QObject, jobs: Jobs) -> None:
+    def __init__(self, parent: QObject, jobs: Jobs, game: Game) -> None:
         super().__init__(parent)
         self.jobs = jobs
-        self._puzzle: Puzzle | None = None
-        self._state: State = ()
-        self._known: dict[State, Solution] = {}
+        self._known, self._state = Knowledge(game.puzzle), game.state
         self._waiting: Callable[[Solution], None] | None = None
-        jobs.busy_changed.connect(self._forget_if_cancelled)
+        self._patient = False  # whether this state has had, or is having, a search with no short limit
+        self._proof_awaited = single_shot(self, _WAIT_FOR_PROOF_MS, self._answer)
+        jobs.busy_changed.connect(self._search_ended)
 
     @property
-    def plan(self) -> Solution | None:
-        return self._known.get(self._state)
+    def way_on(self) -> Solution | None:
+        return self._known.way_from(self._state)
+
+    @property
+    def par(self) -> Solution | None:
+        return self._known.way_from(self._known.puzzle.start)
 
     def follow(self, game: Game, *, patient: bool) -> None:
-        if game.puzzle != self._puzzle:
-            self._known = {}
-        self._puzzle, self._state, self._waiting = game.puzzle, game.state, None
-        if self.plan:
+        if game.puzzle != self._known.puzzle:
+            self._known = Knowledge(game.puzzle)
+        self._state, self._waiting, self._patient = game.state, None, False
+        self._proof_awaited.stop()
+        if game.won:
+            self._known.learn_way(game.puzzle.start, game.swaps)
+        elif not (self.way_on and self.way_on.best_steps):
+            self._proof_awaited.start()
+            if game.swaps:
+                self._known.learn_from_neighbour(game.state, game.swaps[-1])
+        if self.way_on and self.way_on.settled:
             self.jobs.cancel()
         else:
             self._search(patient=patient)
 
     def ask(self, then: Callable[[Solution], None]) -> None:
-        """Calls `then` unless the player moves first."""
-        if self.plan:
-            then(self.plan)
-        else:
+        """Calls `then` unless the player moves first. The search for a shorter way goes on after it."""
+        way = self.way_on
+        if not (way and way.settled) and not (self._patient and (self.jobs.busy or (way and way.best_steps))):
             self._search(patient=True)
-            self._waiting = then
+        self._waiting = then
+        self._answer()
 
-    def learn(self, puzzle: Puzzle, state: State, solution: Solution) -> None:
-        """Every state along a shortest solution has the rest of it as its own."""
-        if puzzle != self._puzzle or solution.status == "gave_up":
-            return
-        self._known.setdefault(state, solution)
-        for done, swap in enumerate(solution.steps, 1):
-            state = swapped(state, swap)
-            rest = replace(solution, steps=solution.steps[done:], swaps=(solution.swaps or [])[done:])
-            self._known.setdefault(state, rest)
-        self.advised.emit()
+    def learn_par(self, puzzle: Puzzle, solution: Solution) -> None:
+        if puzzle == self._known.puzzle:
+            self._known.learn(puzzle.start, solution)
+            self._answer()
+            self.advised.emit()
 
     def _search(self, *, patient: bool) -> None:
-        search = solve if patient else partial(solve, time_limit=_SECONDS_UNASKED)
-        self.jobs.start(search, self._puzzle, self._state, then=self._receive)
+        self._patient = patient
+        search = solve_gradually if patient else partial(solve_gradually, time_limit=_SECONDS_UNASKED)
+        known = (self.way_on and self.way_on.best_steps) or None
+        self.jobs.start(search, self._known.puzzle, self._state, known, then=self._receive)
 
     def _receive(self, solution: Solution) -> None:
-        waiting, self._waiting = self._waiting, None
-        if self._puzzle:
-            self.learn(self._puzzle, self._state, solution)
-        if waiting:
-            waiting(solution)
+        self._known.learn(self._state, solution)
+        self._answer(solution if solution.status == "gave_up" else None)
+        self.advised.emit()
 
-    def _forget_if_cancelled(self, busy: bool) -> None:
+    def _answer(self, given_up: Solution | None = None) -> None:
+        way = self.way_on
+        ready = way and (way.settled or (way.best_steps and (given_up or not self._proof_awaited.isActive())))
+        if self._waiting and (answer := way if ready else given_up):
+            waiting, self._waiting = self._waiting, None
+            waiting(answer)
+
+    def _search_ended(self, busy: bool) -> None:
         if not busy:
             self._waiting = None

@@ -1,98 +1,120 @@
 """The moment of winning."""
 
-import math
-import random
 from collections.abc import Callable
+from typing import NamedTuple
 
-from PySide6.QtCore import QRectF, Qt, QVariantAnimation
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QFrame, QLabel, QWidget
+from PySide6.QtWidgets import QFrame, QWidget
 
 from core.numbers import counted
+from core.teleporter import Solution
 from core.teleporter.model.game import Game
-from gui.kit.icons import glyph_pixmap
-from gui.kit.layouts import column, row
-from gui.kit.text import Line, label
+from core.teleporter.survey.verdict import swaps_needed
+from gui.kit.layouts import column, row, scrolling
+from gui.kit.text import label
 from gui.kit.theme import faded, theme
 from gui.kit.widgets import button
+from gui.teleporter.board.art.brush import draw_disc, draw_icon
+from gui.teleporter.board.view import Board
+from gui.teleporter.play.confetti import Confetti
 
-_CONFETTI, _CONFETTI_MS = 90, 1700
+_WIDTH, _MARGIN = 680, 10
 
 
-class Confetti(QWidget):
-    def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        self._flight = QVariantAnimation(self)
-        self._flight.setStartValue(0.0)
-        self._flight.setEndValue(1.0)
-        self._flight.setDuration(_CONFETTI_MS)
-        self._flight.valueChanged.connect(self._advance)
-        self._flight.finished.connect(self.hide)
-        self.hide()
+class Award(NamedTuple):
+    icon: str
+    colour: str  # one of the theme's
+    words: str
+    confetti: int
 
-    def throw(self, area: QWidget) -> None:
-        self.setGeometry(area.rect())
-        self.show()
-        self._flight.start()
+
+def award_for(game: Game, par: Solution | None) -> Award:
+    at_par = par is not None and par.moves == len(game.swaps)
+    if par is None:
+        words = ""
+    elif par.settled:
+        words = "That is par." if at_par else f"Par is {par.moves}."
+    else:
+        words = f"A shortest solution takes {swaps_needed(par)}."
+    if game.helped:
+        return Award("check-bold", "muted", f"{words} Solved with help, so no result is kept.".strip(), 0)
+    if not at_par:
+        return Award("check-bold", "good", words, 40)
+    if game.hinted:
+        return Award("star-outline", "gold", "Par, with hints. Play it unaided for the full star.", 40)
+    return Award("star", "gold", "Par, unaided: perfect!", 110)
+
+
+class Medal(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.award = Award("blank", "muted", "", 0)
 
     def paintEvent(self, _event: QPaintEvent) -> None:
-        look, rng, time = theme(), random.Random(0), self._flight.currentValue()
+        colour, centre = getattr(theme(), self.award.colour), self.rect().toRectF().center()
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            for k in range(_CONFETTI):
-                angle, speed = rng.uniform(-0.6, 0.6), rng.uniform(1.3, 2.7)
-                x = self.width() * (0.5 + math.sin(angle) * speed * time * 0.55)
-                y = self.height() * (1 - math.cos(angle) * speed * time + 1.9 * time * time)
-                painter.resetTransform()
-                painter.translate(x, y)
-                painter.rotate(rng.uniform(-900, 900) * time)
-                ink = (look.accent, look.gold, look.good, look.bad)[k % 4]
-                painter.fillRect(QRectF(-5, -3, 10, 6), faded(ink, min(1, 3 * (1 - time))))
-
-    def _advance(self, _time: float) -> None:
-        self.update()
+            draw_disc(painter, centre, self.width(), faded(colour, 0.16))
+            draw_icon(painter, centre, self.width() * 0.58, self.award.icon, colour)
 
 
 class Victory(QFrame):
-    """Takes the caption's place under the board, so that it hides no card."""
+    """Floats over the bottom of the `table`, and the board draws back from it, so that it hides no card."""
 
-    def __init__(self, board: QWidget, again: Callable[[], object], onward: Callable[[], object]) -> None:
-        super().__init__()
-        self._board, self._confetti = board, Confetti(board)
+    def __init__(self, table: QWidget, board: Board, again: Callable[[], object], onward: Callable[[], object]) -> None:
+        super().__init__(table)
+        self._table, self._board, self._confetti = table, board, Confetti(board)
+        self.text_scale = 1.0
         self.setProperty("role", "floating")
-        self._cup, self.headline, self.detail = QLabel(), label(role="title"), Line("muted")
-        self._cup.setScaledContents(True)
-        self._cup.setFixedSize(34, 34)
+        self.medal, self.headline, self.detail = Medal(), label(role="title"), label(role="muted", wrap=True)
+        self.closing = label(role="strong", wrap=True)
+        self.closing.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.closing.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self._closing_area = scrolling(self.closing)
         self.next_button = button("Next puzzle", onward, "primary")
-        layout = row(
-            self._cup,
-            column(self.headline, self.detail, spacing=0),
-            button("Play again", again),
-            self.next_button,
-            margin=(14, 6),
-            spacing=10,
-        )
-        layout.setStretch(1, 1)
-        self.setLayout(layout)
+        words = column(self.headline, self.detail, spacing=0)
+        top = row(self.medal, words, button("Play again", again), self.next_button, spacing=10)
+        top.setStretch(1, 1)
+        self.setLayout(column(top, self._closing_area, margin=(14, 10)))
+        table.installEventFilter(self)
         self.hide()
 
-    def show_game(self, game: Game | None, fewest: int | None) -> None:
-        won = game is not None and game.won and bool(game.swaps)
-        if game and won:
-            perfect = len(game.swaps) == fewest
-            self._cup.setPixmap(
-                glyph_pixmap("trophy" if perfect else "check-decagram", theme().gold if perfect else theme().good)
-            )
-            self.headline.setText(f"Solved in {counted(len(game.swaps), 'swap')}")
-            par = (
-                ""
-                if fewest is None
-                else f"The fewest possible is {fewest}" + (": perfect!" if perfect and not game.helped else ".")
-            )
-            self.detail.setText(f"{par} Solved with help." if game.helped else par)
-            if self.isHidden() and self._board.isVisible():
-                self._confetti.throw(self._board)
-        else:
+    def show_game(self, game: Game | None, par: Solution | None) -> None:
+        if not (game and game.won and game.swaps):
+            if self.isAncestorOf(self._table.window().focusWidget()):
+                self._board.setFocus()
             self._confetti.hide()
-        self.setVisible(won)
+            self._board.keep_clear(0)
+            self.hide()
+            return
+        self.medal.award = award = award_for(game, par)
+        self.medal.update()
+        self.headline.setText(f"Solved in {counted(len(game.swaps), 'swap')}")
+        self.detail.setText(award.words)
+        self.closing.setText(game.puzzle.closing)
+        self._closing_area.setVisible(bool(game.puzzle.closing))
+        new = self.isHidden()
+        self.show()  # first, since a hidden layout does not know its height
+        self._place()
+        if new:
+            if self._board.isVisible():
+                self._confetti.throw(award.confetti)
+                for card in self._board.cards:
+                    card.ripple()
+            if self._board.hasFocus() and not game.helped:
+                self.next_button.setFocus()
+
+    def eventFilter(self, _table: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize and not self.isHidden():
+            self._place()
+        return False
+
+    def _place(self) -> None:
+        table, side = self._table, round(44 * self.text_scale)
+        width = min(round(_WIDTH * self.text_scale), table.width() - 2 * _MARGIN)
+        self.medal.setFixedSize(side, side)
+        self._closing_area.setFixedHeight(min(self.closing.heightForWidth(width - 30) + 4, table.height() // 4))
+        height = self.heightForWidth(width)
+        self.setGeometry((table.width() - width) // 2, table.height() - height - _MARGIN, width, height)
+        self._board.keep_clear(max(self._board.height() - self.y(), 0))

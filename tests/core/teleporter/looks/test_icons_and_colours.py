@@ -3,8 +3,8 @@ from itertools import pairwise
 
 import pytest
 
+from core.icon_font import icon_codes
 from core.teleporter.looks.colours import camp_colour, contrast
-from core.teleporter.looks.icon_font import icon_codes
 from core.teleporter.looks.icons import attribute_icons, camp_emblems
 from core.teleporter.model.puzzle import MAX_CAMPS, CampLook, Item, Puzzle
 from core.teleporter.model.rules import Conflict

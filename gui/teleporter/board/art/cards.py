@@ -1,0 +1,122 @@
+"""A card: its attribute's icon, its name, and a tag in the colour and with the emblem of its destination."""
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPolygonF
+
+from core.teleporter.looks.colours import mixed
+from core.teleporter.looks.faces import Face
+from core.teleporter.looks.layout import SLIM, SQUARE, TILE, Form
+from core.teleporter.model.rules import fold
+from gui.kit.text import CENTRE
+from gui.kit.theme import Theme, faded
+from gui.teleporter.board.art.brush import PAPER, colour_of, draw_disc, draw_icon, pen, rounded
+from gui.teleporter.board.art.lettering import draw_name, fitted
+
+
+def radius_of(form: Form) -> float:
+    return 6 if form is SLIM else 9
+
+
+def draw_card(painter: QPainter, rect: QRectF, face: Face, form: Form, style: Theme, *, words: bool = True) -> None:
+    outline = rounded(rect, radius_of(form))
+    if form is SQUARE:
+        _draw_sliding_tile(painter, rect, outline, face, style, words)
+        return
+    _draw_ground(painter, outline, face, style)
+    side = min(rect.height(), 44)
+    if form is TILE:
+        icon, tag = rect.topLeft() + QPointF(25, 25), QRectF(rect.right() - 46, rect.top() + 7, 46, 36)
+        text = rect.adjusted(5, 47, -5, -4)
+    else:
+        icon = QPointF(rect.left() + side * 0.55, rect.center().y())
+        tag = rect.adjusted(rect.width() - side * 1.08 - 4, 0, 0, 0)
+        text = rect.adjusted(side * 1.03, 2, -tag.width() * bool(face.destination) - 3, -2)
+    _draw_tag(painter, outline, tag, face, style)
+    _draw_attribute(painter, icon, side * (0.7 if form is SLIM else 0.58), face, style)
+    if words:
+        _draw_words(painter, text, face, form, style)
+
+
+def _draw_ground(painter: QPainter, outline: QPainterPath, face: Face, style: Theme) -> None:
+    fill, edge = (style.hover, mixed(style.border, style.faint, 0.3)) if style.dark else (style.panel, style.border)
+    if face.destination and face.home:
+        colour = colour_of(face.destination.number, style)
+        fill, edge = colour.card, mixed(colour.card, colour.solid, 0.45)
+    if style == PAPER:
+        edge = style.text
+    elif not face.home:
+        painter.fillPath(outline.translated(0, 1.5), faded("#000000", 0.3 if style.dark else 0.1))
+    painter.fillPath(outline, QColor(fill))
+    painter.strokePath(outline, pen(edge, 1))
+
+
+def _draw_tag(painter: QPainter, card: QPainterPath, tag: QRectF, face: Face, style: Theme) -> None:
+    """At home the tag merges into the camp, and leaves a tick."""
+    if face.destination is None:
+        return
+    colour, notch = colour_of(face.destination.number, style), tag.height() * 0.2
+    centre = tag.center() + QPointF(notch * 0.45, 0)
+    if face.home:
+        side = min(tag.height() * 0.7, 20)
+        draw_icon(painter, centre, side * 0.8, "check-bold", mixed(colour.solid, style.text, 0.35))
+        return
+    outer = tag.adjusted(0, 0, 1, 0)
+    point = QPointF(tag.left(), tag.center().y())
+    corners = [outer.topLeft() + QPointF(notch, 0), outer.topRight(), outer.bottomRight()]
+    shape = QPainterPath()
+    shape.addPolygon(QPolygonF([*corners, outer.bottomLeft() + QPointF(notch, 0), point, corners[0]]))
+    painter.fillPath(shape := shape.intersected(card), QColor(colour.solid))
+    painter.strokePath(shape, pen(style.text if style == PAPER else colour.solid, 1))
+    draw_icon(painter, centre, min(tag.height() * 0.66, 24), face.destination.emblem, colour.ink)
+
+
+def _draw_attribute(painter: QPainter, centre: QPointF, side: float, face: Face, style: Theme) -> None:
+    """One that no rule names is pale. A carrier's is reversed, and it and a guard's have a badge."""
+    ink = QColor(style.text) if face.ruled else faded(style.text, 0.42)
+    if face.carrier:
+        draw_disc(painter, centre, side * 1.3, ink)
+    draw_icon(painter, centre, side * (0.82 if face.carrier else 0.92), face.icon, style.panel if face.carrier else ink)
+    if badge := "swap-horizontal-bold" if face.carrier else "shield" if face.guard else "":
+        corner = centre + QPointF(side, side) * 0.44
+        draw_disc(painter, corner, side * 0.62, style.panel)
+        draw_icon(painter, corner, side * 0.46, badge, style.text)
+
+
+def _draw_words(painter: QPainter, rect: QRectF, face: Face, form: Form, style: Theme) -> None:
+    alignment = CENTRE if form is TILE else Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+    sizes = range(10, 12) if form is SLIM else range(10, 14)
+    if form is SLIM or fold(face.name) == fold(face.attribute):
+        draw_name(painter, rect, face.name, sizes, style.text, alignment)
+        return
+    _, lines = fitted(face.name, rect.width(), rect.height() - 14, sizes)
+    name = rect.adjusted(0, 0, 0, -14)
+    attribute = QRectF(rect.left(), name.bottom() - (4 if len(lines) == 1 else 1), rect.width(), 13)
+    draw_name(painter, name, face.name, sizes, style.text, alignment)
+    draw_name(
+        painter, attribute, face.attribute, range(9, 12), mixed(style.muted, style.text, 0.3), alignment, bold=False
+    )
+
+
+def _draw_sliding_tile(
+    painter: QPainter, rect: QRectF, outline: QPainterPath, face: Face, style: Theme, words: bool
+) -> None:
+    """The gap is a hole, and each other tile is all tag."""
+    there = face.destination
+    colour = colour_of(there and there.number, style)
+    ink = style.muted if face.carrier else colour.ink
+    if face.carrier:
+        painter.strokePath(rounded(rect.adjusted(1, 1, -1, -1), 8), pen(style.faint, 1.5, Qt.PenStyle.DashLine))
+    else:
+        painter.fillPath(outline.translated(0, 2.5), QColor(mixed(colour.solid, "#000000", 0.3)))
+        painter.fillPath(outline, QColor(colour.solid))
+    middle = rect.center() - QPointF(0, 7 * words)
+    if face.carrier or there is None:
+        draw_icon(painter, middle, 24, face.icon, ink)
+    else:
+        draw_icon(painter, middle, 32, there.emblem, ink)
+        if face.ruled:
+            draw_icon(painter, rect.topLeft() + QPointF(13, 13), 16, face.icon, ink)
+    if there and (face.home or face.carrier):
+        draw_icon(painter, rect.topRight() + QPointF(-12, 12), 11, "check-bold" if face.home else there.emblem, ink)
+    if words:
+        draw_name(painter, rect.adjusted(4, rect.height() - 20, -4, -4), face.name, range(9, 12), ink, CENTRE)

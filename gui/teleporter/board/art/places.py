@@ -1,0 +1,105 @@
+"""Camps, and the teleporters that link them."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath
+
+from core.teleporter.looks.colours import mixed
+from core.teleporter.looks.faces import CampFace
+from core.teleporter.looks.geometry import Box, Point
+from core.teleporter.looks.layout import BAN, SLIM, SQUARE, Form, Layout
+from gui.kit.theme import Theme, faded
+from gui.teleporter.board.art.brush import PAPER, colour_of, draw_ban, draw_disc, draw_icon, pen, rounded
+from gui.teleporter.board.art.cards import radius_of
+from gui.teleporter.board.art.lettering import draw_name
+
+_MOST_BANS_DRAWN = 4
+
+
+def camp_radius(form: Form) -> float:
+    return radius_of(form) + form.padding * 0.7
+
+
+def draw_camp(
+    painter: QPainter,
+    rect: QRectF,
+    seats: Sequence[QRectF],
+    face: CampFace,
+    form: Form,
+    style: Theme,
+    *,
+    words: bool = True,
+) -> None:
+    colour, outline = colour_of(face.number, style), rounded(rect, camp_radius(form))
+    if style != PAPER:
+        for spread in (1.5, 3, 5):
+            shadow = rounded(rect.adjusted(-spread / 2, spread / 2, spread / 2, spread), camp_radius(form) + 1)
+            painter.fillPath(shadow, faded("#000000", 0.09 if style.dark else 0.03))
+    painter.fillPath(outline, QColor(colour.card if form is SQUARE else colour.wash))
+    header = QRectF(rect.left(), rect.top(), rect.width(), form.header)
+    if form is not SQUARE:
+        painter.fillPath(outline.intersected(rounded(header.adjusted(-1, -1, 1, 0), 0)), QColor(colour.solid))
+        painter.strokePath(outline, pen(style.text if style == PAPER else colour.solid, 1.5))
+    elif style == PAPER:
+        painter.strokePath(outline, pen(style.text, 1))
+    for seat in seats:
+        painter.fillPath(rounded(seat.adjusted(1, 1, -1, -1), radius_of(form)), faded(colour.solid, 0.16))
+    _draw_header(painter, header.translated(0, 2 * (form is SQUARE)), face, form, style, words)
+
+
+def _draw_header(painter: QPainter, header: QRectF, face: CampFace, form: Form, style: Theme, words: bool) -> None:
+    ink = style.text if form is SQUARE else colour_of(face.number, style).ink
+    side, middle = header.height() * (0.6 if form is SQUARE else 0.62), header.center().y()
+    draw_icon(painter, QPointF(header.left() + form.padding + 3 + side * 0.6, middle), side, face.emblem, ink)
+    sign = header.height() * 0.86
+    step = sign * 1.08 * min(1, min(_MOST_BANS_DRAWN, header.width() / sign / 2.2) / max(len(face.bans), 1))
+    for k, icon in enumerate(reversed(face.bans)):
+        draw_ban(painter, QPointF(header.right() - 5 - sign / 2 - k * step, middle), sign, icon, style)
+    if words and not (form is SQUARE and face.emblem.startswith("numeric")):
+        name = header.adjusted(form.padding + 9 + side * 1.1, 0, -6 - step * len(face.bans), 0)
+        sizes = range(9, 11) if form is SQUARE else range(10, 13 if form is SLIM else 15)
+        draw_name(painter, name, face.name, sizes, ink)
+
+
+def link_path(route: Sequence[Point]) -> QPainterPath:
+    """With its corners rounded off."""
+    first, *corners, last = points = [QPointF(*point) for point in route]
+    path = QPainterPath(first)
+    for corner, (before, after) in zip(corners, pairwise(QLineF(*pair) for pair in pairwise(points)), strict=True):
+        path.lineTo(before.pointAt(1 - min(0.5, 10 / max(before.length(), 1))))
+        path.quadTo(corner, after.pointAt(min(0.5, 10 / max(after.length(), 1))))
+    path.lineTo(last)
+    return path
+
+
+def draw_link(painter: QPainter, path: QPainterPath, width: float, style: Theme, lit: str | None = None) -> None:
+    """A tube with a pad at each end, half of which the camp covers."""
+    tube = lit or (style.faint if style == PAPER else mixed(style.canvas, style.faint, 0.75))
+    painter.strokePath(path, pen(style.canvas, width + 3))
+    painter.strokePath(path, pen(tube, width))
+    if width > 5:
+        sparks = pen(style.canvas if style.dark else style.panel, width * 0.36)
+        sparks.setDashPattern([0.01, 2.6])
+        painter.strokePath(path, sparks)
+    for end in (0, 1):
+        draw_disc(painter, path.pointAtPercent(end), width * 2.5, tube)
+
+
+def draw_link_bans(painter: QPainter, box: Box, icons: Sequence[str], style: Theme) -> None:
+    step = (box.width - BAN) / max(len(icons) - 1, 1)
+    for k, icon in enumerate(icons):
+        draw_ban(painter, QPointF(box.x + BAN / 2 + k * step, box.centre[1]), BAN, icon, style)
+
+
+def draw_ground(painter: QPainter, layout: Layout, camps: int, style: Theme) -> None:
+    """Where every two camps are linked, all stand on one pad. A sliding puzzle's lie in a tray."""
+    if layout.all_linked or layout.form is SQUARE:
+        whole = QRectF()
+        for box in layout.camps[:camps]:
+            whole |= QRectF(*box)
+        pad = rounded(whole.adjusted(-9, -9, 9, 9), 19)
+        painter.fillPath(pad, QColor(style.canvas if style == PAPER else mixed(style.canvas, style.faint, 0.3)))
+        if layout.all_linked:
+            painter.strokePath(pad, pen(style.faint, 2.5, Qt.PenStyle.DotLine))

@@ -1,0 +1,79 @@
+"""What the board shows of the card or rule that is pointed at, and of a card that is held."""
+
+from core.teleporter.model.puzzle import Puzzle, State, Swap, link_between
+from core.teleporter.model.rules import CampBan, Conflict, LinkBan, Rule, fold
+from core.teleporter.model.swaps import Objection, objection_to, partners
+from core.teleporter.model.words import listed
+from gui.teleporter.board.feedback import Feedback, Mark
+
+_MOST_FOES_NAMED = 3
+
+
+def about_card(puzzle: Puzzle, state: State, item: int) -> Feedback:
+    """Where it goes, and what it can't be with."""
+    name, home = puzzle.items[item].name, puzzle.items[item].destination
+    attribute = fold(puzzle.items[item].attribute)
+    rules = [rule for rule in puzzle.rules if attribute in map(fold, rule.attributes)]
+    conflicts = [rule for rule in rules if isinstance(rule, Conflict) and attribute in rule.pair]
+    foes = _having(puzzle, {foe for rule in conflicts for foe in (rule.pair - {attribute} or rule.pair)})
+    foes = [foe for foe in foes if foe != item]
+    guards = _having(puzzle, {fold(rule.unless) for rule in conflicts if rule.unless})
+    cards = dict.fromkeys(guards, Mark.GUARD) | dict.fromkeys(foes, Mark.FOE) | {item: Mark.POINTED}
+    bans = _where_banned(rules, Mark.FOE)
+    camps = ({} if home is None or home == state[item] else {home: Mark.DESTINATION}) | bans.camps
+    words = (
+        "may end anywhere" if home is None else "is home" if home == state[item] else f"goes to {puzzle.camps[home]}"
+    )
+    caption = f"{name} {words}."
+    if foes:
+        names = [puzzle.items[foe].name for foe in foes]
+        whom = listed(names) if len(foes) <= _MOST_FOES_NAMED else f"{len(foes)} marked cards"
+        caption += f" It clashes with {whom}."
+    return Feedback(cards, camps, caption, "muted", bans.links, frozenset(rules))
+
+
+def about_rule(puzzle: Puzzle, rule: Rule) -> Feedback:
+    guard = rule.unless if isinstance(rule, Conflict) else None
+    mark = Mark.FOE if isinstance(rule, Conflict | CampBan | LinkBan) else Mark.PARTNER
+    cards = dict.fromkeys(range(len(puzzle.items)), Mark.DIMMED)
+    cards |= dict.fromkeys(_having(puzzle, set(map(fold, rule.attributes))), mark)
+    cards |= dict.fromkeys(_having(puzzle, {fold(guard)}) if guard else (), Mark.GUARD)
+    shown = Feedback(cards, caption=f"{rule.sentence(puzzle.camps)}.", rules=frozenset([rule]))
+    return shown.over(_where_banned([rule], Mark.FOE))
+
+
+def about_held(puzzle: Puzzle, state: State, held: int, over: int | None) -> Feedback:
+    """What it may be swapped with, and what would come of swapping it with the card that it is `over`."""
+    name, allowed, about = puzzle.items[held].name, partners(puzzle, state, held), about_card(puzzle, state, held)
+    cards = dict.fromkeys(range(len(state)), Mark.DIMMED) | dict.fromkeys(allowed, Mark.PARTNER) | {held: Mark.HELD}
+    links = {link_between(state[held], state[other]): Mark.PARTNER for other in allowed}
+    words = f"Swap {name} with a marked card." if allowed else f"{name} cannot be swapped now. Point at a card for why."
+    lifted = Feedback(cards, about.camps, words, "muted", links, about.rules)
+    if over is None or over == held:
+        return lifted
+    if objection := objection_to(puzzle, state, (held, over)):
+        return refusal(objection).over(lifted)
+    words, link = f"Swap {name} with {puzzle.items[over].name}", link_between(state[held], state[over])
+    return Feedback({over: Mark.TARGET}, {}, words, "good", {link: Mark.TARGET}).over(lifted)
+
+
+def refusal(objection: Objection) -> Feedback:
+    rules = [objection.rule] if objection.rule else []
+    said = Feedback(dict.fromkeys(objection.items, Mark.CLASH), {}, objection.reason, "bad", {}, frozenset(rules))
+    return said.over(_where_banned(rules, Mark.CLASH))
+
+
+def hint_at(puzzle: Puzzle, swap: Swap, *, whole: bool, shortest: bool) -> Feedback:
+    one, other = (puzzle.items[item].name for item in swap)
+    words = f"Swap {one} with {other}." if whole else f"Move {one}. Ask again to see with what."
+    caveat = "" if shortest else " This is on the best way known, which may not be the shortest."
+    return Feedback(dict.fromkeys(swap[: 1 + whole], Mark.HINT), {}, words + caveat, "gold")
+
+
+def _having(puzzle: Puzzle, attributes: set[str]) -> list[int]:
+    return [k for k, item in enumerate(puzzle.items) if fold(item.attribute) in attributes]
+
+
+def _where_banned(rules: list[Rule], mark: Mark) -> Feedback:
+    camps = {rule.camp: mark for rule in rules if isinstance(rule, CampBan)}
+    return Feedback(camps=camps, links={rule.link: mark for rule in rules if isinstance(rule, LinkBan)})

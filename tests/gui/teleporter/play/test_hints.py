@@ -1,0 +1,120 @@
+import random
+import re
+from dataclasses import replace
+
+import pytest
+
+from core.teleporter import Solution, parse_puzzle, solve
+from core.teleporter.model.game import Game
+from core.teleporter.model.puzzle_writing import write_puzzle
+from core.teleporter.model.swaps import partners, swapped
+from gui.teleporter.board.feedback import Mark
+from gui.teleporter.play.knowledge import Knowledge
+from gui.teleporter.play.victory import award_for
+from tests.driver.board import WIN
+from tests.driver.events import texts, until
+from tests.samples import puzzle_path
+from tests.twins.teleporter import random_puzzle
+
+
+def without_rules(text):
+    return write_puzzle(replace(parse_puzzle(text), rules=()))
+
+
+def ask_for_hint(user):
+    user.press("Hint")
+    until(lambda: len(user.marked(Mark.HINT)) == 1)
+
+
+def test_hints_come_in_two_steps_and_lead_home(user, page):
+    user.drag_card("Ramen", "Tinfoil")
+    left = solve(page.document.value, page.play.game.state).moves
+    assert not page.play_panel.to_go.isVisible()
+    user.press("Show swaps to go")
+    for to_go in range(left, 0, -1):
+        until(lambda to_go=to_go: page.play_panel.to_go.text() == f"{to_go} to go")
+        ask_for_hint(user)
+        user.press("Hint")
+        assert "best way known" not in page.caption.text()
+        user.drag_card(*user.marked(Mark.HINT))
+    assert page.victory.isVisible()
+
+
+@pytest.mark.parametrize("aid", ["Hint", "One step of the solution", "Map", "Show swaps to go"])
+def test_undo_does_not_wash_an_aid_away_but_playing_again_does(user, page, aid):
+    user.drag_card(*WIN[0])
+    until(lambda: not page.play.advisor.jobs.busy)
+    for _ in range(2):
+        user.press(aid)
+    for _ in page.play.game.swaps:
+        user.press("Undo")
+    user.press("Restart")
+    for swap in WIN:
+        user.drag_card(*swap)
+    assert page.victory.detail.text().startswith("Par, with hints")
+    assert page.play.records.result(page.document.value) == (4, None, False)
+    user.press("Play again")
+    for swap in WIN:
+        user.drag_card(*swap)
+    assert page.play.records.result(page.document.value) == (4, 4, False)
+
+
+def test_solve_plays_out_with_pause_and_step_and_sets_no_record(user, page):
+    user.press("Solve or pause")
+    user.press("Solve or pause")
+    assert not page.play.playing
+    made = len(user.swaps_listed())
+    user.press("One step of the solution")
+    assert len(user.swaps_listed()) == made + 1
+    user.press("Solve or pause")
+    until(page.victory.isVisible)
+    assert (len(user.swaps_listed()), page.play.records.result(page.document.value).best) == (4, None)
+
+
+def test_an_unsolvable_puzzle_says_so(user, page):
+    user.drop(puzzle_path("unsolvable"))
+    user.press("Hint")
+    until(lambda: page.caption.text().startswith("Unsolvable"))
+    assert (user.swaps_listed(), page.play_panel.par.text()) == ([], "It cannot be solved")
+
+
+def test_a_puzzle_too_large_to_settle_has_bounds_hints_and_a_solution_and_says_so(user, page):
+    user.paste(without_rules(random_puzzle(1, [4] * 16, "ring")))
+    ask_for_hint(user)
+    assert "may not be the shortest" in page.caption.text()
+    assert re.fullmatch(r"It takes between \d+ and \d+ swaps", page.play_panel.par.text())
+    until(lambda: "Searching" in texts(page.play_panel) or "Shortening" in texts(page.play_panel))
+    user.press("Cancel")
+    assert not page.play.advisor.jobs.busy
+    user.press("One step of the solution")
+    assert (len(user.swaps_listed()), "best solution known" in page.caption.text()) == (1, True)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_whatever_is_learnt_meanwhile_the_way_gets_shorter_and_only_a_shortest_is_called_so(seed):
+    rng, puzzle = random.Random(seed), parse_puzzle(without_rules(random_puzzle(seed, [2] * 4, "ring")))
+    known, state = Knowledge(puzzle), puzzle.start
+
+    def learn_a_detour():
+        there, steps = state, ()
+        for _ in range(rng.randrange(1, 6)):
+            item = rng.randrange(len(state))
+            steps += ((item, rng.choice(partners(puzzle, there, item))),)
+            there = swapped(there, steps[-1])
+        known.learn_way(state, steps + solve(puzzle, there).steps, rng.randint(0, solve(puzzle, state).moves))
+
+    longest = 99
+    while not puzzle.is_solved(state):
+        learn_a_detour()
+        way, fewest = known.way_from(state), solve(puzzle, state).moves
+        assert way.lower_bound <= fewest <= way.upper_bound < longest
+        assert way.moves in (None, fewest)
+        state, longest = swapped(state, way.best_steps[0]), way.upper_bound
+
+
+def test_matching_the_best_known_is_not_called_par():
+    puzzle = parse_puzzle(puzzle_path("ring").read_text())
+    shortest = solve(puzzle)
+    unproven = Solution("gave_up", lower_bound=3, best_swaps=shortest.swaps, best_steps=shortest.steps)
+    award = award_for(Game(puzzle, shortest.steps), unproven)
+    assert (award.icon, award.words) == ("check-bold", "A shortest solution takes between 3 and 4 swaps.")
