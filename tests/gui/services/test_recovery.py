@@ -165,7 +165,10 @@ def test_what_format_1_stored_still_opens(launch, home):
     assert user.fractal.exploration.fractal.start == ".#./.##/###"
     assert len(user.teleporter.document.value.camps) == 4
     user.keys("Ctrl+Z", "Ctrl+3")
-    assert (user.teleporter.play.game.swaps, user.teleporter.play.best) == (((2, 5),), 4)
+    assert (
+        user.teleporter.play.game.swaps,
+        user.teleporter.play.records.result(user.teleporter.document.value).best,
+    ) == (((2, 5),), 4)
     assert user.teleporter.play.records.resumed(parse_design(level_named("cat-and-canary").text())).swaps == ((1, 3),)
     text = (STORED / "format-1" / "unfinished.toml").read_text("utf-8")
     puzzle = parse_design(text)
