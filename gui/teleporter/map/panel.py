@@ -1,18 +1,21 @@
 """The map with its caption, and browsing the shortest solutions."""
 
+from functools import partial
+
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QSplitter
+from PySide6.QtWidgets import QSplitter, QWidget
 
 from core.errors import InputError
 from core.numbers import shorten
 from core.teleporter.model.game import Game
 from core.teleporter.survey.findings import Findings
 from gui.kit.actions import Actions
-from gui.kit.layouts import column, row
+from gui.kit.icons import set_icon
+from gui.kit.layouts import column, frame, row
 from gui.kit.text import Line, as_tooltip, heading, label
 from gui.kit.widgets import LazyPanel, tool
-from gui.teleporter.map.view import MapView
+from gui.teleporter.map.view import FIT, ZOOM_STEP, MapView
 
 
 class MapPanel(LazyPanel):
@@ -25,25 +28,58 @@ class MapPanel(LazyPanel):
         self._game: Game | None = None
         self._index: int | None = None
         self._designing = False
-        self._wanted = {False: False, True: True}  # by whether designing: in Play it would spoil
+        self._wanted = {False: False, True: False}  # by whether designing: in Play it would spoil
+        self.covered: list[QWidget] = []  # what makes way while the map fills the window
         self.toggle = make.switch("Map", self.set_wanted, "M", "graph-outline")
-        self.view_entries = [self.toggle]
+        self.filling = make.switch("Map fills the window", self.set_filling, "Shift+M", "arrow-expand")
+        zooms = [
+            make.plain(text, partial(self.view.zoom_by, factor), icon=icon)
+            for text, factor, icon in (
+                ("Zoom the map out", 1 / ZOOM_STEP, "magnify-minus-outline"),
+                ("Zoom the map in", ZOOM_STEP, "magnify-plus-outline"),
+                ("Fit the map", FIT, "fit-to-screen-outline"),
+            )
+        ]
+        self._zooming = make.submenu("Map zoom", zooms)
+        self.view_entries = [self.toggle, self.filling, self._zooming]
         self.browsing = [
             make.plain("Previous shortest solution", lambda: self._browse(-1), "[", "chevron-left"),
             make.plain("Next shortest solution", lambda: self._browse(1), "]", "chevron-right"),
             make.plain("Play this solution", self._play, "P", "play"),
         ]
-        buttons = row(*map(tool, self.browsing), spacing=0)
+        self._zoom_tools = frame(row(*map(tool, zooms), spacing=0))
+        self._zoom_tools.hide()
+        buttons = row(*map(tool, self.browsing), 8, self._zoom_tools, tool(self.filling), spacing=0)
         layout = column(row(heading("Map"), self.caption, self.position, buttons, margin=(12, 3)), self.view, spacing=0)
         layout.setStretch(1, 1)
         self.setLayout(layout)
+        for leaving in (self.view.escaped, self.view.chosen, self.solution_chosen):
+            leaving.connect(lambda *_: self.set_filling(False))
 
     def set_wanted(self, on: bool) -> None:
         self._wanted[self._designing] = on
         self.toggle.setChecked(on)
+        self._zooming.setEnabled(on)
         self.setVisible(on)
+        if not on:
+            self.set_filling(False)
+
+    def set_filling(self, on: bool) -> None:
+        self.filling.setChecked(on)
+        if on == self.view.has_loupe:
+            return
+        self.view.has_loupe = on
+        if on:
+            self.set_wanted(True)
+        for part in self.covered:
+            part.setVisible(not on)
+        self._zoom_tools.setVisible(on)
+        set_icon(self.filling, "arrow-collapse" if on else "arrow-expand")
+        (self.view if on else self.covered[0]).setFocus()
 
     def set_designing(self, on: bool) -> None:
+        if on != self._designing:
+            self.set_filling(False)
         self._designing = on
         self.set_wanted(self._wanted[on])
 

@@ -1,107 +1,89 @@
-"""The map of states: a column for each layer, the shortest solutions, and the player's path."""
-
-import time
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
+"""Pointing at the map, choosing a state of it, zooming and panning."""
 
 import numpy as np
-from numpy.typing import NDArray
-from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QWheelEvent
+from PySide6.QtWidgets import QApplication
 
-from core.numbers import shorten
-from core.teleporter.model.puzzle import State
 from core.teleporter.survey.state_map import StateMap
-from gui.kit.icons import draw_glyph
-from gui.kit.text import CENTRE, draw_text
-from gui.kit.theme import faded, font, theme
-from gui.kit.timers import repeating
-from gui.kit.widgets import ARROWS, PRESS_KEYS, draw_box
+from gui.kit.pinch import Pinch
+from gui.kit.widgets import ARROWS, PRESS_KEYS
+from gui.teleporter.map.camera import Points
+from gui.teleporter.map.canvas import MapCanvas
 
-_SIDE_MARGIN, _TOP_MARGIN, _LABELS_HEIGHT = 30, 12, 22
-_LINES_AT_ONCE, _SLICE_SECONDS = 150, 0.008
+ZOOM_STEP, FIT = 1.5, 0  # factors
 _REACH = 14
+# They are the board's shortcuts, unless the map has the focus.
+_ZOOM_KEYS = {
+    Qt.Key.Key_Plus: ZOOM_STEP,
+    Qt.Key.Key_Equal: ZOOM_STEP,
+    Qt.Key.Key_Minus: 1 / ZOOM_STEP,
+    Qt.Key.Key_F: FIT,
+}
 
 
-def _brief(size: int) -> str:
-    for unit, letter in ((10**6, "M"), (10**3, "k")):
-        if 10 * unit <= size < 1000 * unit:
-            return f"{size // unit}{letter}"
-    return shorten(size, 7)
+def _pair(point: QPointF) -> Points:
+    return np.array([point.x(), point.y()])
 
 
-class MapView(QWidget):
+class MapView(MapCanvas):
     previewed = Signal(object)  # the number of a state, or None
     chosen = Signal(int)
+    escaped = Signal()
 
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("Map of states")
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setMinimumHeight(110)
-        self.map: StateMap | None = None
-        self.points: NDArray[np.float64] = np.zeros((0, 2))
-        self.trail: Sequence[State] = ()
-        self.solution: list[int] = []
-        self._layers: list[int] = []
-        self._pointed: int | None = None
-        self._backdrop = QImage()
-        # Tens of thousands of edges take longer than a frame, so they are drawn a slice at a time.
-        self._drawing: Iterator[None] = iter(())
-        self._slices = repeating(self, 0, self._draw_slice)
+        self.setMinimumHeight(64)
+        self._held: Points | None = None  # where the pointer was, while its button is down
+        self._panning = False
+        Pinch(self, lambda factor, point: self.zoom_by(factor, _pair(point)))
 
     def show_map(self, state_map: StateMap | None, layers: list[int]) -> None:
-        self.map, self._layers, self.solution = state_map, layers, []
         self._point_at(None)
-        self._redraw()
+        super().show_map(state_map, layers)
 
-    def show_paths(self, trail: Sequence[State], solution: list[int]) -> None:
-        self.trail, self.solution = trail, solution
-        self.update()
+    def zoom_by(self, factor: float, around: Points | None = None) -> None:
+        """Unless told where, towards the state that is pointed at, or else the one nearest to the middle."""
+        if self.map is None:
+            return
+        if around is None:
+            offsets = self.points - _pair(QRectF(self.rect()).center())
+            around = self.points[np.hypot(*offsets.T).argmin() if self.pointed is None else self.pointed]
+        self.look_through(self.camera.zoomed(factor, around))
 
-    def picture(self) -> QImage:
-        while self._slices.isActive():
-            self._draw_slice()
-        return self.grab().toImage()
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride and event.key() in _ZOOM_KEYS:
+            event.accept()
+            return True
+        return super().event(event)
 
-    def resizeEvent(self, _event: QResizeEvent) -> None:
-        self._redraw()
-
-    def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.PaletteChange:
-            self._redraw()
-
-    def paintEvent(self, _event: QPaintEvent) -> None:
-        look = theme()
-        with QPainter(self) as painter:
-            painter.drawImage(0, 0, self._backdrop)
-            if self.map is None:
-                return
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            trail = [self.map.number_of(state) for state in self.trail]
-            for path, ink, width in ((self.solution, look.gold, 3.5), (trail, look.text, 2.2)):
-                painter.setPen(QPen(QColor(ink), width, c=Qt.PenCapStyle.RoundCap))
-                for a, b in pairwise(path):
-                    if a is not None and b is not None:
-                        painter.drawLine(self._point(a), self._point(b))
-            graph = self.map.graph
-            on_route = np.flatnonzero(graph.onward > 0)
-            for goal in on_route[graph.layer[on_route] == graph.layer[on_route].max(initial=0)][:40]:
-                draw_glyph(painter, self._around(goal, 13), "star", look.gold)
-            if trail and trail[-1] is not None:
-                draw_box(painter, self._around(trail[-1], 4.5), 5, look.text, look.panel, 1)
-            if self._pointed is not None:
-                draw_box(painter, self._around(self._pointed, 8), 8, None, look.good, 2.5)
-
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        distances = np.hypot(*(self.points - (event.position().x(), event.position().y())).T)
-        self._point_at(int(distances.argmin()) if len(distances) and distances.min() <= _REACH else None)
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        self.zoom_by(ZOOM_STEP ** (event.angleDelta().y() / 120), _pair(event.position()))
+        self._point_near(_pair(event.position()))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self.mouseMoveEvent(event)
-        self._choose()
+        self._held = _pair(event.position()) if event.button() == Qt.MouseButton.LeftButton else None
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        point = _pair(event.position())
+        if self._held is None:
+            self._point_near(point)
+        elif self._panning or abs(point - self._held).sum() >= QApplication.startDragDistance():
+            self._point_at(None)
+            self.setCursor(Qt.CursorShape.ClosedHandCursor)
+            self.look_through(self.camera.moved(point - self._held))
+            self._held, self._panning = point, True
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        clicked = self._held is not None and not self._panning
+        self._held, self._panning = None, False
+        self.unsetCursor()
+        self._point_near(_pair(event.position()))
+        if clicked:
+            self._choose()
 
     def leaveEvent(self, _event: QEvent) -> None:
         self._point_at(None)
@@ -110,90 +92,41 @@ class MapView(QWidget):
         self._point_at(None)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if (step := ARROWS.get(Qt.Key(event.key()))) and self.map:
-            offsets = self.points - self.points[self._pointed or 0]
-            along = offsets @ step
-            ahead = np.flatnonzero((along > 0) & ((offsets[:, 0] == 0) | bool(step[0])))
-            if self._pointed is None:
-                self._point_at(0)
-            elif len(ahead):
-                self._point_at(int(ahead[(1000 * along + abs(offsets[:, 1]))[ahead].argmin()]))
-        elif event.key() in PRESS_KEYS:
+        key = Qt.Key(event.key())
+        if key in ARROWS and self.map:
+            self._step(ARROWS[key])
+        elif key in PRESS_KEYS:
             self._choose()
+        elif key in _ZOOM_KEYS:
+            self.zoom_by(_ZOOM_KEYS[key])
+        elif key == Qt.Key.Key_Escape:
+            self.escaped.emit()
         else:
             super().keyPressEvent(event)
 
+    def _step(self, way: tuple[int, int]) -> None:
+        offsets = self.places - self.places[self.pointed or 0]
+        along = offsets @ way
+        ahead = np.flatnonzero((along > 0) & ((offsets[:, 0] == 0) | bool(way[0])))
+        if self.pointed is None:
+            self._point_at(int(self.camera.sees(self.points).argmax()))
+        elif len(ahead):
+            self._point_at(int(ahead[np.lexsort((abs(offsets[ahead, 1]), along[ahead]))[0]]))
+        self.look_through(self.camera.showing(self.places[self.pointed]))
+
     def _choose(self) -> None:
-        if (state := self._pointed) is not None:
+        if (state := self.pointed) is not None:
             self._point_at(None)
             self.chosen.emit(state)
 
+    def _point_near(self, point: Points) -> None:
+        offsets = abs(self.points - point)
+        near = np.flatnonzero((offsets <= np.maximum(self.camera.board / 2, _REACH)).all(axis=1))
+        self._point_at(int(near[np.hypot(*offsets[near].T).argmin()]) if len(near) else None)
+
     def _point_at(self, state: int | None) -> None:
-        if state != self._pointed:
-            self._pointed = state
+        if state != self.pointed:
+            self.pointed = state
             self.setCursor(Qt.CursorShape.ArrowCursor if state is None else Qt.CursorShape.PointingHandCursor)
             self.previewed.emit(state)
             self.update()
-
-    def _point(self, state: int) -> QPointF:
-        return QPointF(*self.points[state].tolist())
-
-    def _around(self, state: int, radius: float) -> QRectF:
-        return QRectF(self._point(state), self._point(state)).adjusted(-radius, -radius, radius, radius)
-
-    def _redraw(self) -> None:
-        self._backdrop = QImage(self.size() * self.devicePixelRatioF(), QImage.Format.Format_RGB32)
-        self._backdrop.setDevicePixelRatio(self.devicePixelRatioF())
-        self._backdrop.fill(QColor(theme().panel))
-        self.points, self._drawing = np.zeros((0, 2)), iter(())
-        if self.map:
-            layer = self.map.graph.layer
-            pitch = (self.width() - 2 * _SIDE_MARGIN) / max(len(self._layers) - 1, int(layer.max()), 1)
-            half = (self.height() - _TOP_MARGIN - _LABELS_HEIGHT) / 2
-            self.points = np.column_stack(
-                [_SIDE_MARGIN + layer * pitch, _TOP_MARGIN + half * (1 + 2 * self.map.rows / np.bincount(layer).max())]
-            )
-            self._drawing = self._draw_backdrop(self.map, pitch)
-        self._slices.start()
-        self.update()
-
-    def _draw_slice(self) -> None:
-        deadline = time.monotonic() + _SLICE_SECONDS
-        self.update()
-        for _ in self._drawing:
-            if time.monotonic() > deadline:
-                return
-        self._slices.stop()
-
-    def _draw_backdrop(self, state_map: StateMap, pitch: float) -> Iterator[None]:
-        look, graph = theme(), state_map.graph
-        self._draw_layer_sizes(pitch, with_bars=not state_map.whole)
-        on_route = graph.onward > 0
-        picked = on_route[graph.edges].all(axis=1) & (np.diff(graph.layer[graph.edges]).ravel() > 0)
-        for edges, ink, weight in ((graph.edges[~picked], look.faint, 9), (graph.edges[picked], look.accent, 11)):
-            pen = QPen(faded(ink, min(0.9, max(0.05, weight / (len(edges) + 1) ** 0.5))), 1.8 if len(edges) < 60 else 0)
-            for first in range(0, len(edges), _LINES_AT_ONCE):
-                with QPainter(self._backdrop) as painter:
-                    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                    painter.setPen(pen)
-                    ends = self.points[edges[first : first + _LINES_AT_ONCE]].reshape(-1, 4)
-                    painter.drawLines([QLineF(*line) for line in ends.tolist()])
-                yield
-        radius = max(1.0, min(4.0, self.height() / np.bincount(graph.layer).max() / 3.2))
-        for states in np.array_split(on_route.argsort(kind="stable"), len(on_route) // _LINES_AT_ONCE + 1):
-            with QPainter(self._backdrop) as painter:
-                for state in states:
-                    size = radius + 0.6 * on_route[state]
-                    draw_box(painter, self._around(state, size), size, look.accent if on_route[state] else look.muted)
-            yield
-
-    def _draw_layer_sizes(self, pitch: float, *, with_bars: bool) -> None:
-        floor, every = self.height() - _LABELS_HEIGHT, int(34 // max(pitch, 1)) + 1
-        with QPainter(self._backdrop) as painter:
-            for depth, size in enumerate(self._layers):
-                x = _SIDE_MARGIN + depth * pitch
-                if with_bars:
-                    height, width = 2 + (floor - _TOP_MARGIN) * (size / max(self._layers)), min(pitch * 0.7, 44)
-                    draw_box(painter, QRectF(x - width / 2, floor - height, width, height), 3, theme().hover)
-                if depth % every == 0:
-                    draw_text(painter, QRectF(x - 40, floor + 3, 80, 16), _brief(size), font(11), theme().muted, CENTRE)
