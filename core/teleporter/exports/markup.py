@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable
 
 from core.errors import printable
-from core.teleporter.looks.icon_font import icon_character, icon_font_file
+from core.icon_font import icon_character, icon_font_file
 
 _AIR = 12  # around an outline, in the font's units, so that its soft edge is not cut off
 

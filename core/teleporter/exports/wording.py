@@ -6,6 +6,7 @@ from core.teleporter.model.words import swap_in_prose
 from core.teleporter.search.solution import Solution
 
 TASK = "Swap two items in linked camps, one pair at a time, until every item with a destination is there."
+TAGS = "A card’s tag has the emblem of its destination; a tick marks one that is home."
 
 
 def par_sentence(solution: Solution) -> str:

@@ -57,6 +57,7 @@ def _layout(puzzle: Puzzle, width: int, height: int) -> dict[str, Any]:
         "size": _rounded((layout.width, layout.height)),
         "form": {"name": layout.form.name, "header": layout.form.header, "padding": layout.form.padding},
         "allLinked": layout.all_linked,
+        "linkWidth": layout.link_width,
         "camps": [_rounded(box) for box in layout.camps],
         "seats": [_rounded(box) for seats in layout.seats for box in seats],
         "links": [{"ends": link, "way": list(map(_rounded, route))} for link, route in layout.links.items()],

@@ -101,7 +101,7 @@ class Board {
   }
 
   drawScenery(layout) {
-    const tube = layout.links.length > 26 ? 2.5 : layout.form.name === "slim" ? 6 : 9;
+    const tube = layout.linkWidth;
     this.links = layout.links.map(({ way }) => {
       const lines = (tube > 5 ? ["", "sparks"] : [""]).map((role) => shape("polyline", { class: role, points: way }));
       const pads = [way[0], way[way.length - 1]].map(([cx, cy]) => shape("circle", { cx, cy, r: tube * 1.25 }));

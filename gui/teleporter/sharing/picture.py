@@ -1,0 +1,38 @@
+"""The board at its start as one picture that says all of the puzzle."""
+
+import math
+
+from PySide6.QtGui import QColor, QImage, QPainter
+
+from core.errors import InputError
+from core.teleporter.model.puzzle import Puzzle
+from core.teleporter.search.solution import Solution
+from gui.kit.theme import Theme
+from gui.teleporter.sharing.blocks import Setter, height_of, stack
+
+_WIDTH, _MARGIN = 860, 32
+_MOST_PIXELS = 16_384  # down its side
+
+
+def as_picture(puzzle: Puzzle, solution: Solution, with_solution: bool, style: Theme) -> QImage:
+    setter = Setter(puzzle, solution, _WIDTH - 2 * _MARGIN, style)
+    board_height, sharpness = (480, 2) if len(puzzle.items) <= 16 else (680, 3)
+    blocks = [
+        *setter.opening(),
+        setter.board(board_height),
+        *setter.rules(),
+        *(setter.answer() if with_solution else []),
+    ]
+    height = math.ceil(height_of(blocks) + 2 * _MARGIN) * sharpness
+    if height > _MOST_PIXELS:
+        raise InputError(
+            f"The picture would be over {_MOST_PIXELS:,} pixels high. Export the puzzle for paper instead."
+        )
+    image = QImage(_WIDTH * sharpness, height, QImage.Format.Format_RGB32)
+    image.fill(QColor(style.canvas))
+    with QPainter(image) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.scale(sharpness, sharpness)
+        painter.translate(_MARGIN, _MARGIN)
+        stack(painter, blocks)
+    return image
