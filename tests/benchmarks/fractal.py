@@ -1,16 +1,23 @@
-"""The fractal's library against the scripts that people write, always from the rulebook's text."""
+"""The fractal's library and commands against the scripts that people write, always from the rulebook's text."""
 
 import random
+import subprocess
+import sys
 import tempfile
 from collections import Counter
 from functools import partial
 from pathlib import Path
 
 import numpy as np
+from PIL import Image
 
 from core.fractal import Fractal, parse_rulebook
-from core.fractal.view.exports import CELL_WRITERS, export
+from core.fractal.view.census import census
+from core.fractal.view.exports import CELL_WRITERS, Look, export
+from core.fractal.view.surprise import more_like, surprises
+from core.fractal.view.table import export_table
 from tests.benchmarks.measuring import SEED, at_most, faster, median, seconds, within
+from tests.samples import ROOT
 from tests.twins import fractal as twin
 
 TEXT = twin.random_rulebook(SEED)
@@ -88,3 +95,46 @@ def run():
     with tempfile.TemporaryDirectory() as folder:
         for extension in [*CELL_WRITERS, ".gif"]:
             within(f"export {extension} at 18", median(partial(export, fractal, 18, Path(folder, f"a{extension}")), 3))
+        pictures(Path(folder))
+        tables(Path(folder))
+    within("the blocks of iteration 10,000", median(lambda: census(fresh(), 10_000)), 0.05)
+    within("a sheet of eight surprises", median(lambda: [design.rulebook for design in surprises(8)], 3))
+    within("seven more like one", median(partial(more_like, next(surprises(1)), 7)), 0.05)
+
+
+def command(folder, line):
+    (folder / "rules.txt").write_text(TEXT)
+    name, *options = line.split()
+    arguments = [sys.executable, ROOT / "main.py", name, "rules.txt", *options]
+    return median(partial(subprocess.run, arguments, cwd=folder, stdout=subprocess.DEVNULL, check=True), 3)
+
+
+def plain_poster(path):
+    """What a script would do: the grid step by step, and Pillow as it comes."""
+    image = Image.fromarray(numpy_steps(21))
+    image.putpalette([16, 18, 38, 255, 226, 150])
+    image.save(path)
+
+
+def pictures(folder):
+    def drawn(n, name, **look):
+        return median(lambda: export(fresh(), n, folder / name, None, Look(**look)), 3)
+
+    baseline = seconds(partial(plain_poster, folder / "a.png"))
+    faster("poster of 6,561 at 21 / numpy and Pillow", drawn(21, "a.png", size=6561), baseline, 2)
+    for n, size in ((31, 6561), (10_000, 6561), (10_000, 6000)):
+        within(f"poster of {size:,} at {n:,}", drawn(n, "a.png", size=size), 3)
+    within("poster of 6,561 at 10,000, command", command(folder, "render -n 10000 --size 6561 -o a.png"), 3)
+    for extension in (".gif", ".webp"):
+        within(f"endless zoom as {extension}", drawn(18, f"a{extension}", zoom=True))
+    within("endless zoom at 10,000, command", command(folder, "render -n 10000 --zoom -o a.gif"))
+
+
+def tables(folder):
+    def table(last):
+        return median(lambda: export_table(fresh(), range(last + 1), folder / "a.csv"), 3)
+
+    baseline = seconds(lambda: [plain_tally(n) for n in range(301)])
+    faster("table of 0 to 300 / plain tally of each", table(300), baseline, 2)
+    within("table of 0 to 10,000", table(10_000))
+    at_most("table of 0 to 18 / two counts, command", command(folder, "count -n 0-18"), command(folder, "count"), 1.2)

@@ -100,7 +100,7 @@ def _choose(
     for other in unlike:
         likeness = faces @ _faces(*_substitutions(other.small[None], other.large[None]))[0]
         alike = np.maximum(alike, abs(likeness))
-        merit *= np.clip(likeness + 0.2, 0.05, 1) if related else 1
+        merit *= likeness.clip(0.02) if related else 1
     chosen = []
     for _ in range(count):
         k = np.argmax((merit + 1e-9) * np.clip((1 - alike) / (1 - _MOST_ALIKE), 0, 1))
@@ -144,8 +144,9 @@ def _texture(children: NDArray[np.uint8], densities: Floats, shares: Floats, spa
     """Low for a picture that is mostly flat or mere stripes: its shade must change both across and down."""
     shades = densities[np.arange(len(children))[:, None, None, None], children[:, :SMALL_SHAPES]]
     crossed = abs(np.diff(np.diff(shades, axis=2), axis=3)).max(axis=(2, 3)) > 0.2 * span[:, None]
-    textured: Floats = np.minimum((shares * crossed).sum(axis=1), 0.72)
-    return textured
+    solid = (children[:, :SMALL_SHAPES] == np.arange(SMALL_SHAPES)[:, None, None]).all(axis=(2, 3))
+    textured: Floats = np.minimum((shares * crossed).sum(axis=1), 0.72) - 0.3 * (shares * solid).sum(axis=1)
+    return textured.clip(0)
 
 
 def _faces(children: NDArray[np.uint8], densities: Floats) -> Floats:
