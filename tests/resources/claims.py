@@ -1,84 +1,13 @@
 """What each level's text says of it, beyond its rules: the words, and a check of them.
 
-A check gets the level's Study. What is said of the solution must hold for every shortest one.
+What is said of the solution must hold for every shortest one.
 """
 
 from itertools import pairwise
 
-from core.teleporter import analyze, parse_puzzle
-from resources.levels import LEVELS, level_named
-from tests.resources.study import study_of
-
-
-def always(holds):
-    return lambda level: level.always(holds)
-
-
-def goes(item, *camps):
-    return always(lambda way: way.route(item) == list(camps))
-
-
-def passes(item, camp):
-    return always(lambda way: item in way.visitors(camp))
-
-
-def step_out(*items):
-    """They start at home, and move all the same."""
-    return lambda level: not level.misplaced & set(items) and level.always(lambda way: way.moved >= set(items))
-
-
-def stay(*items):
-    return always(lambda way: not way.moved & set(items))
-
-
-def all_move(*attributes):
-    return lambda level: level.always(lambda way: way.moved >= (level.having(*attributes) or set(level.items)))
-
-
-def only_misplaced(*items):
-    return lambda level: level.misplaced == set(items)
-
-
-def par_is(swaps):
-    return lambda level: level.par == swaps
-
-
-def _someone_steps_out(level):
-    return level.always(lambda way: way.moved - level.misplaced)
-
-
-def _two_attributes_differ(level):
-    original = study_of(level_named("three-camps"))
-    changed = [name for name, item in original.items.items() if item["attribute"] != level.items[name]["attribute"]]
-    return (len(changed), len(level.items), level.par) == (2, 6, original.par + 1) and level.start != original.start
-
-
-def _begins_with_a_setback(level):
-    return all(level.distance(state) > level.distance(level.start) for state in level.on_the_way[1])
-
-
-def _never_turn_back(level):
-    def steady(way, item):
-        places = [level.camps.index(camp) for camp in way.route(item)]
-        return len({a < b for a, b in pairwise(places)}) == 1
-
-    return level.always(lambda way: all(steady(way, item) for item in level.having("Frog", "Toad")))
-
-
-def _is_one_ring(level):
-    return all(len(level.neighbours(camp)) == 2 for camp in level.camps) and max(level.far.values()) == 4
-
-
-def _one_in_six(_level):
-    puzzle = parse_puzzle(level_named("tricky-six").text())
-    return analyze(puzzle).reachable * 6 == puzzle.arrangements
-
-
-def _goats_leave_first(way):
-    aboard = [{item for item, camp in state.items() if camp == "Ferry"} for state in way.states]
-    first = next(items for items in aboard if items & {"Wolf", "Cabbage"})
-    return not first & {"Goat", "Second Goat"}
-
+from resources.levels import LEVELS
+from tests.resources import checks
+from tests.resources.checks import all_move, always, goes, only_misplaced, par_is, passes, stay, step_out
 
 _FARM = ["Orchard", "Barn", "Dairy", "Meadow", "Lane"]
 
@@ -95,10 +24,10 @@ CLAIMS = {
         )["Lit Candle"] != "Bridge"),
         "the tea urn never stirs": stay("Tea Urn"),
     },
-    "three-camps": {"had to go out and come back": _someone_steps_out},
+    "three-camps": {"had to go out and come back": checks.someone_steps_out},
     "three-camps-variant": {
-        "with two attributes and the start changed. It costs one more swap": _two_attributes_differ,
-        "begins with a step back": _begins_with_a_setback,
+        "with two attributes and the start changed. It costs one more swap": checks.two_attributes_differ,
+        "begins with a step back": checks.begins_with_a_setback,
     },
     "room-at-the-inn": {
         "The cupboard holds one guest": lambda level: len(level.start[level.camps.index("Cupboard")]) == 1,
@@ -118,7 +47,7 @@ CLAIMS = {
         "eats only the next one down": lambda level: level.clash == set(
             map(frozenset, pairwise(["Hungry", "Feathered", "Slimy", "Edible"]))
         ),
-        "Somebody who was home already": _someone_steps_out,
+        "Somebody who was home already": checks.someone_steps_out,
     },
     "too-many-cooks": {"The flour and the jam were home all along": step_out("Flour", "Jam")},
     "last-chaperone": {"only three things": lambda level: len(level.having("Neutral")) == 3},
@@ -128,7 +57,7 @@ CLAIMS = {
     },
     "ferry": {
         "Everything crosses by the ferry": lambda level: level.links_between("Near Bank", "Far Bank") == 2,
-        "The goats are off the ferry before": always(_goats_leave_first),
+        "The goats are off the ferry before": always(checks.goats_leave_first),
     },
     "packing-peanuts": {"The vase was home, and still had to be moved": step_out("Ming-ish Vase")},
     "baggage-hub": {
@@ -143,7 +72,9 @@ CLAIMS = {
         "Four carriages in a row": lambda level: level.links == [(0, 1), (1, 2), (2, 3)],
         "Every passenger and parcel has changed carriage": lambda level: level.misplaced == set(level.items),
     },
-    "guard-dog": {"The dog leaves last": always(lambda way: [k for k, swap in enumerate(way.swaps) if "Old Collie" in swap] == [2])},
+    "guard-dog": {
+        "The dog leaves last": always(lambda way: ["Old Collie" in swap for swap in way.swaps] == [0, 0, 1]),
+    },
     "half-time": {"The referee never has to move": stay("The Referee")},
     "feeding-time": {
         "calls at the pool, then at the monkey house": goes(
@@ -160,7 +91,9 @@ CLAIMS = {
         ),
     },
     "both-sides": {"both its counsel must leave their room": step_out("Senior Counsel", "Junior Counsel")},
-    "no-dogs": {"The dog went by the newsagent’s": passes("Beagle", "Newsagent’s"), "the newspaper": step_out("Newspaper")},
+    "no-dogs": {
+        "The dog went by the newsagent’s": passes("Beagle", "Newsagent’s"), "the newspaper": step_out("Newspaper"),
+    },
     "sticky-fingers": {
         "Even the sandwich helps, in the two rooms": always(
             lambda way: set(way.route("Jam Sandwich")) == {"Study", "Bedside", "Chapel"}
@@ -230,11 +163,13 @@ CLAIMS = {
         "The tanker goes through the marina": passes("Oil Tanker", "Marina"),
         "every yacht is towed": all_move("Yacht"),
     },
-    "three-puzzle": {"the one choice is which way": lambda level: all(len(level.neighbours(camp)) == 2 for camp in level.camps)},
-    "frogs-and-toads": {"ever has to turn back": _never_turn_back},
-    "tricky-six": {"five times in six it can’t be solved": _one_in_six},
+    "three-puzzle": {
+        "the one choice is which way": lambda level: all(len(level.neighbours(camp)) == 2 for camp in level.camps),
+    },
+    "frogs-and-toads": {"ever has to turn back": checks.never_turn_back},
+    "tricky-six": {"five times in six it can’t be solved": checks.one_in_six},
     "four-knights": {
-        "one ring in disguise": _is_one_ring,
+        "one ring in disguise": checks.is_one_ring,
         "each knight goes half way round": lambda level: level.par == level.distance(level.start) == 4 * 4,
     },
     "eight-puzzle": {
@@ -245,7 +180,9 @@ CLAIMS = {
     "moving-day": {"Seventeen heaves": par_is(17), "every stick of furniture has been moved": all_move()},
     "nannies": {
         "The nannies change shifts": only_misplaced("Strict Nanny", "Jolly Nanny"),
-        "the long way": goes("Pram", "Bandstand", "Sandpit", "Playhouse", "Swings", "Playhouse", "Sandpit", "Bandstand"),
+        "the long way": goes(
+            "Pram", "Bandstand", "Sandpit", "Playhouse", "Swings", "Playhouse", "Sandpit", "Bandstand"
+        ),
     },
     "two-islands": {
         "a single link between the two": lambda level: [(a, b) for a, b in level.links if a < 3 <= b] == [(2, 3)],

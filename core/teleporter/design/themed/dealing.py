@@ -1,7 +1,7 @@
 """Dealing a theme until the deal is worth playing. A *theme* is a puzzle file whose items have no destinations."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -32,16 +32,21 @@ _WISHES: dict[Grade, _Wish] = {
 }
 
 
-def themed_puzzle(themes: Sequence[str], grade: Grade, seed: int, *, progress: Progress = unwatched) -> Puzzle:
-    """A deal of the first theme that gives one. Each of its rules costs the player at least a swap."""
+def themed_puzzle(
+    themes: Sequence[str], grade: Grade, seed: int, seen: Container[str] = (), *, progress: Progress = unwatched
+) -> tuple[int, Puzzle]:
+    """The place of the first theme that gives a deal, and the deal, in which each rule costs at least a swap.
+
+    `seen` holds the identities of puzzles that must not come again.
+    """
     wish, rng = _WISHES[grade], random.Random(seed)
-    for theme in map(parse_puzzle, themes):
+    for place, theme in enumerate(map(parse_puzzle, themes)):
         for _ in range(_DEALS_OF_A_THEME):
             fewest, most = sorted(rng.choices(wish.swaps, k=2))  # or every deal of a theme would have the same par
             request = Request(theme, fewest, most, wish.max_plans, wish.min_setbacks, grade, seed=rng.getrandbits(32))
             offer = generate(request, most_goals=_GOALS_OF_A_DEAL, progress=progress)
-            if offer.fits and _every_rule_counts(offer.deals[0]):
-                return offer.deals[0].puzzle
+            if offer.fits and offer.deals[0].puzzle.identity not in seen and _every_rule_counts(offer.deals[0]):
+                return place, offer.deals[0].puzzle
     raise InputError(f"No {grade} puzzle came up this time. Ask again.")
 
 
