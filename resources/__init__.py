@@ -1,4 +1,4 @@
-"""The bundled rulebooks, puzzles and icon."""
+"""The bundled rulebooks and icon. The levels are in `resources.levels`."""
 
 import tomllib
 from pathlib import Path
@@ -17,18 +17,6 @@ class BundledRulebook(NamedTuple):
         return (FOLDER / "rulebooks" / self.file).read_text("utf-8")
 
 
-class BundledPuzzle(NamedTuple):
-    file: str
-    title: str
-    idea: str
-    fewest_swaps: int
-
-    def text(self) -> str:
-        return (FOLDER / "puzzles" / self.file).read_text("utf-8")
-
-
 _CATALOGUE = tomllib.loads((FOLDER / "catalogue.toml").read_text("utf-8"))
 RULEBOOKS = [BundledRulebook(**entry) for entry in _CATALOGUE["rulebooks"]]
-PUZZLES = [BundledPuzzle(**entry) for entry in _CATALOGUE["puzzles"]]
 FIRST_RULEBOOK = RULEBOOKS[0]
-FIRST_PUZZLE = next(puzzle for puzzle in PUZZLES if puzzle.file == "three-camps.toml")

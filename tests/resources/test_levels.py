@@ -2,8 +2,8 @@ from functools import cache
 
 import pytest
 
+from core.icon_font import icon_codes
 from core.teleporter import analyze, parse_puzzle
-from core.teleporter.looks.icon_font import icon_codes
 from core.teleporter.model.doubts import doubts
 from core.teleporter.model.rules import CampBan, Carrier, Conflict, LinkBan
 from core.teleporter.search.budget import Budget

@@ -1,51 +1,78 @@
-"""The list of bundled puzzles, with the player's best results."""
+"""The level browser: chapters on the left, and pictures of one chapter's levels on the right."""
 
-from collections.abc import Callable
-from functools import cache, partial
+from collections.abc import Callable, Sequence
+from functools import partial
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtCore import QPoint, QSize, Qt
+from PySide6.QtGui import QAction, QWheelEvent
+from PySide6.QtWidgets import QWidget
 
-from core.teleporter import Puzzle, parse_puzzle
 from gui.kit.dialogs import Popup, close_then
-from gui.kit.layouts import column
+from gui.kit.layouts import STRETCH, column, frame, row
+from gui.kit.text import Line, label
+from gui.kit.widgets import button
+from gui.teleporter.levels import chapters
+from gui.teleporter.levels.catalogue import PAR, chapter_of, mark_of
+from gui.teleporter.levels.tiles import LevelTiles
 from gui.teleporter.records import Records
-from resources import PUZZLES, BundledPuzzle
+from resources.levels import CHAPTERS, LEVELS, Level
 
-_COLUMNS = {"Puzzle": 190, "Idea": 250, "Fewest": 70, "Your best": 90}
-_ROW_HEIGHT = 29
-
-
-@cache
-def bundled_puzzle(entry: BundledPuzzle) -> Puzzle:
-    return parse_puzzle(entry.text())
+_LEAST_TILES, _MOST_TILES = QSize(660, 340), QSize(1110, 600)
+_HEADER, _MARGIN = 36, 10
+_NOTCH = 120
 
 
-class PuzzleList(Popup):
+class Browser(Popup):
     def __init__(
-        self, anchor: QWidget, records: Records, current: Puzzle, choose: Callable[[BundledPuzzle], object]
+        self,
+        anchor: QWidget,
+        records: Records,
+        current: Level | None,
+        choose: Callable[[Level], object],
+        deals: Sequence[QAction],
     ) -> None:
         super().__init__(anchor)
-        self._choose = choose
-        self.rows = rows = QTreeWidget()
-        rows.setAccessibleName("Bundled puzzles")
-        rows.setRootIsDecorated(False)
-        rows.setHeaderLabels(list(_COLUMNS))
-        rows.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        for k, width in enumerate(_COLUMNS.values()):
-            rows.setColumnWidth(k, width)
-        for entry in PUZZLES:
-            best = records.result(bundled_puzzle(entry)).best
-            result = "–" if best is None else f"{best}  ★" if best == entry.fewest_swaps else str(best)
-            item = QTreeWidgetItem(rows, [entry.title, entry.idea, str(entry.fewest_swaps), result])
-            item.setSizeHint(0, QSize(0, _ROW_HEIGHT))
-            if bundled_puzzle(entry).identity == current.identity:
-                rows.setCurrentItem(item)
-        rows.setFixedSize(sum(_COLUMNS.values()), _ROW_HEIGHT * (len(PUZZLES) + 1) + 8)
-        rows.itemClicked.connect(self._pick)
-        rows.itemActivated.connect(self._pick)
-        self.setLayout(column(rows, margin=8))
-        self.drop_down(rows)
+        self.setAccessibleName("Level browser")
+        self._wheel_turn = 0
+        marks = {level: mark_of(level, records) for level in LEVELS}
+        room = _LEAST_TILES.scaled(anchor.window().size() * 0.6, Qt.AspectRatioMode.KeepAspectRatio)
+        room = room.expandedTo(_LEAST_TILES).boundedTo(_MOST_TILES)
+        self.chapters, self.tiles = chapters.ChapterList(marks, room.height() + _HEADER), LevelTiles(marks, room)
+        self._title, self._lesson = label(role="title"), Line("muted")
+        solved, at_par = sum(mark.solved for mark in marks.values()), list(marks.values()).count(PAR)
+        self.progress = label(f"{solved} of {len(LEVELS)} solved" + f" · {at_par} at par" * bool(at_par), "muted")
 
-    def _pick(self, item: QTreeWidgetItem, _column: int) -> None:
-        close_then(self, partial(self._choose, PUZZLES[self.rows.indexOfTopLevelItem(item)]))
+        header = frame(row(self._title, self._lesson, margin=(6, 0), spacing=12))
+        header.setFixedHeight(_HEADER)
+        stage = row(self.chapters, column(header, self.tiles, spacing=0), margin=(_MARGIN, 8))
+        dealers = [button(deal.text(), partial(close_then, self, deal.trigger)) for deal in deals]
+        for dealer in dealers:
+            dealer.setAccessibleName(f"Another puzzle: {dealer.text()}")
+        footer = row(self.progress, STRETCH, label("Another puzzle", "strong"), 4, *dealers, margin=(17, 8))
+        self.setLayout(column(stage, frame(footer, "footer"), spacing=0))
+
+        self.chapters.currentRowChanged.connect(self._show_chapter)
+        self.chapters.itemActivated.connect(lambda: self.tiles.setFocus())
+        self.chapters.itemClicked.connect(lambda: self.tiles.setFocus())
+        self.tiles.wanted.connect(self._go_to)
+        self.tiles.chosen.connect(lambda level: close_then(self, partial(choose, level)))
+        self._go_to(current or next((level for level in LEVELS if not marks[level].solved), LEVELS[0]))
+        spare = anchor.window().geometry().right() - int(anchor.mapToGlobal(QPoint()).x()) - self.sizeHint().width()
+        self.drop_down(self.tiles, anchor.rect().translated(min(spare - _MARGIN, 0), 0))
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """Turns the chapters like pages."""
+        self._wheel_turn += event.angleDelta().y()
+        pages = int(self._wheel_turn / _NOTCH)
+        self._wheel_turn -= pages * _NOTCH
+        self.chapters.setCurrentRow(min(max(self.chapters.currentRow() - pages, 0), len(CHAPTERS) - 1))
+
+    def _go_to(self, level: Level) -> None:
+        chapter = chapter_of(level)
+        self.chapters.setCurrentRow(CHAPTERS.index(chapter))
+        self.tiles.setCurrentRow(chapter.levels.index(level))
+
+    def _show_chapter(self, number: int) -> None:
+        self._title.setText(CHAPTERS[number].title)
+        self._lesson.setText(CHAPTERS[number].lesson)
+        self.tiles.show_chapter(CHAPTERS[number])

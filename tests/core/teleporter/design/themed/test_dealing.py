@@ -3,9 +3,9 @@ from dataclasses import replace
 import pytest
 
 from core.errors import InputError
+from core.icon_font import icon_codes
 from core.teleporter import analyze, parse_puzzle, solve
 from core.teleporter.design.themed.dealing import themed_puzzle
-from core.teleporter.looks.icon_font import icon_codes
 from core.teleporter.model.doubts import doubts
 from core.teleporter.model.puzzle_writing import write_puzzle
 from resources.levels import theme_texts

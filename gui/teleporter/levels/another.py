@@ -1,0 +1,50 @@
+"""Another puzzle: a fresh one with a theme, dealt in the background."""
+
+import random
+from collections.abc import Callable
+from functools import partial
+
+from core.document import Document
+from core.teleporter import Puzzle
+from core.teleporter.survey.grades import Grade
+from gui.page import Page
+from resources.levels import theme_texts
+
+_DEALING = "core.teleporter.design.themed.dealing"
+_GRADES: tuple[Grade, ...] = ("easy", "medium", "hard")
+_DEALT, _REMEMBERED = "dealt", 200
+
+
+class Another:
+    def __init__(self, page: Page, puzzles: Document[Puzzle], open_puzzle: Callable[..., bool]) -> None:
+        self._page, self._puzzles, self._open = page, puzzles, open_puzzle
+        self.jobs = page.new_jobs(_DEALING)
+        self.actions = [page.make.plain(grade.capitalize(), partial(self.deal, grade)) for grade in _GRADES]
+        self.menu = page.make.submenu("Another puzzle", self.actions, "dice-multiple-outline")
+        self.menu.popup.aboutToShow.connect(self.jobs.warm_up)
+        self._themes: list[str] = []
+
+    def deal(self, grade: Grade) -> None:
+        from core.teleporter.design.themed.dealing import themed_puzzle
+
+        if not self._themes:
+            self._themes = theme_texts()
+            random.shuffle(self._themes)
+        take = partial(self._take, self._puzzles.value, grade)
+        self.jobs.start(themed_puzzle, self._themes, grade, random.getrandbits(32), self._dealt(), then=take)
+
+    def grade_of(self, puzzle: Puzzle) -> Grade | None:
+        """If it was dealt here, in this run or an earlier one."""
+        return self._dealt().get(puzzle.identity)
+
+    def _dealt(self) -> dict[str, Grade]:
+        """By identity, the oldest first."""
+        return self._page.settings.get(_DEALT, {}, dict[str, Grade])
+
+    def _take(self, before: Puzzle, grade: Grade, dealt: tuple[int, Puzzle]) -> None:
+        if self._puzzles.value != before:
+            return  # something else was opened or edited meanwhile
+        theme, puzzle = dealt
+        self._themes.append(self._themes.pop(theme))  # so that the others come first next time
+        self._page.settings.set(_DEALT, dict([*self._dealt().items(), (puzzle.identity, grade)][-_REMEMBERED:]))
+        self._open(puzzle, f"{puzzle.title} ({grade})", made=True)

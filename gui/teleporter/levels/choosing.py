@@ -1,0 +1,66 @@
+"""The page's part that opens levels: from the browser, or one after another."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QTimer
+
+from core.document import Document
+from core.teleporter import Puzzle
+from core.teleporter.survey.grades import Grade
+from gui.page import Page
+from gui.teleporter.levels.another import Another
+from gui.teleporter.levels.catalogue import level_of, puzzle_of
+from gui.teleporter.levels.signpost import Signpost
+from gui.teleporter.records import Records
+from resources.levels import LEVELS, Level
+
+
+class Levels:
+    def __init__(
+        self, page: Page, puzzles: Document[Puzzle], records: Records, open_puzzle: Callable[..., bool]
+    ) -> None:
+        self._page, self._puzzles, self._records, self._open = page, puzzles, records, open_puzzle
+        self.another = Another(page, puzzles, open_puzzle)
+        self.signpost = Signpost(records, self.open_level)
+        self.browse = page.make.plain("Levels…", self._show_browser, "Ctrl+P", "view-grid-outline")
+        self.onward = page.make.plain("Next puzzle", self.open_next, "Ctrl+Shift+N")
+        self.file_entries = [self.browse, self.another.menu]
+        page.picker.clicked.connect(self.browse.trigger)
+        puzzles.watch(self._follow_puzzle)
+        self._follow_puzzle()
+
+    @property
+    def onward_words(self) -> str:
+        """What `open_next` will do, for a button."""
+        following = self._following()
+        return "Next level" if isinstance(following, Level) else "Another puzzle" if following else "Choose a level"
+
+    def open_level(self, level: Level) -> None:
+        self._open(puzzle_of(level), level.title)
+
+    def open_next(self) -> None:
+        following = self._following()
+        if isinstance(following, Level):
+            self.open_level(following)
+        elif following:
+            self.another.deal(following)
+        else:
+            self._show_browser()
+
+    def _following(self) -> Level | Grade | None:
+        level = level_of(self._puzzles.value)
+        if level is None:
+            return self.another.grade_of(self._puzzles.value)
+        return "hard" if level == LEVELS[-1] else LEVELS[LEVELS.index(level) + 1]
+
+    def _follow_puzzle(self) -> None:
+        self.signpost.show_level(level_of(self._puzzles.value))
+        if isinstance(self._following(), str):
+            self.another.jobs.warm_up()
+
+    def _show_browser(self) -> None:
+        from gui.teleporter.levels.browser import Browser
+
+        level = level_of(self._puzzles.value)
+        browser = Browser(self._page.picker, self._records, level, self.open_level, self.another.actions)
+        QTimer.singleShot(200, browser, self.another.jobs.warm_up)  # not while the pictures are being painted

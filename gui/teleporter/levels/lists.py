@@ -1,0 +1,46 @@
+"""A list whose entries are painted, and share out its room."""
+
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+
+Index = QModelIndex | QPersistentModelIndex
+
+
+class PaintedList(QListWidget):
+    def __init__(self, name: str, cell: QSize, columns: int, rows: int) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setViewMode(QListWidget.ViewMode.IconMode)
+        self.setMovement(QListWidget.Movement.Static)
+        self.setSelectionRectVisible(False)
+        self.setAutoScroll(False)
+        self.setGridSize(cell)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setFixedSize(cell.width() * columns + 2, cell.height() * rows + 2)
+        self.setItemDelegate(_Delegate(self))
+        self.setMouseTracking(True)
+        self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
+
+    def add_entry(self, title: str, details: str) -> None:
+        """The details are for screen readers. Typing goes by the title."""
+        QListWidgetItem(title, self).setData(Qt.ItemDataRole.AccessibleTextRole, f"{title}. {details}")
+
+    def paint_entry(self, painter: QPainter, rect: QRectF, row: int, *, pointed: bool) -> None:
+        raise NotImplementedError
+
+
+class _Delegate(QStyledItemDelegate):
+    def __init__(self, entries: PaintedList) -> None:
+        super().__init__(entries)
+        self._entries = entries
+
+    def sizeHint(self, _option: QStyleOptionViewItem, _index: Index) -> QSize:
+        return self._entries.gridSize()
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        pointed = QStyle.StateFlag.State_MouseOver in option.state  # type: ignore[attr-defined]
+        painter.save()
+        self._entries.paint_entry(painter, QRectF(option.rect), index.row(), pointed=pointed)  # type: ignore[attr-defined]
+        painter.restore()

@@ -1,0 +1,53 @@
+"""The level browser and Another puzzle."""
+
+import random
+import statistics
+
+from PySide6.QtWidgets import QApplication
+
+from core.teleporter.design.themed.dealing import themed_puzzle
+from resources.levels import CHAPTERS, theme_texts
+from tests.benchmarks.measuring import SEED, at_most, seconds, within
+from tests.driver.events import dialog, until, wait
+from tests.driver.user import User
+
+APPLICATION = QApplication.instance() or QApplication([])
+_GRADES = ("easy", "medium", "hard")
+_DEALS = 60
+
+
+def run():
+    rng, themes = random.Random(SEED), theme_texts()
+    for grade in _GRADES:
+        orders = (rng.sample(themes, len(themes)) for _ in range(_DEALS))
+        taken = [seconds(lambda: themed_puzzle(order, grade, rng.getrandbits(32))) for order in orders]  # noqa: B023
+        within(f"dealing a puzzle, {grade}: median", statistics.median(taken))
+        within(f"dealing a puzzle, {grade}: worst of {_DEALS}", max(taken), 1)
+
+    user = User(1093, 550)
+    user.keys("Ctrl+2")
+    user.findings()
+    wait(1000)
+    within("opening the browser for the first time", seconds(lambda: user.keys("Ctrl+P")), 0.05)
+    wait(1500)
+    turns = [seconds(lambda: user.keys("PgDown")) for _ in CHAPTERS[1:]]
+    within("turning to a chapter not yet seen: worst", max(turns), 0.05)
+    user.keys("Esc")
+    within("opening the browser again", seconds(lambda: user.keys("Ctrl+P")), 0.05)
+    dialog().close()
+
+    another = user.teleporter.levels.another
+
+    def ask(grade):
+        another.deal(grade)
+        until(lambda: not another.jobs.busy)
+
+    waits = [seconds(lambda grade=grade: ask(grade)) for grade in _GRADES * 10]
+    within(f"Another puzzle, from asking to the board: worst of {len(waits)}", max(waits), 1)
+    at_most("Another puzzle against opening a level: medians", statistics.median(waits), _next_level(user), 10)
+    user.quit()
+
+
+def _next_level(user):
+    user.keys("Ctrl+P", "Home", "Return")
+    return statistics.median(seconds(lambda: user.keys("Ctrl+Shift+N")) for _ in range(20))
