@@ -63,7 +63,7 @@ class TeleporterPage(Page):
         self.surveyor = Surveyor(self, self.new_jobs("core.teleporter.survey.findings"))
         self.board, self.map_panel = Board(), MapPanel(self.make)
         self.hand = Gestures(self.board, self.make)
-        advisor = Advisor(self, self.new_jobs("core.teleporter"), self.games.value)
+        advisor = Advisor(self, self.new_jobs("core.teleporter", grace_ms=250), self.games.value)
         self.play = Play(self, self.games, advisor, records, self.settings)
         self.controls = PlayControls(self.play, self.make)
         self.play_panel = PlayPanel(self.play, self.controls.swaps_to_go)
@@ -198,6 +198,7 @@ class TeleporterPage(Page):
         self.surveyor.follow(puzzle)
         if not self.designing and puzzle != self.play.game.puzzle:
             self.games.take_up(self.play.records.resumed(puzzle))
+            self._show_findings()
         self._show()
 
     def _show(self) -> None:

@@ -1,5 +1,7 @@
 """Keeps the figures and the map up to date with the puzzle, in the background."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import QObject, Signal
 
 from core.teleporter import Puzzle
@@ -21,7 +23,12 @@ class Surveyor(QObject):
     def follow(self, puzzle: Puzzle) -> None:
         if puzzle == self._puzzle:
             return
-        self._puzzle, self.findings = puzzle, None
+        before, self._puzzle = self._puzzle, puzzle
+        if before and _without_looks(before) == _without_looks(puzzle):
+            if self.findings:
+                self._receive(self.findings)
+            return
+        self.findings = None
         if start_faults(puzzle):
             self.jobs.cancel()
             self.changed.emit()
@@ -33,5 +40,11 @@ class Surveyor(QObject):
             self.jobs.start(survey, self._puzzle, True, then=self._receive)
 
     def _receive(self, known: Findings) -> None:
+        if known.state_map and self._puzzle and known.state_map.puzzle != self._puzzle:
+            known = replace(known, state_map=replace(known.state_map, puzzle=self._puzzle))
         self.findings = known
         self.changed.emit()
+
+
+def _without_looks(puzzle: Puzzle) -> Puzzle:
+    return replace(puzzle, title="", description="", closing="", icons=(), camp_looks=())

@@ -26,7 +26,8 @@ class Advisor(QObject):
         self.jobs = jobs
         self._known, self._state = Knowledge(game.puzzle), game.state
         self._waiting: Callable[[Solution], None] | None = None
-        self._patient = False  # whether this state has had, or is having, a search with no short limit
+        self._asked = False  # about this state
+        self._patient = False  # whether its last search had no short limit
         self._proof_awaited = single_shot(self, _WAIT_FOR_PROOF_MS, self._answer)
         jobs.busy_changed.connect(self._search_ended)
 
@@ -41,7 +42,7 @@ class Advisor(QObject):
     def follow(self, game: Game, *, patient: bool) -> None:
         if game.puzzle != self._known.puzzle:
             self._known = Knowledge(game.puzzle)
-        self._state, self._waiting, self._patient = game.state, None, False
+        self._state, self._waiting, self._asked, self._patient = game.state, None, False, False
         self._proof_awaited.stop()
         if game.won:
             self._known.learn_way(game.puzzle.start, game.swaps)
@@ -57,9 +58,9 @@ class Advisor(QObject):
     def ask(self, then: Callable[[Solution], None]) -> None:
         """Calls `then` unless the player moves first. The search for a shorter way goes on after it."""
         way = self.way_on
-        if not (way and way.settled) and not (self._patient and (self.jobs.busy or (way and way.best_steps))):
+        if not (self.jobs.busy or (way and (way.settled or (way.best_steps and self._patient)))):
             self._search(patient=True)
-        self._waiting = then
+        self._waiting, self._asked = then, True
         self._answer()
 
     def learn_par(self, puzzle: Puzzle, solution: Solution) -> None:
@@ -76,7 +77,11 @@ class Advisor(QObject):
 
     def _receive(self, solution: Solution) -> None:
         self._known.learn(self._state, solution)
-        self._answer(solution if solution.status == "gave_up" else None)
+        if solution.status == "gave_up" and self._asked and not self._patient:
+            self._search(patient=True)
+            self._answer()
+        else:
+            self._answer(solution if solution.status == "gave_up" else None)
         self.advised.emit()
 
     def _answer(self, given_up: Solution | None = None) -> None:

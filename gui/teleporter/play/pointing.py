@@ -1,5 +1,7 @@
 """What the board shows of the card or rule that is pointed at, and of a card that is held."""
 
+from functools import lru_cache
+
 from core.teleporter.model.puzzle import Puzzle, State, Swap, link_between
 from core.teleporter.model.rules import CampBan, Conflict, LinkBan, Rule, fold
 from core.teleporter.model.swaps import Objection, objection_to, partners
@@ -44,11 +46,7 @@ def about_rule(puzzle: Puzzle, rule: Rule) -> Feedback:
 
 def about_held(puzzle: Puzzle, state: State, held: int, over: int | None) -> Feedback:
     """What it may be swapped with, and what would come of swapping it with the card that it is `over`."""
-    name, allowed, about = puzzle.items[held].name, partners(puzzle, state, held), about_card(puzzle, state, held)
-    cards = dict.fromkeys(range(len(state)), Mark.DIMMED) | dict.fromkeys(allowed, Mark.PARTNER) | {held: Mark.HELD}
-    links = {link_between(state[held], state[other]): Mark.PARTNER for other in allowed}
-    words = f"Swap {name} with a marked card." if allowed else f"{name} cannot be swapped now. Point at a card for why."
-    lifted = Feedback(cards, about.camps, words, "muted", links, about.rules)
+    name, lifted = puzzle.items[held].name, _lifted(puzzle, state, held)
     if over is None or over == held:
         return lifted
     if objection := objection_to(puzzle, state, (held, over)):
@@ -68,6 +66,15 @@ def hint_at(puzzle: Puzzle, swap: Swap, *, whole: bool, shortest: bool) -> Feedb
     words = f"Swap {one} with {other}." if whole else f"Move {one}. Ask again to see with what."
     caveat = "" if shortest else " This is on the best way known, which may not be the shortest."
     return Feedback(dict.fromkeys(swap[: 1 + whole], Mark.HINT), {}, words + caveat, "gold")
+
+
+@lru_cache(maxsize=1)
+def _lifted(puzzle: Puzzle, state: State, held: int) -> Feedback:
+    name, allowed, about = puzzle.items[held].name, partners(puzzle, state, held), about_card(puzzle, state, held)
+    cards = dict.fromkeys(range(len(state)), Mark.DIMMED) | dict.fromkeys(allowed, Mark.PARTNER) | {held: Mark.HELD}
+    links = {link_between(state[held], state[other]): Mark.PARTNER for other in allowed}
+    words = f"Swap {name} with a marked card." if allowed else f"{name} cannot be swapped now. Point at a card for why."
+    return Feedback(cards, about.camps, words, "muted", links, about.rules)
 
 
 def _having(puzzle: Puzzle, attributes: set[str]) -> list[int]:

@@ -45,7 +45,10 @@ def draw_camp(
     elif style == PAPER:
         painter.strokePath(outline, pen(style.text, 1))
     for seat in seats:
-        painter.fillPath(rounded(seat.adjusted(1, 1, -1, -1), radius_of(form)), faded(colour.solid, 0.16))
+        hollow = rounded(seat.adjusted(1, 1, -1, -1), radius_of(form))
+        painter.fillPath(hollow, faded(colour.solid, 0.16))
+        if style == PAPER:
+            painter.strokePath(hollow, pen(style.faint, 0.8, Qt.PenStyle.DashLine))
     _draw_header(painter, header.translated(0, 2 * (form is SQUARE)), face, form, style, words)
 
 

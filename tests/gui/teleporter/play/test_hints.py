@@ -6,19 +6,15 @@ import pytest
 
 from core.teleporter import Solution, parse_puzzle, solve
 from core.teleporter.model.game import Game
-from core.teleporter.model.puzzle_writing import write_puzzle
 from core.teleporter.model.swaps import partners, swapped
+from gui.services.job_bar import JobBar
 from gui.teleporter.board.feedback import Mark
 from gui.teleporter.play.knowledge import Knowledge
 from gui.teleporter.play.victory import award_for
 from tests.driver.board import WIN
-from tests.driver.events import texts, until
+from tests.driver.events import until
 from tests.samples import puzzle_path
-from tests.twins.teleporter import random_puzzle
-
-
-def without_rules(text):
-    return write_puzzle(replace(parse_puzzle(text), rules=()))
+from tests.twins.teleporter import random_puzzle, scrambled
 
 
 def ask_for_hint(user):
@@ -79,11 +75,11 @@ def test_an_unsolvable_puzzle_says_so(user, page):
 
 
 def test_a_puzzle_too_large_to_settle_has_bounds_hints_and_a_solution_and_says_so(user, page):
-    user.paste(without_rules(random_puzzle(1, [4] * 16, "ring")))
+    user.paste(scrambled(random_puzzle(1, [4] * 16, "ring"), 1))
     ask_for_hint(user)
     assert "may not be the shortest" in page.caption.text()
     assert re.fullmatch(r"It takes between \d+ and \d+ swaps", page.play_panel.par.text())
-    until(lambda: "Searching" in texts(page.play_panel) or "Shortening" in texts(page.play_panel))
+    until(page.play_panel.findChild(JobBar).isVisible)
     user.press("Cancel")
     assert not page.play.advisor.jobs.busy
     user.press("One step of the solution")
@@ -92,7 +88,7 @@ def test_a_puzzle_too_large_to_settle_has_bounds_hints_and_a_solution_and_says_s
 
 @pytest.mark.parametrize("seed", range(10))
 def test_whatever_is_learnt_meanwhile_the_way_gets_shorter_and_only_a_shortest_is_called_so(seed):
-    rng, puzzle = random.Random(seed), parse_puzzle(without_rules(random_puzzle(seed, [2] * 4, "ring")))
+    rng, puzzle = random.Random(seed), replace(parse_puzzle(random_puzzle(seed, [2] * 4, "ring")), rules=())
     known, state = Knowledge(puzzle), puzzle.start
 
     def learn_a_detour():

@@ -1,0 +1,80 @@
+"""The teleporter's board and Play: frames, and the wait for a hint."""
+
+import random
+import time
+from dataclasses import replace
+
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from core.teleporter import parse_puzzle
+from core.teleporter.model.swaps import partners
+from gui.teleporter.board.feedback import Mark
+from resources.levels import LEVELS
+from tests.benchmarks.measuring import SEED, p95, report, seconds, span, within
+from tests.driver.events import LEFT, PLAIN, until, wait
+from tests.driver.user import User
+from tests.twins.teleporter import random_puzzle
+
+APPLICATION = QApplication.instance() or QApplication([])
+
+
+def frame(gesture, *arguments):
+    """The window's own CPU time, so that the searches beside it do not count."""
+    began = time.thread_time()
+    gesture(*arguments)
+    wait()
+    return time.thread_time() - began
+
+
+def show(user, puzzle):
+    user.teleporter.open_puzzle(puzzle, "Benchmark", made=True)
+    wait()
+
+
+def legal_swap(game, rng):
+    return rng.choice([(a, b) for a in range(len(game.state)) for b in partners(game.puzzle, game.state, a)])
+
+
+def hint(user):
+    user.keys("H")
+    until(lambda: user.marked(Mark.HINT))
+
+
+def frames(user, name, puzzle, rng):
+    page, table = user.teleporter, user.teleporter.board.viewport()
+    within(f"opening {name}", frame(show, user, puzzle), 0.1)
+    page.surveyor.jobs.cancel()
+    one, other = legal_swap(page.play.game, rng)
+    start, end = user.card(one), user.card(len(puzzle.items) - 1 - one)
+    way = [start + (end - start) * (k / 100) for k in range(1, 101)]
+    within("  frame while pointing, p95", p95([frame(QTest.mouseMove, table, point) for point in way]), 0.016)
+    QTest.mousePress(table, LEFT, PLAIN, start)
+    moves = [frame(QTest.mouseMove, table, point) for point in way]
+    measured = f"{span(p95(moves))}, worst {span(max(moves))}"
+    report("  frame while dragging, p95", measured, "under 16 ms", p95(moves) < 0.016)
+    within("  dropping", frame(QTest.mouseRelease, table, LEFT, PLAIN, user.card(other)), 0.05)
+
+
+def hints(user, rng):
+    waits = []
+    for level in rng.sample(LEVELS, 20):
+        show(user, parse_puzzle(level.text()))
+        user.drag_card(*legal_swap(user.teleporter.play.game, rng))
+        if not user.teleporter.play.game.won:
+            waits.append(seconds(lambda: hint(user)))
+    within("hint straight after a swap, worst of 20 levels", max(waits), 0.1)
+    for links in ("all", "ring", "line", "star"):
+        show(user, replace(parse_puzzle(random_puzzle(SEED, [4] * 16, links)), rules=()))
+        within(f"first hint, 16 camps × 4, {links}, no conflicts", seconds(lambda: hint(user)), 1)
+
+
+def run():
+    user, rng = User(1920, 1080), random.Random(SEED)
+    user.press("Teleporter")
+    user.findings()
+    frames(user, "a ring of five", parse_puzzle(random_puzzle(SEED, [2] * 5, "ring")), rng)
+    for links in ("ring", "all"):
+        frames(user, f"16 camps × 4, {links}", parse_puzzle(random_puzzle(SEED, [4] * 16, links)), rng)
+    hints(user, rng)
+    user.quit()
