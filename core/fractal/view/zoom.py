@@ -78,7 +78,7 @@ def find_zoom(fractal: Fractal, iteration: int, region: Region, colours: str, sh
         for palettes in colourings:
             if loop := first_with_detail(loops, substitution, palettes[0]):
                 return Zoom(substitution, loop, palettes)
-    raise InputError("This fractal has no point to zoom into for ever: wherever you go, it ends in one flat colour.")
+    raise InputError("This fractal has no point to zoom into for ever: it ends in flat colour or one repeated block.")
 
 
 def _colourings(fractal: Fractal, n: int, cells: int, colours: str, shading: Shading) -> Iterator[list[Palette]]:
@@ -87,6 +87,7 @@ def _colourings(fractal: Fractal, n: int, cells: int, colours: str, shading: Sha
     n += 3 * max(0, ceil((fractal.first_odd - n) / 3) + SMALL_SHAPES + 1)
     tiling, substitution = fractal.tiling(n), fractal.substitution
     leaf, tally = tiling.cells.shape[-1], substitution.tally(tiling.level)[:SMALL_SHAPES]
+    shares = (tally / tally.sum()).astype(float)
     seen = log3(max(1, smallest_tile(tiling, ceil(Fraction(cells, _TYPICAL_VIEW))) // leaf))
 
     def levels(depth: int) -> NDArray[np.intp]:
@@ -104,8 +105,8 @@ def _colourings(fractal: Fractal, n: int, cells: int, colours: str, shading: Sha
             continue
         fine, coarse = levels(depth), levels(depth + 1)
         # Where light tiles are made of dark ones, a single palette would fade through grey at every level.
-        inverts = np.cov(fine, coarse, aweights=(tally / tally.sum()).astype(float), bias=True)[0, 1] < 0
+        inverts = np.cov(fine, coarse, aweights=shares, bias=True)[0, 1] < 0
         yield [colour_map(colours)[each] for each in ([fine, coarse] if inverts else [fine])]
     # Blocks that all have the same density still differ in their cells.
     cells_on = fractal.symbols[:SMALL_SHAPES].reshape(SMALL_SHAPES, -1)
-    yield [colour_map(colours)[255 * cells_on[:, cells_on[tally > 0].var(axis=0).argmax()]]]
+    yield [colour_map(colours)[255 * cells_on[:, abs(shares @ cells_on - 0.5).argmin()]]]

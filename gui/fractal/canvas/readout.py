@@ -35,7 +35,7 @@ class Readout(QWidget):
         self.side_button.setToolTip("The grid's side. Click to copy it in full.")
         self.count_button.setToolTip("Cells that are on. Click to copy the count in full.")
         # Fixed, so that the row does not jitter, or lay itself out anew, while the slider moves.
-        self.side_button.setFixedSize(144, 24)
+        self.side_button.setFixedSize(160, 24)
         self.count_button.setFixedSize(200, 24)
         self.hover, self.scale = Line("muted"), Line("muted", RIGHT)
         self.zoom_slider = Slider("Zoom")
@@ -45,7 +45,8 @@ class Readout(QWidget):
         self.zoom_slider.setFixedWidth(110)
         self.zoom_slider.setToolTip("Zoom, from the whole grid to single cells")
         self.zoom_slider.valueChanged.connect(self._zoom_to)
-        self.setLayout(row(self.side_button, self.count_button, self.hover, self.scale, 4, self.zoom_slider, spacing=2))
+        self._row = row(self.side_button, self.count_button, self.hover, self.scale, 4, self.zoom_slider, spacing=2)
+        self.setLayout(self._row)
         exploration.changed.connect(self._show_figures)
         heatmap.redrawn.connect(self._show_zoom)
 
@@ -76,7 +77,7 @@ class Readout(QWidget):
             self.scale.setText(
                 f"1 px = {f'{side / size:.3g}' if side < 100 * size else shorten(side // size, 6)} cells"
             )
-        self.scale.setMinimumWidth(200 if "^" in self.scale.text() else 0)
+        self._row.setStretchFactor(self.scale, 9 if "^" in self.scale.text() else 1)
         low, high = map(math.log2, self._heatmap.size_range())
         with QSignalBlocker(self.zoom_slider):
             self.zoom_slider.setValue(round((math.log2(size) - low) / (high - low) * _ZOOM_STEPS))

@@ -32,6 +32,8 @@ class BlockTable(QWidget):
         self._kinds, self._cut_at = (census.kinds, census.cut_at) if census else ([], 0)
         self.setVisible(census is not None)
         self._fit()
+        if self._pointed is None:
+            self._point_at(-1)
         self.setAccessibleDescription(
             "; ".join(f"{kind.name}: {' '.join(self.product(kind))}" for kind in self._kinds[:9])
         )

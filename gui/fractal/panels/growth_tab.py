@@ -2,7 +2,7 @@
 
 import math
 
-from PySide6.QtCore import QEvent
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QAction
 
 from core.fractal import Fractal
@@ -14,7 +14,10 @@ from gui.fractal.panels.plot import Plot
 from gui.kit.layouts import STRETCH, column, row
 from gui.kit.text import heading, label
 from gui.kit.theme import theme
+from gui.kit.timers import single_shot
 from gui.kit.widgets import LazyPanel, tool
+
+_PLOTS_AFTER_MS = 20
 
 
 class GrowthTab(LazyPanel):
@@ -24,36 +27,37 @@ class GrowthTab(LazyPanel):
         self._first = 0
         self._drawn: object = None
         self.plots: list[Plot] = []
+        self.lesson, self.limit = label(role="muted", wrap=True), label(wrap=True)
+        self.table = BlockTable(exploration)
+        self._layout = column(self.lesson, self.table, 4, heading("Density"), self.limit, margin=(12, 8), spacing=6)
+        self._layout.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.setLayout(self._layout)
+        # Plots are slow to make, so they come once the table has been seen.
+        self._plots_due = single_shot(self, _PLOTS_AFTER_MS, self._add_plots)
         exploration.changed.connect(self.invalidate)
 
-    def build(self) -> None:
-        """Plots are slow to make, so that waits until after the first picture."""
-        if self.plots:
-            return
-        state = self._exploration
-        self.plots = [Plot("Density", state, "{:.4g}%"), Plot("Count", state, "10^{:g}")]
-        self.lesson, self.table, self.limit = label(role="muted", wrap=True), BlockTable(state), label(wrap=True)
-        density = heading("Density"), self.limit, self.plots[0]
-        count = row(heading("Cells on (log scale)"), STRETCH, tool(self._export_counts, text=True)), self.plots[1]
-        layout = column(self.lesson, self.table, 4, *density, *count, margin=(12, 8), spacing=6)
-        for plot in self.plots:
-            layout.setStretchFactor(plot, 1)
-        self.setLayout(layout)
-
     def refresh(self) -> None:
-        self.build()
         state = self._exploration
         found = census(state.fractal, state.iteration) if state.viewable else None
         self.lesson.setText(_lesson(state, found))
         self.table.show_census(found)
         self._first = span_around(state.iteration, self._first)
-        if self._drawn != (drawn := (state.fractal, self._first, state.hide_answers, theme())):
+        if self._drawn != (drawn := (state.fractal, self._first, state.hide_answers, theme(), bool(self.plots))):
             self._drawn = drawn
             self.limit.setText(_limit_words(state))
-            for plot, values in zip(self.plots, _series(state.fractal, self._first), strict=True):
+            for plot, values in zip(self.plots, _series(state.fractal, self._first), strict=False):
                 plot.show_values(self._first, values)
         for plot in self.plots:
             plot.mark(state.iteration)
+        if not self.plots:
+            self._plots_due.start()
+
+    def _add_plots(self) -> None:
+        self.plots = [Plot("Density", self._exploration, "{:.4g}%"), Plot("Count", self._exploration, "10^{:g}")]
+        self._layout.addWidget(self.plots[0], 1)
+        self._layout.addLayout(row(heading("Cells on (log scale)"), STRETCH, tool(self._export_counts, text=True)))
+        self._layout.addWidget(self.plots[1], 1)
+        self.invalidate()
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.PaletteChange:

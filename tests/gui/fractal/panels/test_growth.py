@@ -5,7 +5,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from core.fractal.view.census import census
-from tests.driver.events import click, pixels, texts, wait
+from tests.driver.events import click, pixels, texts, until, wait
 from tests.samples import fractal_of, rulebook_path
 
 FRACTAL = fractal_of("random-1")
@@ -15,6 +15,7 @@ FRACTAL = fractal_of("random-1")
 def tab(user):
     user.drop(rulebook_path("random-1"))
     user.tab(user.fractal.tabs, "Growth")
+    until(lambda: user.fractal.growth_tab.plots)
     return user.fractal.growth_tab
 
 
@@ -76,3 +77,11 @@ def test_the_plot_moves_the_slider(user, tab):
     wait()
     click(plot.viewport(), plot.mapFromScene(plot.getViewBox().mapViewToScene(QPointF(21, 5))))
     assert user.fractal.timeline.slider.value() == 21
+
+
+def test_a_block_that_is_gone_is_no_longer_pointed_at(user, tab):
+    user.go_to_iteration(2)
+    tab.table.setFocus()
+    assert user.fractal.exploration.pointed_block == FRACTAL.start
+    user.keys("]")
+    assert user.fractal.exploration.pointed_block is None
