@@ -25,7 +25,8 @@ from gui.teleporter.board.feedback import Feedback
 from gui.teleporter.board.gestures import Gestures
 from gui.teleporter.board.view import Board
 from gui.teleporter.design.designer import Designer
-from gui.teleporter.levels import Levels, first_level
+from gui.teleporter.levels.catalogue import first_level
+from gui.teleporter.levels.choosing import Levels
 from gui.teleporter.map.panel import MapPanel
 from gui.teleporter.play.advisor import Advisor
 from gui.teleporter.play.controls import PlayControls
@@ -34,11 +35,12 @@ from gui.teleporter.play.mode import Play
 from gui.teleporter.play.panel import PlayPanel
 from gui.teleporter.play.victory import Victory
 from gui.teleporter.records import Records, format_1
-from gui.teleporter.sharing import Sharing
+from gui.teleporter.sharing.action import Sharing
 from gui.teleporter.surveyor import Surveyor
 from gui.teleporter.text_scale import scaled_sheet, text_scale
 
 _LONGEST_CAPTION, _STRIP_HEIGHT = 170, 46
+_PANEL_WIDTHS = 324, 440  # the least, in Play and in Design
 
 
 class _View(msgspec.Struct):
@@ -66,10 +68,10 @@ class TeleporterPage(Page):
         advisor = Advisor(self, self.new_jobs("core.teleporter", grace_ms=250), self.games.value)
         self.play = Play(self, self.games, advisor, records, self.settings)
         self.controls = PlayControls(self.play, self.make)
-        self.play_panel = PlayPanel(self.play, self.controls.swaps_to_go)
         self.designer = Designer(self, self.document, self.surveyor, self.open_puzzle)
         self.levels = Levels(self, self.document, records, self.open_puzzle)
-        self.sharing = Sharing(self, self.document, self.surveyor, self.board, self.map_panel)
+        self.play_panel = PlayPanel(self.play, self.controls.swaps_to_go, self.levels.signpost)
+        self.sharing = Sharing(self, self.document, self.surveyor, self.map_panel)
         self._lay_out()
         self._arrange_actions(shell)
 
@@ -166,7 +168,8 @@ class TeleporterPage(Page):
         self._panels = QStackedWidget()
         self._panels.addWidget(self.play_panel)
         self._panels.addWidget(self.designer.panel)
-        layout = column(self.banner, self.split(stage, self._panels), spacing=0)
+        self._splitter = self.split(stage, self._panels)
+        layout = column(self.banner, self._splitter, spacing=0)
         layout.setStretch(1, 1)
         self.setLayout(layout)
         self.setFocusProxy(self.board)
@@ -220,10 +223,22 @@ class TeleporterPage(Page):
         self.designer.set_active(self.designing)
         self.map_panel.set_designing(self.designing)
         self._tools.setCurrentIndex(self.designing)
-        self._panels.setCurrentIndex(self.designing)
+        self._show_panel()
+        self.victory.next_button.setText(self.levels.onward_words)
         self.victory.show_game(None if self.designing else self.play.game, self.play.advisor.par)
         self.caption.setVisible(self.victory.isHidden())
         self.hand.refresh()
+
+    def _show_panel(self) -> None:
+        """Design's is the wider, and Play gets its own width back."""
+        if self._panels.currentIndex() != self.designing:
+            if self.designing:
+                self._sizes_in_play = self._splitter.sizes()
+            self._panels.setCurrentIndex(self.designing)
+            self._panels.setMinimumWidth(_PANEL_WIDTHS[self.designing])
+            if not self.designing and all(self._sizes_in_play):
+                self._splitter.refresh()
+                self._splitter.setSizes(self._sizes_in_play)
 
     def _show_findings(self) -> None:
         puzzle, findings = self.document.value, self.surveyor.findings

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QEvent, QMarginsF, QPointF, QRectF, QSizeF, Signal
-from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QResizeEvent
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QResizeEvent
 from PySide6.QtWidgets import QGraphicsScene, QGraphicsView
 
 from core.teleporter.looks.faces import ANYWHERE, faces_of
@@ -16,7 +16,6 @@ from gui.kit.theme import theme
 from gui.teleporter.board.art.places import draw_ground, draw_link_bans, link_path
 from gui.teleporter.board.camera import Camera
 from gui.teleporter.board.feedback import Feedback, Mark, Spot
-from gui.teleporter.board.painting import paint_layout
 from gui.teleporter.board.pieces import BANS, CampBox, Card, LinkLine, Piece, Token
 
 __all__ = ["ANYWHERE", "Board", "Spot"]
@@ -99,15 +98,6 @@ class Board(Camera):
         """Where all camps are, if this one is put down so far from its place."""
         centre = self.camps[camp].rect.center() + by
         return positions_after_drag(self._layout.camps[: len(self._puzzle.camps)], camp, (centre.x(), centre.y()))
-
-    def picture(self) -> QImage:
-        """Without marks, and with every card in its seat."""
-        size = QSizeF(self._layout.width, self._layout.height) * 2
-        image = QImage(size.toSize(), QImage.Format.Format_RGB32)
-        image.fill(QColor(theme().canvas))
-        with QPainter(image) as painter:
-            paint_layout(painter, QRectF(QPointF(), size), self._puzzle, self._layout, self.groups, theme())
-        return image
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

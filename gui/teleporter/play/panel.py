@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QAction, QColor
-from PySide6.QtWidgets import QListWidget, QListWidgetItem
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from core.errors import printable
 from core.numbers import counted
@@ -22,7 +22,7 @@ _LONGEST_DESCRIPTION = 240
 
 
 class PlayPanel(LazyPanel):
-    def __init__(self, play: Play, swaps_to_go: QAction) -> None:
+    def __init__(self, play: Play, swaps_to_go: QAction, signpost: QWidget) -> None:
         super().__init__()
         self._play = play
         self.text_scale = 1.0
@@ -40,7 +40,8 @@ class PlayPanel(LazyPanel):
         self.history.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.history.currentRowChanged.connect(play.games.go_to_swap, Qt.ConnectionType.QueuedConnection)
         score = column(row(self.made, 4, self.to_go, STRETCH, tool(swaps_to_go)), self.par, margin=(12, 8), spacing=0)
-        above = self._title, self._description, 2, frame(score, "card"), 4, self._rules_heading, self._rule_area
+        titles = column(signpost, self._title, spacing=0)
+        above = titles, self._description, 2, frame(score, "card"), 4, self._rules_heading, self._rule_area
         layout = column(
             *above, 4, heading("Swaps"), self.history, JobBar(play.advisor.jobs), margin=(14, 12), spacing=6
         )

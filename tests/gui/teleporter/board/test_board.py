@@ -81,13 +81,6 @@ def test_a_pinch_zooms_about_the_fingers(user, page):
     assert (QPointF(user.card("Ramen")) - at).manhattanLength() <= 3
 
 
-def test_the_picture_has_no_marks(user, page):
-    plain = page.board.picture()
-    user.drag_card("Squid", "Quantum", release=False)
-    assert page.board.picture() == plain
-    assert len(np.unique(np.array(plain.constBits()).view(np.uint32))) > 100
-
-
 def test_text_beside_the_board_grows_with_a_large_window(user, page):
     def heights():
         return np.array([page.caption.fontMetrics().height(), page.play_panel.rules.height()])
