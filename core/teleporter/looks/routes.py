@@ -10,7 +10,7 @@ from core.teleporter.model.rules import Link
 
 Route = tuple[Point, ...]  # from the edge of the lower camp to the edge of the other
 
-_CLEARANCE, _BEND = 3, 30
+WIDEST_DETOUR, _CLEARANCE, _BEND = 60, 3, 30
 
 
 def routes_between(camps: Sequence[Box], links: Iterable[Link], gap: float) -> dict[Link, Route]:
@@ -20,8 +20,10 @@ def routes_between(camps: Sequence[Box], links: Iterable[Link], gap: float) -> d
     ways = {(a, b): [camps[a].centre, camps[b].centre] for a, b in others}
     blocked = [link for link, way in ways.items() if not _is_clear(way[0], way[1], others[link])]
     for k, link in enumerate(blocked):
-        lane = _CLEARANCE + (min(gap, 60) - 2 * _CLEARANCE) * (k + 1) / (len(blocked) + 1)
-        corners = [corner for camp in camps for corner in camp.grown(lane).corners]
+        lane = _CLEARANCE + (min(gap, WIDEST_DETOUR) - 2 * _CLEARANCE) * (k + 1) / (len(blocked) + 1)
+        # Where two ways round are alike, detours take turns.
+        nudge = 0.01 * (-1) ** k
+        corners = [(x + nudge, y + nudge) for camp in camps for x, y in camp.grown(lane).corners]
         ways[link] = _way_round(ways[link][0], ways[link][1], corners, others[link])
     return {(a, b): _trimmed(way, camps[a], camps[b]) for (a, b), way in ways.items()}
 

@@ -7,7 +7,8 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from core.teleporter.looks.faces import faces_of
-from core.teleporter.looks.layout import ROW, SLIM, TILE, Layout, lay_out
+from core.teleporter.looks.forms import ROW, SLIM, TILE
+from core.teleporter.looks.layout import Layout, lay_out
 from core.teleporter.model.puzzle import Puzzle, State
 from gui.kit.theme import Theme, theme
 from gui.teleporter.board.art.brush import PAPER

@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter, QPainterPath
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsObject, QStyleOptionGraphicsItem, QWidget
 
 from core.teleporter.looks.faces import CampFace, Face
-from core.teleporter.looks.layout import ROW, SLIM, SQUARE, Form
+from core.teleporter.looks.forms import ROW, SLIM, SQUARE, Form
 from gui.kit.text import as_tooltip
 from gui.kit.theme import faded, theme
 from gui.teleporter.board.art.brush import colour_of, rounded

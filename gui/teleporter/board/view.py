@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QGraphicsScene, QGraphicsView
 
 from core.teleporter.looks.faces import ANYWHERE, faces_of
 from core.teleporter.looks.geometry import Box, Point
-from core.teleporter.looks.layout import SQUARE, lay_out
+from core.teleporter.looks.layout import lay_out
 from core.teleporter.looks.places import positions_after_drag
 from core.teleporter.model.puzzle import Puzzle, link_between
 from core.teleporter.model.rules import Link
@@ -154,8 +154,7 @@ class Board(Camera):
         self.rearranged.emit()
 
     def _way(self, here: int, there: int) -> QPainterPath | None:
-        layout = self._layout
-        if layout.form is SQUARE:
+        if self._layout.packed:
             return None
         if line := self.links.get(link_between(here, there)):
             return line.path if here < there else line.path.toReversed()

@@ -31,7 +31,8 @@ def about_card(puzzle: Puzzle, state: State, item: int) -> Feedback:
         names = [puzzle.items[foe].name for foe in foes]
         whom = listed(names) if len(foes) <= _MOST_FOES_NAMED else f"{len(foes)} marked cards"
         caption += f" It clashes with {whom}."
-    return Feedback(cards, camps, caption, "muted", bans.links, frozenset(rules))
+    links = {link: Mark.POINTED for link in puzzle.linked if state[item] in link} | bans.links
+    return Feedback(cards, camps, caption, "muted", links, frozenset(rules))
 
 
 def about_rule(puzzle: Puzzle, rule: Rule) -> Feedback:

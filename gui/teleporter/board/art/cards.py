@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPolygonF
 
 from core.teleporter.looks.colours import mixed
 from core.teleporter.looks.faces import Face
-from core.teleporter.looks.layout import SLIM, SQUARE, TILE, Form
+from core.teleporter.looks.forms import SLIM, SQUARE, TILE, Form
 from core.teleporter.model.rules import fold
 from gui.kit.text import CENTRE
 from gui.kit.theme import Theme, faded

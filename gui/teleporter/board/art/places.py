@@ -8,14 +8,15 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath
 
 from core.teleporter.looks.colours import mixed
 from core.teleporter.looks.faces import CampFace
+from core.teleporter.looks.forms import SLIM, SQUARE, Form
 from core.teleporter.looks.geometry import Box, Point
-from core.teleporter.looks.layout import BAN, SLIM, SQUARE, Form, Layout
+from core.teleporter.looks.layout import BAN, Layout
 from gui.kit.theme import Theme, faded
 from gui.teleporter.board.art.brush import PAPER, colour_of, draw_ban, draw_disc, draw_icon, pen, rounded
 from gui.teleporter.board.art.cards import radius_of
 from gui.teleporter.board.art.lettering import draw_name
 
-_MOST_BANS_DRAWN = 4
+_MOST_BANS_APART, _LEAST_HEADER = 4, 112
 
 
 def camp_radius(form: Form) -> float:
@@ -57,11 +58,14 @@ def _draw_header(painter: QPainter, header: QRectF, face: CampFace, form: Form, 
     side, middle = header.height() * (0.6 if form is SQUARE else 0.62), header.center().y()
     draw_icon(painter, QPointF(header.left() + form.padding + 3 + side * 0.6, middle), side, face.emblem, ink)
     sign = header.height() * 0.86
-    step = sign * 1.08 * min(1, min(_MOST_BANS_DRAWN, header.width() / sign / 2.2) / max(len(face.bans), 1))
+    step = sign * 1.08 * min(1, min(_MOST_BANS_APART, header.width() / sign / 2.2) / max(len(face.bans), 1))
+    # On a narrow camp the signs stand on the roof, and leave the header to the name.
+    roofed = header.width() - step * len(face.bans) < _LEAST_HEADER and form is not SQUARE
     for k, icon in enumerate(reversed(face.bans)):
-        draw_ban(painter, QPointF(header.right() - 5 - sign / 2 - k * step, middle), sign, icon, style)
+        centre = QPointF(header.right() - 5 - sign / 2 - k * step, header.top() - 2 if roofed else middle)
+        draw_ban(painter, centre, sign, icon, style)
     if words and not (form is SQUARE and face.emblem.startswith("numeric")):
-        name = header.adjusted(form.padding + 9 + side * 1.1, 0, -6 - step * len(face.bans), 0)
+        name = header.adjusted(form.padding + 9 + side * 1.1, 3, -6 - step * len(face.bans) * (not roofed), -3)
         sizes = range(9, 11) if form is SQUARE else range(10, 13 if form is SLIM else 15)
         draw_name(painter, name, face.name, sizes, ink)
 
@@ -98,7 +102,7 @@ def draw_link_bans(painter: QPainter, box: Box, icons: Sequence[str], style: The
 
 def draw_ground(painter: QPainter, layout: Layout, camps: int, style: Theme) -> None:
     """Where every two camps are linked, all stand on one pad. A sliding puzzle's lie in a tray."""
-    if layout.all_linked or layout.form is SQUARE:
+    if layout.all_linked or layout.packed:
         whole = QRectF()
         for box in layout.camps[:camps]:
             whole |= QRectF(*box)

@@ -6,7 +6,7 @@ from itertools import combinations, pairwise
 import pytest
 
 from core.teleporter.looks.geometry import Box
-from core.teleporter.looks.layout import SQUARE, lay_out
+from core.teleporter.looks.layout import lay_out
 from core.teleporter.looks.places import positions_after_drag
 from core.teleporter.model.puzzle import CampLook, Item, Puzzle
 from core.teleporter.model.rules import Carrier, LinkBan
@@ -53,7 +53,7 @@ def test_nothing_overlaps_or_leaves_the_room_and_no_link_runs_under_a_camp(count
         if rng.random() < 0.3:
             puzzle = placed(puzzle, [rng.choice([None, (rng.randrange(4), rng.random())]) for _ in range(count)])
         room = rng.choice(ROOMS)
-        sizes = [rng.randint(0, 5) for _ in range(count + 1)] if rng.random() < 0.3 else None
+        sizes = [rng.randint(0, 5) for _ in range(count + 1)] if rng.random() < 0.5 else None
         layout = lay_out(puzzle, *room, sizes)
         assert (layout.width * layout.scale, layout.height * layout.scale) == pytest.approx(room)
         assert list(map(len, layout.seats)) == list(sizes or puzzle.capacities)
@@ -64,6 +64,7 @@ def test_nothing_overlaps_or_leaves_the_room_and_no_link_runs_under_a_camp(count
             assert not any(a.overlaps(b) for a, b in combinations(seats, 2))
         assert set(layout.links) == (set() if layout.all_linked else puzzle.linked)
         for link, route in layout.links.items():
+            assert all(0 < x < layout.width and 0 < y < layout.height for x, y in route)
             others = [box for camp, box in enumerate(layout.camps) if camp not in link]
             assert not any(box.crossing(*stretch) for box in others for stretch in pairwise(route))
 
@@ -94,7 +95,7 @@ def test_a_sliding_puzzle_is_a_tight_grid_in_reading_order():
     puzzle = board(9, grid(3, 3), 1, rules=(Carrier("Gap"),))
     layout = lay_out(replace(puzzle, items=(*puzzle.items[:8], Item("Gap", "Gap", 8))), 1000, 600)
     places = centres(layout)
-    assert layout.form is SQUARE
+    assert layout.packed
     assert places == sorted(places, key=lambda place: place[::-1])
     assert [len(set(along)) for along in zip(*places, strict=True)] == [3, 3]
 

@@ -1,0 +1,69 @@
+"""How large one arrangement can be drawn in a room, and where its camps then are."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import combinations
+from typing import NamedTuple
+
+from core.teleporter.looks.forms import Form
+from core.teleporter.looks.geometry import Box, Point
+from core.teleporter.looks.shapes import Shape
+
+MARGIN, _LARGEST_SCALE = 16, 2.4
+_APART = 1 - 1e-6
+
+
+class Arrangement(NamedTuple):
+    shape: Shape
+    sizes: tuple[int, ...]  # the camps' seats
+    form: Form
+    columns: int  # of seats
+    gap: float
+    margin: float = MARGIN
+
+    def scale_in(self, room: Point) -> float:
+        whole = self._placed(self.form.width)[0]
+        return min(room[0] / whole.width, room[1] / whole.height)
+
+    def filling(self, room: Point) -> tuple[float, tuple[Box, ...], tuple[tuple[Box, ...], ...]]:
+        """The scale, camps and seats. Spare room goes to a margin, then to the cards' width, then to the links."""
+        form, span, tight = self.form, self.shape.span, self.scale_in(room)
+        scale = min(tight, 1 + (tight - 1) * 0.72, _LARGEST_SCALE)
+        width, height = room[0] / scale, room[1] / scale
+        spare = width - self._placed(form.width)[0].width
+        card = min(form.widest, form.width + 0.7 * spare / (span[0] + 1) / self.columns)
+        whole = self._placed(card)[0]
+        most = 1.6 * self.gap * (self.gap >= form.gap)
+        across, down = (
+            min(0.6 * left / max(steps, 1), most)
+            for left, steps in zip((width - whole.width, height - whole.height), span, strict=True)
+        )
+        whole, boxes = self._placed(card, (across, down))
+        x, y = width / 2 - whole.centre[0], height / 2 - whole.centre[1]
+        camps = tuple(box._replace(x=box.x + x, y=box.y + y) for box in boxes)
+        seats = (form.seats_in(camp, n, self.columns, card) for camp, n in zip(camps, self.sizes, strict=True))
+        return scale, camps, tuple(seats)
+
+    def _placed(self, card_width: float, extra: Point = (0, 0)) -> tuple[Box, list[Box]]:
+        """The whole board and its camps, as close as the gap and `extra` allow."""
+        size = {seats: self.form.camp_size(seats, self.columns, card_width) for seats in set(self.sizes)}
+        pitch = [min(along) + self.gap for along in zip(*size.values(), strict=True)]
+        for apart, one, other in _pairs(self.shape.places, self.sizes):
+            needs = [((size[one][k] + size[other][k]) / 2 + self.gap) / (apart[k] or 1) for k in (0, 1)]
+            # Camps that the shape parts both ways are parted the cheaper way.
+            axis = min((k for k in (0, 1) if apart[k] >= _APART), key=lambda k: needs[k] / pitch[k])
+            pitch[axis] = max(pitch[axis], needs[axis])
+        centres = ((x * (pitch[0] + extra[0]), y * (pitch[1] + extra[1])) for x, y in self.shape.places)
+        camps = [Box.around(centre, *size[seats]) for centre, seats in zip(centres, self.sizes, strict=True)]
+        left, top = min(camp.x for camp in camps), min(camp.y for camp in camps)
+        right, bottom = max(camp.x + camp.width for camp in camps), max(camp.y + camp.height for camp in camps)
+        return Box(left, top, right - left, bottom - top).grown(self.margin), camps
+
+
+@lru_cache(maxsize=128)
+def _pairs(places: Sequence[Point], sizes: Sequence[int]) -> list[tuple[Point, int, int]]:
+    """How far apart two camps are, and their sizes, for those that can touch: two of the smallest size cannot."""
+    pairs = combinations(zip(places, sizes, strict=True), 2)
+    least = min(sizes)
+    apart = {((abs(a[0] - b[0]), abs(a[1] - b[1])), m, n) for (a, m), (b, n) in pairs if max(m, n) > least}
+    return sorted(apart, key=lambda pair: (min(pair[0]), pair))
