@@ -45,6 +45,6 @@ class Another:
         if self._puzzles.value != before:
             return  # something else was opened or edited meanwhile
         theme, puzzle = dealt
-        self._themes.append(self._themes.pop(theme))  # so that the others come first next time
+        self._themes = self._themes[theme + 1 :] + self._themes[: theme + 1]  # themes take turns
         self._page.settings.set(_DEALT, dict([*self._dealt().items(), (puzzle.identity, grade)][-_REMEMBERED:]))
         self._open(puzzle, f"{puzzle.title} ({grade})", made=True)

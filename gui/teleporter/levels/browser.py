@@ -11,13 +11,14 @@ from gui.kit.dialogs import Popup, close_then
 from gui.kit.layouts import STRETCH, column, frame, row
 from gui.kit.text import Line, label
 from gui.kit.widgets import button
-from gui.teleporter.levels import chapters
 from gui.teleporter.levels.catalogue import PAR, chapter_of, mark_of
+from gui.teleporter.levels.chapters import ChapterList
 from gui.teleporter.levels.tiles import LevelTiles
 from gui.teleporter.records import Records
+from gui.teleporter.text_scale import scaled_sheet, text_scale
 from resources.levels import CHAPTERS, LEVELS, Level
 
-_LEAST_TILES, _MOST_TILES = QSize(660, 340), QSize(1110, 600)
+_LEAST_TILES, _MOST_TILES = QSize(660, 340), QSize(840, 440)
 _HEADER, _MARGIN = 36, 10
 _NOTCH = 120
 
@@ -35,15 +36,19 @@ class Browser(Popup):
         self.setAccessibleName("Level browser")
         self._wheel_turn = 0
         marks = {level: mark_of(level, records) for level in LEVELS}
-        room = _LEAST_TILES.scaled(anchor.window().size() * 0.6, Qt.AspectRatioMode.KeepAspectRatio)
+        window = anchor.window().size()
+        scale = text_scale(window)
+        self.setStyleSheet(scaled_sheet(scale))
+        room = _LEAST_TILES.scaled(window * (0.6 / scale), Qt.AspectRatioMode.KeepAspectRatio)
         room = room.expandedTo(_LEAST_TILES).boundedTo(_MOST_TILES)
-        self.chapters, self.tiles = chapters.ChapterList(marks, room.height() + _HEADER), LevelTiles(marks, room)
+        self.chapters = ChapterList(marks, room.height() + _HEADER, scale)
+        self.tiles = LevelTiles(marks, room, scale)
         self._title, self._lesson = label(role="title"), Line("muted")
         solved, at_par = sum(mark.solved for mark in marks.values()), list(marks.values()).count(PAR)
         self.progress = label(f"{solved} of {len(LEVELS)} solved" + f" · {at_par} at par" * bool(at_par), "muted")
 
         header = frame(row(self._title, self._lesson, margin=(6, 0), spacing=12))
-        header.setFixedHeight(_HEADER)
+        header.setFixedHeight(round(_HEADER * scale))
         stage = row(self.chapters, column(header, self.tiles, spacing=0), margin=(_MARGIN, 8))
         dealers = [button(deal.text(), partial(close_then, self, deal.trigger)) for deal in deals]
         for dealer in dealers:

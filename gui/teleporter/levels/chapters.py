@@ -11,13 +11,12 @@ from gui.teleporter.levels.catalogue import Mark
 from gui.teleporter.levels.lists import PaintedList
 from resources.levels import CHAPTERS, Level
 
-WIDTH = 216
-_MARK = 14
+_WIDTH, _MARK = 216, 14
 
 
 class ChapterList(PaintedList):
-    def __init__(self, marks: dict[Level, Mark], height: int) -> None:
-        super().__init__("Chapters", QSize(WIDTH, height // len(CHAPTERS)), 1, len(CHAPTERS))
+    def __init__(self, marks: dict[Level, Mark], height: int, scale: float) -> None:
+        super().__init__("Chapters", QSize(_WIDTH, height // len(CHAPTERS)), 1, len(CHAPTERS), scale)
         self._marks = marks
         for chapter in CHAPTERS:
             solved = sum(marks[level].solved for level in chapter.levels)

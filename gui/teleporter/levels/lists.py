@@ -1,6 +1,6 @@
 """A list whose entries are painted, and share out its room."""
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
@@ -8,8 +8,10 @@ Index = QModelIndex | QPersistentModelIndex
 
 
 class PaintedList(QListWidget):
-    def __init__(self, name: str, cell: QSize, columns: int, rows: int) -> None:
+    def __init__(self, name: str, cell: QSize, columns: int, rows: int, scale: float) -> None:
+        """Entries are measured and painted as if `scale` were 1."""
         super().__init__()
+        self.scale, cell = scale, cell * scale
         self.setAccessibleName(name)
         self.setViewMode(QListWidget.ViewMode.IconMode)
         self.setMovement(QListWidget.Movement.Static)
@@ -23,9 +25,11 @@ class PaintedList(QListWidget):
         self.setMouseTracking(True)
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
 
-    def add_entry(self, title: str, details: str) -> None:
+    def add_entry(self, title: str, details: str) -> QListWidgetItem:
         """The details are for screen readers. Typing goes by the title."""
-        QListWidgetItem(title, self).setData(Qt.ItemDataRole.AccessibleTextRole, f"{title}. {details}")
+        entry = QListWidgetItem(title, self)
+        entry.setData(Qt.ItemDataRole.AccessibleTextRole, f"{title}. {details}")
+        return entry
 
     def paint_entry(self, painter: QPainter, rect: QRectF, row: int, *, pointed: bool) -> None:
         raise NotImplementedError
@@ -41,6 +45,12 @@ class _Delegate(QStyledItemDelegate):
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         pointed = QStyle.StateFlag.State_MouseOver in option.state  # type: ignore[attr-defined]
+        entries = self._entries
+        place = entries.visualRect(index)
         painter.save()
-        self._entries.paint_entry(painter, QRectF(option.rect), index.row(), pointed=pointed)  # type: ignore[attr-defined]
+        painter.translate(place.topLeft())
+        painter.scale(entries.scale, entries.scale)
+        entries.paint_entry(
+            painter, QRectF(QPointF(), place.size().toSizeF() / entries.scale), index.row(), pointed=pointed
+        )
         painter.restore()

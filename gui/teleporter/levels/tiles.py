@@ -14,8 +14,8 @@ from gui.teleporter.levels.catalogue import Mark, puzzle_of
 from gui.teleporter.levels.lists import PaintedList
 from resources.levels import CHAPTERS, LEVELS, Chapter, Level
 
-COLUMNS = 3
-ROWS = -(-max(len(chapter.levels) for chapter in CHAPTERS) // COLUMNS)
+_COLUMNS = 3
+_ROWS = -(-max(len(chapter.levels) for chapter in CHAPTERS) // _COLUMNS)
 _CAPTION, _LINE, _ICON = 48, 19, 16
 _SECONDS_FOR_PICTURES = 0.012  # in one frame: the rest wait for the next
 
@@ -26,8 +26,8 @@ class LevelTiles(PaintedList):
     wanted = Signal(object)  # the level that the cursor is to go to
     chosen = Signal(object)
 
-    def __init__(self, marks: dict[Level, Mark], size: QSize) -> None:
-        super().__init__("Levels", QSize(size.width() // COLUMNS, size.height() // ROWS), COLUMNS, ROWS)
+    def __init__(self, marks: dict[Level, Mark], size: QSize, scale: float) -> None:
+        super().__init__("Levels", QSize(size.width() // _COLUMNS, size.height() // _ROWS), _COLUMNS, _ROWS, scale)
         self._marks = marks
         self._levels: tuple[Level, ...] = ()
         self._next_up = next((level for level in LEVELS if not marks[level].solved), None)
@@ -43,13 +43,15 @@ class LevelTiles(PaintedList):
         self.clear()
         self._levels = chapter.levels
         for level in chapter.levels:
-            self.add_entry(level.title, f"{level.idea}. {_figures(level)}. {self._status(level)}")
+            self.add_entry(level.title, f"{level.idea}. {_figures(level)}. {self._status(level)}").setToolTip(
+                level.idea
+            )
         self.setCurrentRow(next((k for k, level in enumerate(chapter.levels) if not self._marks[level].solved), 0))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, keys, here = Qt.Key(event.key()), Qt.Key, LEVELS.index(self.level)
-        places = {key: here + across + down * COLUMNS for key, (across, down) in ARROWS.items()}
-        places |= {keys.Key_PageUp: here - ROWS * COLUMNS, keys.Key_PageDown: here + ROWS * COLUMNS}
+        places = {key: here + across + down * _COLUMNS for key, (across, down) in ARROWS.items()}
+        places |= {keys.Key_PageUp: here - _ROWS * _COLUMNS, keys.Key_PageDown: here + _ROWS * _COLUMNS}
         places |= {keys.Key_Home: 0, keys.Key_End: len(LEVELS) - 1}
         if key in PRESS_KEYS:
             self.chosen.emit(self.level)
@@ -76,7 +78,7 @@ class LevelTiles(PaintedList):
         self._paint_result(painter, first.translated(0, _LINE), level)
 
     def _paint_picture(self, painter: QPainter, room: QRect, level: Level) -> None:
-        ratio, picture = self.devicePixelRatioF(), QPixmap()
+        ratio, picture = self.devicePixelRatioF() * self.scale, QPixmap()
         key = f"level {level.file} {room.width()} {room.height()} {ratio} {theme().dark}"
         if not QPixmapCache.find(key, picture):
             self._deadline = self._deadline or time.monotonic() + _SECONDS_FOR_PICTURES
