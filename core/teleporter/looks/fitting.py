@@ -25,6 +25,11 @@ class Arrangement(NamedTuple):
         whole = self._placed(self.form.width)[0]
         return min(room[0] / whole.width, room[1] / whole.height)
 
+    def rough_scale_in(self, room: Point) -> float:
+        """Quickly, as if all camps were as large as the largest."""
+        size, span = self.form.camp_size(max(self.sizes), self.columns, self.form.width), self.shape.span
+        return min(room[k] / (span[k] * (size[k] + self.gap) + size[k] + 2 * self.margin) for k in (0, 1))
+
     def filling(self, room: Point) -> tuple[float, tuple[Box, ...], tuple[tuple[Box, ...], ...]]:
         """The scale, camps and seats. Spare room goes to a margin, then to the cards' width, then to the links."""
         form, span, tight = self.form, self.shape.span, self.scale_in(room)

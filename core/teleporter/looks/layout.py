@@ -3,6 +3,7 @@
 A layout is in units of its own, in which names are 13 high. Multiply by `scale` for the room's pixels.
 """
 
+import heapq
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -10,7 +11,7 @@ from itertools import chain, product
 
 from core.teleporter.looks.fitting import MARGIN, Arrangement
 from core.teleporter.looks.forms import MUTE, ROW, SLIM, SQUARE, TILE, Form
-from core.teleporter.looks.geometry import Box, Point
+from core.teleporter.looks.geometry import Box
 from core.teleporter.looks.icons import is_sliding
 from core.teleporter.looks.places import chosen_shapes
 from core.teleporter.looks.routes import WIDEST_DETOUR, Route, badge_places, routes_between
@@ -19,7 +20,7 @@ from core.teleporter.model.puzzle import Puzzle
 from core.teleporter.model.rules import Link, LinkBan
 
 BAN = 30  # the side of a ban's badge on a link
-_PACKED_GAP, _LOYALTY, _MOST_SEAT_COLUMNS = 8, 1.2, 8
+_PACKED_GAP, _LOYALTY, _MOST_SEAT_COLUMNS, _SHORTLIST = 8, 1.2, 8, 20
 # Past this, a line for each pair of camps says less than the words "every two camps are linked".
 _MOST_CAMPS_ALL_DRAWN = 4
 _MOST_BOLD_LINKS = 26
@@ -70,7 +71,9 @@ def lay_out(
     links = frozenset(banned) if all_linked else puzzle.linked
     least_gap = BAN * max(map(banned.count, banned)) + 22 if banned else 0
     choices = _arrangements(puzzle, links, tuple(puzzle.capacities if sizes is None else sizes), least_gap, words)
-    best = max(choices, key=lambda each: _merit(each, room, like and like.arrangement))
+    before = like.arrangement if like else None
+    shortlist = heapq.nlargest(_SHORTLIST, choices, key=lambda each: _merit(each, each.rough_scale_in(room), before))
+    best = max(shortlist, key=lambda each: _merit(each, each.scale_in(room), before))
     # Links that go round the outside need a wider margin.
     for margin in (MARGIN, MARGIN + min(best.gap, WIDEST_DETOUR)):
         scale, camps, seats = best._replace(margin=margin).filling(room)
@@ -106,9 +109,8 @@ def _with_box_apart(shape: Shape) -> list[Shape]:
     return [Shape((*shape.places, place), shape.clarity) for place in (beside, under)]
 
 
-def _merit(one: Arrangement, room: Point, before: Arrangement | None) -> float:
+def _merit(one: Arrangement, scale: float, before: Arrangement | None) -> float:
     # Size counts for most while names are hard to read, and for little once they are easy.
-    scale = one.scale_in(room)
     size = scale ** (0.4 if scale > 1 else 1 if scale > 0.85 else 1.3)
     ragged, sprawling = -max(one.sizes) % one.columns, one.columns > 1 and one.form in (ROW, SLIM)
     loyal = before is not None and (before.shape, before.form) == (one.shape, one.form)

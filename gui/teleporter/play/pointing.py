@@ -30,7 +30,8 @@ def about_card(puzzle: Puzzle, state: State, item: int) -> Feedback:
     if foes:
         names = [puzzle.items[foe].name for foe in foes]
         whom = listed(names) if len(foes) <= _MOST_FOES_NAMED else f"{len(foes)} marked cards"
-        caption += f" It clashes with {whom}."
+        guarded = " unless a guard is there" if all(rule.unless for rule in conflicts) else ""
+        caption += f" It clashes with {whom}{guarded}."
     links = {link: Mark.POINTED for link in puzzle.linked if state[item] in link} | bans.links
     return Feedback(cards, camps, caption, "muted", links, frozenset(rules))
 

@@ -29,7 +29,7 @@ def draw_card(painter: QPainter, rect: QRectF, face: Face, form: Form, style: Th
         text = rect.adjusted(5, 47, -5, -4)
     else:
         icon = QPointF(rect.left() + side * 0.55, rect.center().y())
-        tag = rect.adjusted(rect.width() - side * 1.08 - 4, 0, 0, 0)
+        tag = rect.adjusted(rect.width() - side * 1.05 - 6, 0, 0, 0)
         text = rect.adjusted(side * 1.03, 2, -tag.width() * bool(face.destination) - 3, -2)
     _draw_tag(painter, outline, tag, face, style)
     _draw_attribute(painter, icon, side * (0.7 if form is SLIM else 0.58), face, style)
@@ -67,7 +67,7 @@ def _draw_tag(painter: QPainter, card: QPainterPath, tag: QRectF, face: Face, st
     shape.addPolygon(QPolygonF([*corners, outer.bottomLeft() + QPointF(notch, 0), point, corners[0]]))
     painter.fillPath(shape := shape.intersected(card), QColor(colour.solid))
     painter.strokePath(shape, pen(style.text if style == PAPER else colour.solid, 1))
-    draw_icon(painter, centre, min(tag.height() * 0.66, 24), face.destination.emblem, colour.ink)
+    draw_icon(painter, centre, min(tag.height() * 0.78, 25), face.destination.emblem, colour.ink)
 
 
 def _draw_attribute(painter: QPainter, centre: QPointF, side: float, face: Face, style: Theme) -> None:

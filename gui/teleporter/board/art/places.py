@@ -55,14 +55,14 @@ def draw_camp(
 
 def _draw_header(painter: QPainter, header: QRectF, face: CampFace, form: Form, style: Theme, words: bool) -> None:
     ink = style.text if form is SQUARE else colour_of(face.number, style).ink
-    side, middle = header.height() * (0.6 if form is SQUARE else 0.62), header.center().y()
+    side, middle = header.height() * (0.76 if form is SLIM else 0.62), header.center().y()
     draw_icon(painter, QPointF(header.left() + form.padding + 3 + side * 0.6, middle), side, face.emblem, ink)
     sign = header.height() * 0.86
     step = sign * 1.08 * min(1, min(_MOST_BANS_APART, header.width() / sign / 2.2) / max(len(face.bans), 1))
     # On a narrow camp the signs stand on the roof, and leave the header to the name.
     roofed = header.width() - step * len(face.bans) < _LEAST_HEADER and form is not SQUARE
     for k, icon in enumerate(reversed(face.bans)):
-        centre = QPointF(header.right() - 5 - sign / 2 - k * step, header.top() - 2 if roofed else middle)
+        centre = QPointF(header.right() - 5 - sign / 2 - k * step, header.top() - 3 if roofed else middle)
         draw_ban(painter, centre, sign, icon, style)
     if words and not (form is SQUARE and face.emblem.startswith("numeric")):
         name = header.adjusted(form.padding + 9 + side * 1.1, 3, -6 - step * len(face.bans) * (not roofed), -3)
