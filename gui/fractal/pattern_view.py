@@ -48,12 +48,15 @@ class PatternView(QWidget):
     def __init__(self, name: str, size: int) -> None:
         super().__init__()
         self.setAccessibleName(name)
-        self.setFixedSize(size + 2 * _PADDING, size + 2 * _PADDING)
-        self.area = QRectF(_PADDING, _PADDING, size, size)
+        self.set_size(size)
         self.pattern = ""
         self._ringed: Cell | None = None
         self._cursor = (0, 0)
         self._editable = self._framed = False
+
+    def set_size(self, size: int) -> None:
+        self.setFixedSize(size + 2 * _PADDING, size + 2 * _PADDING)
+        self.area = QRectF(_PADDING, _PADDING, size, size)
 
     def show_pattern(
         self, pattern: str, *, editable: bool = False, ringed: Cell | None = None, framed: bool = False

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from core.fractal.view.census import Census, Kind
 from gui.fractal.exploration import Exploration
+from gui.fractal.panels.room import panel_width
 from gui.fractal.pattern_view import cell_rect, draw_pattern
 from gui.kit.text import CENTRE, RIGHT, draw_text
 from gui.kit.theme import font, theme
@@ -109,7 +110,7 @@ class BlockTable(QWidget):
 
     @property
     def _row_height(self) -> int:
-        return max(_ROW_HEIGHTS[0], min(self.width() * 2 // 13, _ROW_HEIGHTS[1]))
+        return max(_ROW_HEIGHTS[0], min(panel_width(self) // 8, _ROW_HEIGHTS[1]))
 
     @property
     def _pointed(self) -> Kind | None:

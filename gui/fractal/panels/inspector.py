@@ -4,13 +4,14 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QLabel
 
 from core.fractal.view.explaining import Origin, children, origin_of, parents
 from core.numbers import digits
 from gui.fractal.canvas.readout import cell_words
 from gui.fractal.exploration import Exploration
+from gui.fractal.panels.room import panel_width
 from gui.fractal.pattern_view import PatternView, draw_pattern
 from gui.kit.actions import Actions
 from gui.kit.layouts import STRETCH, column, frame, row
@@ -46,8 +47,9 @@ class Relative(QAbstractButton):
         with QPainter(self) as painter:
             fill, edge = look.hover if self.underMouse() else look.raised, look.accent if self.hasFocus() else None
             draw_box(painter, QRectF(self.rect()).adjusted(1, 1, -1, -1), 8, fill, edge)
-            draw_pattern(painter, QRectF(14, 7, 36, 36), rule.output)
-            draw_text(painter, QRectF(0, 45, self.width(), 16), f"line {rule.line}", font(11), look.muted, CENTRE)
+            side = self.width() - 28
+            draw_pattern(painter, QRectF(14, 7, side, side), rule.output)
+            draw_text(painter, QRectF(0, side + 9, self.width(), 16), f"line {rule.line}", font(11), look.muted, CENTRE)
 
 
 class Inspector(LazyPanel):
@@ -93,12 +95,14 @@ class Inspector(LazyPanel):
                 row(*self.parents, STRETCH, spacing=6),
                 self._below,
                 row(*self.descendants, STRETCH, spacing=6),
-                STRETCH,
                 row(tool(self.watch, text=True), STRETCH, spacing=0),
+                STRETCH,
                 margin=(12, 8),
                 spacing=6,
             )
         )
+        # Or grown pictures would keep the panel from shrinking again.
+        self.setMinimumWidth(1)
         exploration.settled.connect(self.invalidate)
 
     def walk(self, up: bool) -> None:
@@ -142,6 +146,14 @@ class Inspector(LazyPanel):
         title.setVisible(bool(origins))
         for k, relative in enumerate(relatives):
             relative.show_origin(origins[k] if k < len(origins) else None)
+
+    def resizeEvent(self, _event: QResizeEvent) -> None:
+        """The pictures grow with the panel."""
+        side = max(64, (panel_width(self) - 66) // _MOST_RELATIVES)
+        for relative in self.parents + self.descendants:
+            relative.setFixedSize(side, side)
+        for view in (self.block, self.rule_input, self.output):
+            view.set_size(side - 4)
 
     def _watch_step(self) -> None:
         from gui.fractal.dialogs.step_animation import StepDialog

@@ -47,7 +47,7 @@ def test_the_keyboard_points_too_and_leaving_the_tab_puts_the_light_out(user, ta
     assert user.fractal.exploration.pointed_block is None
 
 
-def test_hidden_answers_leave_nothing_that_tells_one_level_from_the_next(user, tab):
+def test_hidden_answers_mask_the_tally_and_the_limit(user, tab):
     user.press("Hide answers")
     assert tab.table.accessibleDescription().count("••• ×") == 6
     assert tab.table.accessibleDescription().count("= •••") == 6

@@ -4,7 +4,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QApplication
 
 from core.fractal import Fractal, parse_rulebook
-from gui.fractal.panels.rules_tab import output_area
+from gui.fractal.panels.rule_list import output_area
 from gui.fractal.pattern_view import cell_rect
 from tests.driver.events import answer_next, button, click, pixels
 from tests.samples import rulebook_path
