@@ -52,6 +52,7 @@ CLAIMS = {
     "too-many-cooks": {"The flour and the jam were home all along": step_out("Flour", "Jam")},
     "last-chaperone": {"only three things": lambda level: len(level.having("Neutral")) == 3},
     "branch-line": {
+        "Only neighbouring stations are linked": lambda level: level.links == [(0, 1), (1, 2)],
         "passed through the middle station": passes("Sleeping Guard", "Middle Wallop"),
         "the band had to step aside": step_out("Brass Band"),
     },
@@ -59,7 +60,11 @@ CLAIMS = {
         "Everything crosses by the ferry": lambda level: level.links_between("Near Bank", "Far Bank") == 2,
         "The goats are off the ferry before": always(checks.goats_leave_first),
     },
-    "packing-peanuts": {"The vase was home, and still had to be moved": step_out("Ming-ish Vase")},
+    "packing-peanuts": {
+        "Nobody cares where the padding ends up": lambda level: level.having("Neutral")
+        == {name for name, item in level.items.items() if "destination" not in item},
+        "The vase was home, and still had to be moved": step_out("Ming-ish Vase"),
+    },
     "baggage-hub": {
         "Every route goes through the hub": lambda level: all(0 in link for link in level.links),
         "Even the neck pillow": step_out("Neck Pillow"),
@@ -92,7 +97,8 @@ CLAIMS = {
     },
     "both-sides": {"both its counsel must leave their room": step_out("Senior Counsel", "Junior Counsel")},
     "no-dogs": {
-        "The dog went by the newsagent’s": passes("Beagle", "Newsagent’s"), "the newspaper": step_out("Newspaper"),
+        "The dog went by the newsagent’s": passes("Beagle", "Newsagent’s"),
+        "the newspaper had to make way": step_out("Newspaper"),
     },
     "sticky-fingers": {
         "Even the sandwich helps, in the two rooms": always(
@@ -109,6 +115,8 @@ CLAIMS = {
         ),
     },
     "before-dawn": {
+        "short way to bed is through the church": lambda level: level.neighbours("Inn") & level.neighbours("Crypt")
+        == {"Church"},
         "The long way is through the garlic market": passes("Tired Vampire", "Market"),
         "Every last clove has to move": all_move("Garlic"),
     },

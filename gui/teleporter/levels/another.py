@@ -47,4 +47,4 @@ class Another:
         theme, puzzle = dealt
         self._themes = self._themes[theme + 1 :] + self._themes[: theme + 1]  # themes take turns
         self._page.settings.set(_DEALT, dict([*self._dealt().items(), (puzzle.identity, grade)][-_REMEMBERED:]))
-        self._open(puzzle, f"{puzzle.title} ({grade})", made=True)
+        self._open(puzzle, puzzle.title, made=True)

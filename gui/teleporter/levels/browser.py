@@ -53,6 +53,7 @@ class Browser(Popup):
         dealers = [button(deal.text(), partial(close_then, self, deal.trigger)) for deal in deals]
         for dealer in dealers:
             dealer.setAccessibleName(f"Another puzzle: {dealer.text()}")
+            dealer.setAutoDefault(True)  # Enter presses it, as it opens a level
         footer = row(self.progress, STRETCH, label("Another puzzle", "strong"), 4, *dealers, margin=(17, 8))
         self.setLayout(column(stage, frame(footer, "footer"), spacing=0))
 

@@ -54,8 +54,12 @@ class Levels:
         return "hard" if level == LEVELS[-1] else LEVELS[LEVELS.index(level) + 1]
 
     def _follow_puzzle(self) -> None:
-        self.signpost.show_level(level_of(self._puzzles.value))
-        if isinstance(self._following(), str):
+        level, following = level_of(self._puzzles.value), self._following()
+        if level:
+            self.signpost.show_level(level)
+        else:
+            self.signpost.show_words(f"Another puzzle · {following}" if following else "")
+        if isinstance(following, str):
             self.another.jobs.warm_up()
 
     def _show_browser(self) -> None:

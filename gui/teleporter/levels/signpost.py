@@ -20,9 +20,12 @@ class Signpost(QWidget):
         self.begin = button("New here? Start at level 1", lambda: open_level(LEVELS[0]), "invitation")
         self.setLayout(row(self.place, STRETCH, self.begin, spacing=4))
 
-    def show_level(self, level: Level | None) -> None:
+    def show_level(self, level: Level) -> None:
         new_here = level == FIRST_LEVEL and not any(mark_of(each, self._records).solved for each in CHAPTERS[0].levels)
-        place = f"Level {LEVELS.index(level) + 1}" + f" · {chapter_of(level).title}" * (not new_here) if level else ""
-        self.place.setText(place.upper())
-        self.place.setVisible(bool(place))
-        self.begin.setVisible(new_here)
+        chapter = "" if new_here else f" · {chapter_of(level).title}"
+        self.show_words(f"Level {LEVELS.index(level) + 1}{chapter}", inviting=new_here)
+
+    def show_words(self, words: str, *, inviting: bool = False) -> None:
+        self.place.setText(words.upper())
+        self.place.setVisible(bool(words))
+        self.begin.setVisible(inviting)

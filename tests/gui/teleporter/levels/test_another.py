@@ -1,5 +1,5 @@
 from core.teleporter import analyze, solve
-from tests.driver.events import dialog, until
+from tests.driver.events import dialog, texts, until
 
 
 def dealt(user):
@@ -17,13 +17,13 @@ def test_the_browser_and_the_menu_deal_one_after_another_without_a_question(user
     second = dealt(user)
     assert [analyze(puzzle).grade for puzzle in (first, second)] == ["hard", "easy"]
     assert first.title != second.title
-    assert user.teleporter.picker.name == f"{second.title} (easy)"
+    assert user.teleporter.picker.name == second.title
+    assert "ANOTHER PUZZLE · EASY" in texts(user.teleporter)
 
 
 def test_a_game_of_it_outlives_quit_and_leads_to_another_of_its_grade(launch):
     user = launch()
-    user.keys("Ctrl+2")
-    user.menu("Medium")
+    user.keys("Ctrl+2", "Ctrl+P", "Tab", "Tab", "Return")
     puzzle = dealt(user)
     first, *rest = solve(puzzle).steps
     user.drag_card(*first)

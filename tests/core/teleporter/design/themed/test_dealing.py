@@ -23,12 +23,16 @@ items = [{ name = "Other", attribute = "Neutral" }]
 
 
 @pytest.mark.parametrize("seed", range(0, len(THEMES), 3))
-@pytest.mark.parametrize(("grade", "setbacks"), [("easy", 0), ("medium", 1), ("hard", 2)])
-def test_a_deal_has_its_grade_and_needs_all_its_rules(grade, setbacks, seed):
+@pytest.mark.parametrize(
+    ("grade", "pars", "setbacks"), [("easy", (4, 5), 0), ("medium", (5, 7), 1), ("hard", (8, 12), 2)]
+)
+def test_a_deal_has_its_grade_and_needs_all_its_rules(grade, pars, setbacks, seed):
     _, puzzle = themed_puzzle(THEMES[seed:] + THEMES[:seed], grade, seed)
     analysis, twin = analyze(puzzle), Oracle(write_puzzle(puzzle)).character()
     assert (analysis.grade, analysis.plans, analysis.setbacks) == (grade, twin["plans"], twin["setbacks"])
     assert min(twin["setbacks"], max(setbacks, 1)) == setbacks
+    assert pars[0] <= analysis.moves <= pars[1]
+    assert grade != "hard" or analysis.plans <= 3
     for rule in puzzle.rules:
         assert solve(replace(puzzle, rules=tuple(set(puzzle.rules) - {rule}))).moves < analysis.moves
 
