@@ -1,7 +1,7 @@
 """One iteration as an animation: cut, turn, replace, join."""
 
 from PySide6.QtCore import QVariantAnimation
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtWidgets import QWidget
 
 from core.errors import InputError
 from core.fractal import Fractal
@@ -57,9 +57,6 @@ class StepDialog(Dialog):
     def _sidebar(self) -> QWidget:
         self._which, self.match = label(role="strong"), Line("muted", CENTRE)
         self.captions = [label(role="step", wrap=True) for _ in range(PHASES)]
-        for caption in self.captions:
-            # Without a shape, a label leaves out the style sheet's border.
-            caption.setFrameShape(QFrame.Shape.StyledPanel)
         self.patterns = [PatternView(name, 54) for name in ("Block", "Rule input", "Output")]
         block, rule_input, output = self.patterns
         rule = row(

@@ -17,7 +17,8 @@ def test_count(run):
 
 @pytest.mark.parametrize("path", SAVED_AS, ids=lambda path: path.stem)
 def test_files_as_people_save_them(run, path):
-    assert run("count", path, "-n", 18) == (0, "2007113\n", "")
+    status, printed, notes = run("count", path, "-n", 18)
+    assert (status, printed, bool(notes)) == (0, "2007113\n", path.stem == "example-and-input")
 
 
 @pytest.mark.parametrize(("typed", "first", "last"), [("0-18", 0, 18), ("7 – 7", 7, 7), ("998..1,003", 998, 1003)])

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from PIL import Image
 from PySide6.QtCore import QPoint
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QLineEdit
 
 from core.fractal.view.colours import colour_map
 from main import main
@@ -65,9 +65,8 @@ def test_a_picture_has_the_windows_colours_and_none_of_its_marks(user, page, exp
 
 
 def test_the_view_is_exported_as_seen_and_as_render_writes_it(user, page, export, tmp_path):
-    user.go_to_iteration(300)
-    user.keys("Ctrl+=", "Ctrl+=")
-    wait(400)
+    user.keys("Ctrl+G")
+    type_into(dialog().findChild(QLineEdit), "view 300 11 1000 900")
     tile, form = page.heatmap.picture.tile, ask(user)
     options = ["-n", "300", "--region", form.region.text(), "--size", "2187", "--tile", str(tile)]
     written = export("view.png")
