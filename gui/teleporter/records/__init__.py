@@ -33,7 +33,7 @@ class Result(NamedTuple):
 class Records:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
-        self._in_format_1 = bool(settings.keys_under("best") or settings.keys_under("unfinished"))
+        self._in_format_1 = format_1.has_records(settings)
 
     def result(self, puzzle: Puzzle) -> Result:
         return self.result_by_identity(puzzle.identity, lambda: puzzle)
@@ -79,3 +79,5 @@ class Records:
                 self._keep_win(puzzle, best, hinted=False)
             if game:
                 self._keep_unfinished(game)
+            if best or game:
+                self._in_format_1 = format_1.has_records(self._settings)

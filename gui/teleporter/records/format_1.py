@@ -18,6 +18,8 @@ from core.teleporter.model.puzzle_file import parse_design
 from gui.services.recovery import Recovery
 from gui.services.settings import Settings
 
+_GROUPS = ("best", "unfinished")
+
 
 class _Draft(msgspec.Struct):
     text: str
@@ -29,11 +31,15 @@ class _Game(msgspec.Struct):
     helped: bool
 
 
+def has_records(settings: Settings) -> bool:
+    return any(map(settings.keys_under, _GROUPS))
+
+
 def take_records(settings: Settings, puzzle: Puzzle) -> tuple[int | None, Game | None]:
     """The best result and the unfinished game, which are removed from the settings."""
     if puzzle.rules != puzzle.conflicts or any(rule.unless for rule in puzzle.conflicts):
         return None, None
-    best_key, game_key = (f"{group}/{_key(puzzle)}" for group in ("best", "unfinished"))
+    best_key, game_key = (f"{group}/{_key(puzzle)}" for group in _GROUPS)
     best, game = settings.get(best_key, None, int), None
     if kept := settings.get(game_key, None, tuple[list[Swap], bool]):
         with suppress(InputError, IndexError):
