@@ -36,7 +36,7 @@ def with_cast(puzzle: Puzzle, cast: Cast) -> tuple[Puzzle, list[str]]:
 
 
 def with_cells(puzzle: Puzzle, changes: Sequence[Change]) -> tuple[Puzzle, list[str]]:
-    """A camp that is named for the first time is added, and one that is named no more goes. Also gives the names."""
+    """A camp that is named for the first time is added. Also gives the names of the items."""
     check_limits(len(puzzle.camps), len(puzzle.items) + sum(number is None for number, _ in changes))
     before, items, numbers = puzzle, list(puzzle.items), []
     spellings = known_attributes(puzzle)
@@ -56,8 +56,22 @@ def with_cells(puzzle: Puzzle, changes: Sequence[Change]) -> tuple[Puzzle, list[
         numbers.append(number)
     _check_names(items, numbers, changes)
     puzzle = editing.with_items(puzzle, items)
-    deserted = _spare_camps(puzzle) - _spare_camps(before) & set(range(len(before.camps)))
-    return _without_camps(puzzle, deserted), [items[number].name for number in numbers]
+    return _without_camps(puzzle, _superseded(before, puzzle, changes)), [items[number].name for number in numbers]
+
+
+def _superseded(before: Puzzle, after: Puzzle, changes: Sequence[Change]) -> set[int]:
+    """Camps that have just fallen out of use, and whose name was only a stand-in or a slip."""
+    typed, new_name = _camps_named(changes), after.camps != before.camps
+    return {
+        camp
+        for camp in _spare_camps(after) - _spare_camps(before)
+        for name in [after.camps[camp]]
+        if (new_name and name in CAMP_NAMES) or (nearest(name, typed, 0.75) and not re.search(r"\d|\b\w$", name))
+    }
+
+
+def _camps_named(changes: Sequence[Change]) -> list[str]:
+    return [fold(cell.text) for _, row in changes for column, cell in row.items() if column in ("Start", "Goal")]
 
 
 def _filled_in(item: Item, row: Row, camps: dict[str, int], spellings: dict[str, str]) -> Item:
@@ -81,7 +95,7 @@ def _with_camp(puzzle: Puzzle, cell: Cell, changes: Sequence[Change]) -> Puzzle:
     """A new name goes to an unused camp that still has the name it was given, if there is one."""
     if not cell.text.strip() or fold(cell.text) in map(fold, puzzle.camps):
         return puzzle
-    named = {fold(other.text) for _, row in changes for column, other in row.items() if column in ("Start", "Goal")}
+    named = _camps_named(changes)
     unnamed = [k for k in _spare_camps(puzzle) if puzzle.camps[k] in CAMP_NAMES and fold(puzzle.camps[k]) not in named]
     try:
         return editing.rename_camp(puzzle, min(unnamed), cell.text) if unnamed else editing.add_camp(puzzle, cell.text)

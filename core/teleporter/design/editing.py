@@ -5,7 +5,7 @@ Every edit makes its values with `replace`, so that the comments of a file stay 
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
-from itertools import chain, count
+from itertools import chain, combinations, count, pairwise
 
 from core.errors import InputError, excerpt
 from core.teleporter.design.names import CAMP_NAMES
@@ -13,11 +13,11 @@ from core.teleporter.model.puzzle import Item, Puzzle, check_limits, link_betwee
 from core.teleporter.model.rules import CampBan, Conflict, Link, LinkBan, Rule, fold
 
 NEUTRAL, UNTITLED = "Neutral", "Untitled"
+LINK_SHAPES = ("all", "ring", "line", "star")
 
 
 def new_puzzle() -> Puzzle:
-    items = (Item("Item 1", "Neutral", 0, 1), Item("Item 2", "Neutral", 1, 0))
-    return Puzzle(UNTITLED, CAMP_NAMES[:2], items)
+    return Puzzle(UNTITLED, CAMP_NAMES[:2], ())
 
 
 def add_camp(puzzle: Puzzle, name: str | None = None) -> Puzzle:
@@ -87,6 +87,14 @@ def set_links(puzzle: Puzzle, wanted: Iterable[Link]) -> Puzzle:
         return replace(puzzle, links=None)
     kept = [link for link in puzzle.links or () if link_between(*link) in links]
     return replace(puzzle, links=(*kept, *sorted(links - {link_between(*link) for link in kept})))
+
+
+def shaped_links(shape: str, camps: int) -> tuple[Link, ...]:
+    """For one of `LINK_SHAPES`. The first camp is the middle of a star."""
+    line = tuple(pairwise(range(camps)))
+    ring = (*line, (0, camps - 1)) if camps > 2 else line
+    star = tuple((0, camp) for camp in range(1, camps))
+    return {"all": tuple(combinations(range(camps), 2)), "ring": ring, "line": line, "star": star}[shape]
 
 
 def add_item(puzzle: Puzzle, camp: int) -> Puzzle:

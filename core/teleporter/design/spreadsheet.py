@@ -104,6 +104,14 @@ def has_header(text: str) -> bool:
     return _find_header(_lines(text)) is not None
 
 
+def seems_a_cast(text: str) -> bool:
+    """Whether a text of unknown kind is meant as a table, valid or not."""
+    if re.search(r"^\s*(?:(?!sep=)\w+ *=|[<{\[])", text[:_SAMPLE].lstrip(), re.MULTILINE) and "\t" not in text:
+        return False
+    headed, parted, _ = max(_fit(text[:_SAMPLE], separator) for separator in _SEPARATORS)
+    return headed or parted > 1
+
+
 def write_cells(rows: Iterable[Sequence[str]]) -> str:
     """As spreadsheets put them on the clipboard."""
     out = io.StringIO()

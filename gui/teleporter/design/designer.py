@@ -1,23 +1,23 @@
 """Design, as the page sees it: a mode for the board, a panel, and their actions."""
 
 from collections.abc import Callable
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QAction
 
-from core.document import Document
+from core.document import Document, File
 from core.teleporter import Puzzle
 from core.teleporter.design import editing
-from core.teleporter.design.generator import hardest_goal
-from core.teleporter.model.checks import refuse_unfinished
 from gui.kit.layouts import STRETCH, column, divider, frame, row
 from gui.kit.widgets import segments, tool
 from gui.page import Page
-from gui.services.job_bar import JobBar
-from gui.teleporter.design.figures import Figures
-from gui.teleporter.design.generate_dialog import GenerateDialog
 from gui.teleporter.design.mode import Design
-from gui.teleporter.design.panel import DesignPanel
 from gui.teleporter.surveyor import Surveyor
+
+if TYPE_CHECKING:
+    from gui.teleporter.design.panel import DesignPanel
 
 
 class Designer(QObject):
@@ -28,62 +28,136 @@ class Designer(QObject):
     ) -> None:
         super().__init__(page)
         self._page, self._puzzles, self._surveyor, self._open = page, puzzles, surveyor, open_puzzle
-        self._generating = page.new_jobs("core.teleporter.design.generator")
-        make = page.make
-        self.mode = mode = Design(self, puzzles, make.attempt)
+        self._generating = page.new_jobs("core.teleporter.design.generating")
+        self._wishes: dict[str, int] = {}
+        self._active = False
+        self.mode = mode = Design(self, puzzles)
+        self.finish_typing, self.value_as_typed = mode.finish_typing, mode.as_typed
+        mode.typed.connect(page.typed)
 
-        self._sides = make.choice(["Start", "Goal"], lambda k: mode.show_goal(bool(k)), 0, ["Alt+1", "Alt+2"])
-        add_camp = make.plain("Add a camp", mode.add_camp, "Ctrl+Shift+A", "plus-box-outline", "Camp")
-        add_item = make.plain("Add an item", mode.add_item, "Ctrl+I", "plus-circle-outline", "Item")
-        hardest = make.plain("Hardest goal", self._find_hardest_goal, "Ctrl+Shift+G", "image-filter-hdr")
-        generate = make.plain("Generate…", self._ask_to_generate, "Ctrl+G", "dice-multiple-outline")
-        self.new = make.plain("New puzzle", self._new_puzzle, "Ctrl+N", "file-plus-outline")
-        self.file_entries = [self.new, generate]
-        self.view_entries = self._sides
-        self.edit_entries = [
-            add_camp,
-            add_item,
-            make.plain("Remove what is selected", mode.remove_selected, "Del", "trash-can-outline"),
-            hardest,
-            make.plain("Count all states", surveyor.count_all),
+        action = self._action
+        self._sides = page.make.choice(["Start", "Goal"], lambda k: mode.show_goal(bool(k)), 0, ["Alt+1", "Alt+2"])
+        add_camp = action("Add a camp", self._add_camp, "Ctrl+Shift+A", "plus-box-outline", "Camp")
+        add_item = action("Add an item", self._add_item, "Ctrl+I", "plus-circle-outline", "Item")
+        deal = action("Deal again…", partial(self._find, dealing=True), "Ctrl+D", "cards-playing-outline", "Deal")
+        generate = action("Generate…", partial(self._find, dealing=False), "Ctrl+G", "dice-multiple-outline")
+        self.new = action("New puzzle", self._new_puzzle, "Ctrl+N", "file-plus-outline")
+        self._steppers = [
+            action("Previous plan", lambda: self.parts.show_part("Plans").step(-1), "Ctrl+[", "chevron-left"),
+            action("Next plan", lambda: self.parts.show_part("Plans").step(1), "Ctrl+]", "chevron-right"),
         ]
-
-        self.figures = Figures(surveyor.count_all)
-        progress = frame(column(JobBar(surveyor.jobs), JobBar(self._generating), spacing=4))
-        self.panel = DesignPanel(mode, self.figures, progress, [hardest, generate])
-        self.tools = frame(row(divider(), tool(add_camp, text=True), tool(add_item, text=True), STRETCH, spacing=1))
+        self.file_entries = [self.new, generate]
+        self.view_entries = [*self._sides, *self._steppers]
+        self.edit_entries = [
+            add_item,
+            add_camp,
+            action("Add a rule…", lambda: self.parts.show_part("Rules").ask_for_rule(), "Ctrl+Shift+R"),
+            action("Remove what is selected", mode.remove_selected, "Del", "trash-can-outline"),
+            None,
+            action("Rename the attribute everywhere", self._rename_attribute, "Ctrl+F2", "rename-box"),
+            action("Choose an icon…", self._choose_icon, "", "emoticon-outline"),
+            action("Arrange the camps automatically", lambda: mode.edit(editing.place_camps, {})),
+            None,
+            deal,
+            action("Count all states", surveyor.count_all),
+        ]
+        self.panel = frame(column())
+        tools = (tool(each, text=True) for each in (add_item, add_camp, deal))
+        self.tools = frame(row(divider(), *tools, STRETCH, spacing=1))
         self.under_board = segments(self._sides)
-        puzzles.watch(self._generating.cancel)
-        surveyor.changed.connect(self._show_findings)
+
+    @cached_property
+    def parts(self) -> "DesignPanel":
+        """What is in the panel. A player never waits for it."""
+        from gui.teleporter.design.panel import DesignPanel
+
+        parts = DesignPanel(self.mode, self._surveyor, self._steppers)
+        self.panel.layout().addWidget(parts)  # type: ignore[union-attr]
+        parts.show()
+        return parts
 
     def set_active(self, on: bool) -> None:
-        for action in [*self.edit_entries, *self._sides]:
+        self._active = on
+        for action in filter(None, [*self.edit_entries, *self.view_entries]):
             action.setEnabled(on)
         self.under_board.setVisible(on)
+        if on:
+            self.parts.show()
 
-    def finish_typing(self) -> None:
-        self.panel.commit_typing()
+    def take_text(self, text: str, name: str = "", file: File | None = None) -> bool:
+        """True if a text that is no puzzle was meant as a cast. Raises InputError if it is not a clear one.
 
-    def value_as_typed(self) -> Puzzle:
-        return self._puzzles.value
+        Rows that are pasted in Design join the puzzle, and so does a file that has most of its items. Any other
+        cast begins a new one.
+        """
+        from core.teleporter.design.cast import with_cast
+        from core.teleporter.design.spreadsheet import read_cast, seems_a_cast
+        from gui.teleporter.design.casting import add_cast
 
-    def take_text(self, _text: str) -> bool:
-        """True if a text that is no puzzle was a cast, and has been brought in."""
-        return False
+        if not ((file and file.path.suffix.lower() in (".csv", ".tsv")) or seems_a_cast(text)):
+            return False
+        self.finish_typing()
+        cast, names = read_cast(text), {item.name for item in self._puzzles.value.items}
+        if file and not cast.title:
+            cast = cast._replace(title=file.path.stem.encode(errors="replace").decode())
+        if self._active and (not file or 2 * sum(row["Item"].text in names for row in cast.rows) >= len(names)):
+            add_cast(self.mode, cast)
+        else:
+            puzzle, rows = with_cast(editing.new_puzzle(), cast)
+            if not self._open(puzzle, puzzle.title, made=True):
+                return True
+            self.mode.item_order.put_all((row, None) for row in rows)
+            self.wanted.emit()
+        self._page.banner.withdraw_complaint()
+        self.parts.show_part("Items").refresh()
+        return True
+
+    def _action(self, text: str, run: Callable[[], object], keys: str = "", icon: str = "", short: str = "") -> QAction:
+        def after_typing() -> None:
+            self.finish_typing()
+            run()
+
+        return self._page.make.plain(text, after_typing, keys, icon, short)
 
     def _new_puzzle(self) -> None:
-        if self._open(editing.new_puzzle(), "Untitled"):
+        if self._open(editing.new_puzzle(), editing.UNTITLED):
             self.wanted.emit()
+            self.parts.show_part("Items").setFocus()
 
-    def _ask_to_generate(self) -> None:
-        def take(puzzle: Puzzle) -> None:
-            self._open(puzzle, puzzle.title, made=True, unsaved=True)
+    def _add_item(self) -> None:
+        self.parts.show_part("Items").start_new()
 
-        GenerateDialog(self._page, self._generating, take).open()
+    def _add_camp(self) -> None:
+        self.parts.show_part("Camps").table.start_new()
 
-    def _find_hardest_goal(self) -> None:
-        refuse_unfinished(self._puzzles.value, "The hardest goal needs a valid start")
-        self._generating.start(hardest_goal, self._puzzles.value, then=self._puzzles.change)
+    def _rename_attribute(self) -> None:
+        table = self.parts.show_part("Rules").table
+        table.go_to_name(self._selected_attribute())
+        table.start_typing()
 
-    def _show_findings(self) -> None:
-        self.figures.show_findings(self._puzzles.value, self._surveyor.findings, busy=self._surveyor.jobs.busy)
+    def _choose_icon(self) -> None:
+        """For the selected camp, or for the attribute of the selected item."""
+        table = self.parts.show_part("Rules" if self.mode.camp is None else "Camps").table
+        table.go_to_name(self._selected_attribute() if self.mode.camp is None else table.names[self.mode.camp])
+        if table.names:
+            table.choose_icon(table.place[0])
+
+    def _selected_attribute(self) -> str | None:
+        return None if self.mode.item is None else self._puzzles.value.items[self.mode.item].attribute
+
+    def _find(self, *, dealing: bool) -> None:
+        from gui.teleporter.design.dealing.dialog import GenerateDialog
+        from gui.teleporter.design.dealing.wishes import WishForm
+
+        if dealing and not self._puzzles.value.items:
+            self.mode.remarked.emit("There are no items to deal yet.", True)
+            return
+        form = WishForm(self._puzzles.value, self._wishes, dealing=dealing)
+        GenerateDialog(self._page, self._generating, form, self._take).open()
+
+    def _take(self, puzzle: Puzzle, dealt: bool) -> None:
+        if dealt:
+            self.wanted.emit()
+            self.mode.apply(lambda _: puzzle, "Dealt anew. Undo brings the last deal back.")
+        else:
+            self._open(puzzle, puzzle.title, made=True)

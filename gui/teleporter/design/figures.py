@@ -1,31 +1,39 @@
-"""The designer's figures, as they come in."""
+"""The designer's figures, as they come in. The card has one size, whatever it says."""
 
-from collections.abc import Callable
-
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QFrame, QGridLayout, QWidget
+from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
-from core.numbers import shorten
+from core.numbers import counted, shorten
 from core.teleporter import Analysis, Puzzle
-from core.teleporter.model.checks import start_faults
+from core.teleporter.model.checks import goal_faults, start_faults
 from core.teleporter.model.doubts import doubts
 from core.teleporter.survey.findings import Findings
-from core.teleporter.survey.verdict import verdict
-from gui.kit.layouts import column, set_role
-from gui.kit.text import RIGHT, Line, as_tooltip, clipped, label
-from gui.kit.theme import faded, theme
+from core.teleporter.survey.plans import shown_plans
+from core.teleporter.survey.verdict import swaps_needed, verdict
+from gui.kit.layouts import column, row, set_role
+from gui.kit.text import Line, as_tooltip, draw_text, label
+from gui.kit.theme import faded, font, theme
+from gui.kit.timers import single_shot
 from gui.kit.widgets import button, draw_box
+from gui.teleporter.design.sheet.grid import scale_of
+from gui.teleporter.surveyor import Surveyor
 
-_FIGURES = ("Fewest swaps", "Added by conflicts", "Shortest solutions", "Reachable states")
-_PENDING, _UNKNOWN = "…", "unknown"
+_FIGURES = {
+    "Swaps": "The fewest swaps that solve it.",
+    "Plans": "Shortest solutions that differ in more than their order. One plan means one intended solution.",
+    "Setbacks": "Swaps that take items further from their goals, and that no shortest solution avoids.",
+    "Grade": "How hard it feels. Setbacks weigh most, then few plans, then length.",
+}
+_PENDING, _ABSENT = "…", "–"
+_QUIET_MS = 400
 
 
 class LayerBars(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("Layer sizes")
-        self.setFixedHeight(28)
+        self.setFixedSize(64, 30)
         self.layers: list[int] = []
         self._goal: int | None = None
 
@@ -37,60 +45,122 @@ class LayerBars(QWidget):
         self.update()
 
     def paintEvent(self, _event: QPaintEvent) -> None:
-        pitch = min(self.width() / max(len(self.layers), 1), 24)
-        left = self.width() - pitch * len(self.layers)
+        pitch = min(self.width() / max(len(self.layers), 1), 9)
+        left, tallest = self.width() - pitch * len(self.layers), max(self.layers, default=1)
         with QPainter(self) as painter:
             for depth, size in enumerate(self.layers):
-                height = 2 + (self.height() - 2) * (size / max(self.layers))
-                ink = theme().gold if depth == self._goal else faded(theme().accent, 0.7)
-                draw_box(
-                    painter,
-                    QRectF(left + depth * pitch + 1, self.height() - height, max(pitch - 1.5, 1), height),
-                    1.5,
-                    ink,
-                )
+                height = 2 + (self.height() - 2) * size / tallest
+                bar = QRectF(left + depth * pitch, self.height() - height, max(pitch - 1, 1), height)
+                draw_box(painter, bar, 1, theme().gold if depth == self._goal else faded(theme().accent, 0.7))
+
+
+class TwoLines(Line):
+    """Wraps once, and ends in … where that is too little."""
+
+    def sizeHint(self) -> QSize:
+        return QSize(1, round(34 * scale_of(self)))
+
+    def paintEvent(self, _event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setFont(face := font(round(12 * scale_of(self))))
+            first, _, rest = self.text()[:400].partition("\n")
+            while painter.fontMetrics().horizontalAdvance(first) > self.width() and " " in first:
+                first, _, word = first.rpartition(" ")
+                rest = f"{word} {rest}"
+            ink = self.palette().color(self.foregroundRole())
+            half = self.height() / 2
+            for top, line in ((0, first), (half, rest)):
+                draw_text(painter, QRectF(0, top, self.width(), half), line, face, ink)
 
 
 class Figures(QFrame):
-    def __init__(self, count_all: Callable[[], object]) -> None:
+    def __init__(self, surveyor: Surveyor) -> None:
         super().__init__()
         self.setProperty("role", "card")
-        self.verdict, self._note = label(wrap=True), label(role="gold", wrap=True)
-        self.values = {name: Line("strong", RIGHT) for name in _FIGURES}
-        self.bars = LayerBars()
-        self.count_button = button("Count them all", count_all)
-        grid = QGridLayout()
-        grid.setVerticalSpacing(3)
-        grid.setColumnStretch(1, 1)
-        for k, (name, value) in enumerate([*self.values.items(), ("Layers", self.bars)]):
-            grid.addWidget(label(name, "muted"), k, 0)
-            grid.addWidget(value, k, 1)
-        self.setLayout(column(self.verdict, self._note, grid, self.count_button, margin=(12, 9), spacing=5))
+        self._surveyor = surveyor
+        self.values = {name: Line("title") for name in _FIGURES}
+        tiles = row(spacing=6)
+        for (name, meaning), value, share in zip(_FIGURES.items(), self.values.values(), (8, 8, 8, 9), strict=True):
+            caption = label(name, "muted")
+            for part in (caption, value):
+                part.setToolTip(as_tooltip(meaning))
+            tiles.addLayout(column(value, caption, spacing=0), share)
+        self.note, self.bars = TwoLines(), LayerBars()
+        self._count, self._stop = button("Count all", surveyor.count_all), button("Stop", surveyor.jobs.cancel)
+        for each in (self._count, self._stop):
+            each.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Ignored)
+            each.hide()
+        self._slow = single_shot(self, _QUIET_MS, self._offer_stop)
+        below = row(self.note, self.bars, self._count, self._stop)
+        below.setStretch(0, 1)
+        self.setLayout(column(tiles, below, margin=(12, 7), spacing=4))
 
-    def show_findings(self, puzzle: Puzzle, findings: Findings | None, *, busy: bool) -> None:
-        waiting = _PENDING if busy else _UNKNOWN
-        analysis = findings.analysis if findings else None
-        if faults := start_faults(puzzle):
-            words, role, waiting = f"Unfinished. {faults[0].reason}.", "bad", "–"
-        elif findings:
-            words, role = verdict(findings.solution), "good" if findings.solution.status == "solved" else "bad"
-        else:
-            words, role = "Solving…" if busy else "Not solved yet.", "muted"
-        self.verdict.setText(clipped(words, 170))
-        set_role(self.verdict, role)
-        notes = doubts(puzzle)
-        self._note.setText(clipped(notes[0], 170) if notes else "")
-        self._note.setVisible(bool(notes))
-
-        figures = (
-            (findings.solution.moves, findings.added_by_conflicts, findings.shortest_solutions)
-            if findings
-            else (None,) * 3
-        )
-        absent = "–" if findings and findings.solution.status == "unsolvable" else waiting
-        texts = [absent if figure is None else shorten(figure, 12) for figure in figures]
-        reached = analysis and f"{'' if analysis.reachable else 'over '}{shorten(sum(analysis.layers), 12)}"
-        for value, text in zip(self.values.values(), [*texts, reached or waiting], strict=True):
+    def show_figures(self, puzzle: Puzzle) -> None:
+        findings, busy = self._surveyor.findings, self._surveyor.jobs.busy
+        for value, text in zip(self.values.values(), _figures(findings, busy=busy), strict=True):
             value.setText(text)
+        words, role = _note(puzzle, findings, busy=busy)
+        self.note.setText(words)
+        self.note.setToolTip(as_tooltip(words))
+        set_role(self.note, role)
+        analysis = findings.analysis if findings else None
+        uncounted = not busy and not start_faults(puzzle) and not (analysis and analysis.reachable)
+        if not busy:
+            self._slow.stop()
+            self._stop.hide()
+        elif self._stop.isHidden() and not self._slow.isActive():
+            self._slow.start()
         self.bars.show_layers(analysis)
-        self.count_button.setVisible(not faults and not busy and not (analysis and analysis.reachable))
+        self.bars.setVisible(role == "muted" and bool(analysis) and not uncounted and self._stop.isHidden())
+        self._count.setVisible(uncounted and role == "muted")
+
+    def _offer_stop(self) -> None:
+        self.bars.hide()
+        self._stop.show()
+
+
+def _figures(findings: Findings | None, *, busy: bool) -> list[str]:
+    waiting = _PENDING if busy else _ABSENT
+    if findings is None:
+        return [waiting] * len(_FIGURES)
+    solution, character = findings.solution, findings.character
+    if solution.status == "unsolvable":
+        return [_ABSENT, "0", _ABSENT, _ABSENT]
+    if character:
+        return [str(character.moves), shown_plans(character.plans), str(character.setbacks), character.grade.title()]
+    least, most = solution.lower_bound or 0, solution.upper_bound
+    swaps = f"≥ {least}" if most is None else str(most) if least == most else f"{least}–{most}"
+    return [swaps, waiting, waiting, waiting]
+
+
+def _note(puzzle: Puzzle, findings: Findings | None, *, busy: bool) -> tuple[str, str]:
+    """What a setter most needs to hear, and its role."""
+    if not puzzle.items:
+        return "Type the items into the table, paste rows from a spreadsheet, or drop a CSV file.", "muted"
+    if faults := start_faults(puzzle):
+        return f"Unfinished. {faults[0].reason}.", "bad"
+    if faults := goal_faults(puzzle):
+        return f"Unsolvable. {faults[0].reason}.", "bad"
+    if findings and findings.solution.status == "unsolvable":
+        return verdict(findings.solution), "bad"
+    if notes := doubts(puzzle):
+        return notes[0], "gold"
+    if findings is None:
+        return "Solving…" if busy else "Not solved yet.", "muted"
+    if findings.solution.moves is None:
+        found = "It takes" if findings.solution.upper_bound else "A solution, if there is one, takes"
+        return f"{found} {swaps_needed(findings.solution)}. {'Still searching…' * busy}".strip(), "muted"
+    if findings.solution.moves == 0:
+        return "It is solved from the start. Give items a goal, or let Deal again find one.", "muted"
+    return _details(findings), "muted"
+
+
+def _details(findings: Findings) -> str:
+    first, second = [], []
+    if (solutions := findings.shortest_solutions) is not None:
+        first.append(f"{shorten(solutions, 12)} shortest solution{'s' * (solutions != 1)}")
+    if analysis := findings.analysis:
+        second.append(f"{'' if analysis.reachable else 'Over '}{shorten(sum(analysis.layers), 12)} states")
+    if added := findings.added_by_conflicts:
+        second.append(f"rules add {counted(added, 'swap')}")
+    return "\n".join(", ".join(line) for line in (first, second))

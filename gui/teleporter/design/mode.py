@@ -1,31 +1,60 @@
-"""Design mode: what is selected, and what dragging a card changes."""
+"""Design mode: what is selected, what is being typed, and what dragging a card or a camp changes."""
 
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import Any, NamedTuple, Protocol
 
 from PySide6.QtCore import QObject, Signal
 
 from core.document import Document
+from core.errors import InputError
 from core.teleporter import Puzzle
 from core.teleporter.design import editing
+from core.teleporter.looks.faces import ANYWHERE
 from core.teleporter.model.checks import goal_faults, start_faults
-from gui.teleporter.board.gestures import Feedback
-from gui.teleporter.board.pieces import Mark
-from gui.teleporter.board.view import ANYWHERE, Spot
+from core.teleporter.model.game import Game
+from core.teleporter.model.puzzle import Swap
+from gui.teleporter.board.feedback import Feedback, Mark, Spot
+from gui.teleporter.design.sheet.order import Order
+
+Edit = Callable[[Puzzle], Puzzle]
+
+
+class Typist(Protocol):
+    """A control with text in it that the puzzle has not taken yet."""
+
+    def typed_edit(self) -> Edit | None: ...
+
+    def finish_typing(self) -> object: ...
+
+    def drop_typing(self) -> None: ...
+
+
+class Preview(NamedTuple):
+    """A moment of a plan, shown on the board."""
+
+    game: Game
+    swap: Swap  # the one that has just been made
+    caption: str
 
 
 class Design(QObject):
-    changed = Signal()  # the selection or the side shown
-    added = Signal()
+    changed = Signal()  # the selection, or what the board shows
+    picked = Signal()  # a card or a camp, on the board
+    typed = Signal()
+    remarked = Signal(str, bool)  # on an edit: words, or none, and whether it was refused
 
-    def __init__(
-        self, parent: QObject, puzzles: Document[Puzzle], attempt: Callable[[Callable[[], object]], bool]
-    ) -> None:
+    def __init__(self, parent: QObject, puzzles: Document[Puzzle]) -> None:
         super().__init__(parent)
-        self.puzzles, self._attempt = puzzles, attempt
+        self.puzzles = puzzles
         self.shows_goal = False
-        self._camp = 0
+        self.preview: Preview | None = None
+        self.typist: Typist | None = None
+        self.item_order, self.attribute_order = Order(), Order()
+        self._opened = self._seen = puzzles.value
+        self._camp: int | None = None
         self._item_name: str | None = None  # by name, since edits renumber the items
+        puzzles.watch(self._follow_puzzle)
 
     @property
     def puzzle(self) -> Puzzle:
@@ -36,64 +65,78 @@ class Design(QObject):
         return next((k for k, item in enumerate(self.puzzle.items) if item.name == self._item_name), None)
 
     @property
-    def camp(self) -> int:
-        item = self.item
-        return min(self._camp, len(self.puzzle.camps) - 1) if item is None else self.puzzle.items[item].origin
+    def camp(self) -> int | None:
+        """The one that is selected, if no item is."""
+        return self._camp if self._camp is not None and self._camp < len(self.puzzle.camps) else None
 
     def groups(self) -> list[list[int]]:
+        if self.preview:
+            return self.preview.game.groups()
         anywhere = len(self.puzzle.camps)
-        places = (
-            [anywhere if home is None else home for home in self.puzzle.destinations]
-            if self.shows_goal
-            else self.puzzle.start
-        )
+        homes = [anywhere if home is None else home for home in self.puzzle.destinations]
+        places = homes if self.shows_goal else self.puzzle.start
         return [[item for item, at in enumerate(places) if at == camp] for camp in range(anywhere + self.shows_goal)]
 
     def show_goal(self, on: bool) -> None:
-        self.shows_goal = on
+        self.shows_goal, self.preview = on, None
         self.changed.emit()
 
-    def select(self, camp: int, item: int | None = None) -> None:
-        self._camp, self._item_name = camp, None if item is None else self.puzzle.items[item].name
-        self.changed.emit()
-
-    def edit(self, change: Callable[..., Puzzle], *arguments: Any) -> bool:
-        done = self._attempt(lambda: self.puzzles.change(change(self.puzzle, *arguments)))
-        if not done:
+    def show_preview(self, preview: Preview | None) -> None:
+        if preview != self.preview:
+            self.preview = preview
             self.changed.emit()
-        return done
 
-    def rename_item(self, name: str) -> None:
-        if (item := self.item) is not None and self.edit(editing.rename_item, item, name):
-            self.select(self.camp, item)
+    def select(self, camp: int | None = None, item: int | None = None) -> None:
+        selection = (camp, None) if item is None else (None, self.puzzle.items[item].name)
+        if selection != (self._camp, self._item_name):
+            self._camp, self._item_name = selection
+            self.changed.emit()
 
-    def add_camp(self) -> None:
-        if self.edit(editing.add_camp):
-            self.select(len(self.puzzle.camps) - 1)
-            self.added.emit()
+    def apply(self, edit: Edit, remark: str = "") -> bool:
+        """False if it was refused."""
+        try:
+            edited = edit(self.puzzle)
+        except InputError as error:
+            self.remarked.emit(str(error), True)
+            return False
+        self.puzzles.change(edited)
+        self.remarked.emit(remark, False)
+        return True
 
-    def add_item(self) -> None:
-        camp = self.camp
-        if self.edit(editing.add_item, camp):
-            self.select(camp, max(k for k, origin in enumerate(self.puzzle.start) if origin == camp))
-            self.added.emit()
+    def edit(self, change: Callable[..., Puzzle], *arguments: Any, **keywords: Any) -> bool:
+        return self.apply(lambda puzzle: change(puzzle, *arguments, **keywords))
+
+    def finish_typing(self) -> None:
+        if self.typist:
+            self.typist.finish_typing()
+
+    def as_typed(self) -> Puzzle:
+        if self.typist and (edit := self.typist.typed_edit()):
+            with suppress(InputError):
+                return edit(self.puzzle)
+        return self.puzzle
 
     def remove_selected(self) -> None:
-        self._camp = self.camp
-        if self.item is None:
-            self.edit(editing.remove_camp, self.camp)
-        else:
+        if self.item is not None:
             self.edit(editing.remove_item, self.item)
+        elif (camp := self.camp) is not None:
+            held = self.puzzle.capacities[camp]
+            remark = f"{self.puzzle.camps[camp]} is gone, with its items. Undo brings them back." if held else ""
+            if self.apply(lambda puzzle: editing.remove_camp(puzzle, camp), remark):
+                self.select()
 
     def feedback(self, held: int | None, over: Spot | None) -> Feedback:
-        puzzle = self.puzzle
+        if self.preview:
+            return Feedback(dict.fromkeys(self.preview.swap, Mark.TARGET), {}, self.preview.caption, "gold")
+        if not (puzzle := self.puzzle).items:
+            return Feedback(caption="Type the items into the table, or paste them from a spreadsheet.")
         faults = (goal_faults if self.shows_goal else start_faults)(puzzle)
         cards = {item: Mark.CLASH for fault in faults for item in fault.items}
         verb = "end" if self.shows_goal else "start"
         if held is None:
-            camps = {self.camp: Mark.HELD} if self.item is None else {}
+            camps = {self.camp: Mark.HELD} if self.camp is not None else {}
             cards = ({} if self.item is None else {self.item: Mark.HELD}) | cards
-            advice = f"Drag a card to where it should {verb}. Click a card or a camp to edit it."
+            advice = f"Drag a card to where it should {verb}, or a camp to where it should stand."
             return Feedback(cards, camps, faults[0].reason, "bad") if faults else Feedback(cards, camps, advice)
         cards[held], name = Mark.HELD, puzzle.items[held].name
         if over is None or over.item == held:
@@ -110,10 +153,11 @@ class Design(QObject):
     def click(self, spot: Spot | None) -> bool:
         if spot and (spot.item is not None or spot.camp < len(self.puzzle.camps)):
             self.select(*spot)
+            self.picked.emit()
         return False
 
     def drop(self, held: int, onto: Spot) -> None:
-        self._item_name = self.puzzle.items[held].name
+        self._camp, self._item_name = None, self.puzzle.items[held].name
         if onto.item is not None:
             self.edit(editing.exchange_destinations if self.shows_goal else editing.exchange_origins, held, onto.item)
         elif self.shows_goal:
@@ -121,3 +165,16 @@ class Design(QObject):
         else:
             self.edit(editing.set_origin, held, onto.camp)
         self.changed.emit()
+
+    def place_camps(self, positions: Sequence[tuple[float, float]]) -> None:
+        self.edit(editing.place_camps, dict(enumerate(positions)))
+
+    def _follow_puzzle(self) -> None:
+        if (puzzle := self.puzzle) == self._seen:
+            return
+        self._seen, self.preview = puzzle, None
+        if self.typist:  # its cell may be another item's by now
+            self.typist.drop_typing()
+        if not self.puzzles.edited and puzzle != self._opened:
+            self._opened, self._camp, self._item_name = puzzle, None, None
+            self.item_order, self.attribute_order = Order(), Order()

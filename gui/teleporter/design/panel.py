@@ -1,120 +1,136 @@
-"""The side panel in Design: the figures, and forms for what is selected, conflicts, links and the title."""
+"""The side panel in Design: the figures over the tabs. Nothing in it moves or takes the focus because of an edit."""
 
-from dataclasses import replace
+from collections.abc import Callable
+from typing import Any
 
-from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QTabWidget, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QMouseEvent, QResizeEvent
+from PySide6.QtWidgets import QLabel, QSizePolicy, QTabWidget, QWidget
 
-from core.teleporter.design import editing
-from core.teleporter.design.names import ADJECTIVES
-from core.teleporter.model.rules import fold
-from gui.kit.layouts import STRETCH, column, frame, row, scrolling
-from gui.kit.text import label
-from gui.kit.widgets import LazyPanel, button, tool
-from gui.teleporter.board.looks import looks_of
-from gui.teleporter.board.view import ANYWHERE
-from gui.teleporter.design.fields import Choice, Field, Prose, form
+from gui.kit.layouts import column, frame, set_role
+from gui.kit.text import clipped
+from gui.kit.timers import single_shot
+from gui.kit.widgets import LazyPanel
 from gui.teleporter.design.figures import Figures
 from gui.teleporter.design.mode import Design
-from gui.teleporter.design.pair_matrix import PairMatrix
+from gui.teleporter.design.tabs.camps import CampsTab
+from gui.teleporter.design.tabs.items import ItemTable
+from gui.teleporter.design.tabs.plans import PlansTab
+from gui.teleporter.design.tabs.rules import RulesTab
+from gui.teleporter.design.tabs.words import WordsTab
+from gui.teleporter.surveyor import Surveyor
+from gui.teleporter.text_scale import scaled_sheet, text_scale
+
+_REMARK_MS, _REFUSAL_MS = 2500, 12_000
+_TALL = 900
+
+
+class Remark(QLabel):
+    """Words about an edit. They lie over the figures for a while, since a banner would push the table down."""
+
+    def __init__(self, figures: QWidget) -> None:
+        super().__init__(figures)
+        self._figures = figures
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setWordWrap(True)
+        self._timer = single_shot(self, _REMARK_MS, self.hide)
+        self.hide()
+
+    def say(self, text: str, refused: bool) -> None:
+        self.setText(clipped(text, 260))
+        set_role(self, "refusal" if refused else "remark")
+        width, height = self._figures.width(), self._figures.height()
+        needed = min(max(self.heightForWidth(width), 44), height)
+        self.setGeometry(0, height - needed, width, needed)
+        self.setVisible(bool(text))
+        self.raise_()
+        self._timer.start(_REFUSAL_MS if refused else _REMARK_MS + 40 * len(text))
+
+    def mousePressEvent(self, _event: QMouseEvent) -> None:
+        self.hide()
 
 
 class DesignPanel(LazyPanel):
-    def __init__(self, design: Design, figures: Figures, progress: QWidget, goal_finders: list[QAction]) -> None:
+    """Each part is built when it is first shown. In a tall window the items stay in sight, above the other tabs."""
+
+    def __init__(self, design: Design, surveyor: Surveyor, plan_steppers: list[QAction]) -> None:
         super().__init__()
         self._design = design
-        edit = design.edit
-        self.selection = Choice("Selected camp or item", lambda k: design.select(*self._selectable()[k]))
-        self.camp_name = Field("Camp name", lambda text: edit(editing.rename_camp, design.camp, text))
-        self.item_name = Field("Item name", design.rename_item)
-        self.attribute = Field("Attribute", lambda text: edit(editing.set_attribute, design.item, text))
-        self.known_attribute = Choice(
-            "Choose an attribute", lambda k: edit(editing.set_attribute, design.item, self._attributes()[k])
-        )
-        self.known_attribute.setFixedWidth(30)
-        self.known_attribute.view().setMinimumWidth(180)
-        self.origin = Choice("Starts at", lambda k: edit(editing.set_origin, design.item, k))
-        self.destination = Choice(
-            "Destination", lambda k: edit(editing.set_destination, design.item, k - 1 if k else None)
-        )
-        self._camp_form = form({"Name": self.camp_name})
-        attribute = frame(row(self.attribute, self.known_attribute, spacing=4))
-        self._item_form = form(
-            {"Name": self.item_name, "Attribute": attribute, "Starts at": self.origin, "Must end at": self.destination}
-        )
-        self.remove_button = button("Remove", design.remove_selected, icon="trash-can-outline")
-        chooser = row(self.selection, self.remove_button)
-        chooser.setStretch(0, 1)
-
-        self.conflicts = PairMatrix("Conflicts", "close-thick", with_itself=True)
-        self.conflicts.toggled.connect(
-            lambda a, b: edit(editing.toggle_conflict, *(design.puzzle.attributes[k] for k in (b, a)))
-        )
-        self.links = PairMatrix("Links", "check-bold", with_itself=False)
-        self.links.toggled.connect(lambda a, b: edit(editing.toggle_link, a, b))
-        self.title = Prose("Title", 1, lambda text: edit(lambda puzzle: replace(puzzle, title=text)))
-        self.description = Prose("Description", 5, lambda text: edit(lambda puzzle: replace(puzzle, description=text)))
-
-        self.tabs = QTabWidget()
+        self._builders: dict[str, Callable[[], QWidget]] = {
+            "Items": lambda: ItemTable(design),
+            "Rules": lambda: RulesTab(design, surveyor),
+            "Camps": lambda: CampsTab(design),
+            "Plans": lambda: PlansTab(design, surveyor, plan_steppers),
+            "Words": lambda: WordsTab(design),
+        }
+        self._built: dict[str, Any] = {}
+        self._holders = {name: column() for name in self._builders}
+        self.figures, self.tabs, self._above = Figures(surveyor), QTabWidget(), column()
+        self.remark = Remark(self.figures)
         self.tabs.tabBar().setAccessibleName("Parts of the puzzle")
-        for name, parts in {
-            "Pieces": (chooser, self._camp_form, self._item_form),
-            "Conflicts": (label("Tick what may never share a camp.", "muted"), self.conflicts),
-            "Links": (label("Tick the camps that are linked.", "muted"), self.links),
-            "About": (label("Title", "muted"), self.title, label("Description", "muted"), self.description),
-        }.items():
-            self.tabs.addTab(scrolling(frame(column(*parts, STRETCH, margin=(14, 10), spacing=6)), sideways=True), name)
-        footer = frame(row(*(tool(each, text=True) for each in goal_finders), STRETCH, margin=(10, 5)), "footer")
-        self.setLayout(column(12, column(figures, progress, margin=(12, 0)), self.tabs, footer, spacing=4))
-        design.changed.connect(self.invalidate)
+        for name, holder in self._holders.items():
+            self.tabs.addTab(frame(holder), name)
+        # What a tab holds must not raise the window's least height.
+        self.tabs.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self._upper = frame(self._above)
+        self._upper.hide()
+        layout = column(8, column(self.figures, margin=(10, 0)), self._upper, self.tabs, spacing=0)
+        layout.setStretch(3, 1)
+        self.setLayout(layout)
+        self.tabs.currentChanged.connect(self.invalidate)
         design.puzzles.watch(self.invalidate)
-        design.added.connect(self.start_naming)
+        design.remarked.connect(self.remark.say)
+        design.picked.connect(self._show_picked)
+        surveyor.changed.connect(self._show_findings)
 
-    def commit_typing(self) -> None:
-        """For actions that do not take the focus, such as Save."""
-        for field in (self.camp_name, self.item_name, self.attribute, self.title, self.description):
-            field.commit()
+    def part(self, name: str) -> Any:
+        if name not in self._built:
+            self._built[name] = part = self._builders[name]()
+            self._holders[name].addWidget(part)
+            part.refresh()
+            part.show()
+            if self.window().focusWidget() is part.parentWidget():  # the tab got the focus while it was empty
+                part.setFocus(Qt.FocusReason.TabFocusReason)
+        return self._built[name]
 
-    def start_naming(self) -> None:
-        self.tabs.setCurrentIndex(0)
-        field = self.camp_name if self._design.item is None else self.item_name
-        field.setFocus()
-        field.selectAll()
+    def show_part(self, name: str) -> Any:
+        if name not in self._shown():
+            self.tabs.setCurrentIndex(list(self._builders).index(name))
+        return self.part(name)
 
     def refresh(self) -> None:
-        design, puzzle = self._design, self._design.puzzle
-        selectable = self._selectable()
-        names = [puzzle.camps[camp] if item is None else f"    {puzzle.items[item].name}" for camp, item in selectable]
-        self.selection.show_options(names, selectable.index((design.camp, design.item)))
-        self._camp_form.setVisible(design.item is None)
-        self._item_form.setVisible(design.item is not None)
-        self.camp_name.show_text(puzzle.camps[design.camp])
-        if design.item is not None:
-            item = puzzle.items[design.item]
-            self.item_name.show_text(item.name)
-            self.attribute.show_text(item.attribute)
-            self.known_attribute.show_options(self._attributes(), -1)
-            self.origin.show_options(puzzle.camps, item.origin)
-            self.destination.show_options(
-                [ANYWHERE, *puzzle.camps], 0 if item.destination is None else item.destination + 1
-            )
-        attributes, looks = puzzle.attributes, looks_of(puzzle)
-        self.conflicts.show_pairs(
-            attributes,
-            lambda a, b: puzzle.in_conflict(attributes[a], attributes[b]),
-            [looks[fold(name)] for name in attributes],
-        )
-        self.links.show_pairs(puzzle.camps, lambda a, b: (b, a) in puzzle.linked)
-        self.title.show_text(puzzle.title)
-        self.description.show_text(puzzle.description)
+        self.figures.show_figures(self._design.puzzle)
+        for name in self._shown():
+            self.part(name).refresh()
 
-    def _selectable(self) -> list[tuple[int, int | None]]:
-        puzzle = self._design.puzzle
-        return [
-            (camp, item)
-            for camp in range(len(puzzle.camps))
-            for item in (None, *(k for k, origin in enumerate(puzzle.start) if origin == camp))
-        ]
+    def resizeEvent(self, _event: QResizeEvent) -> None:
+        # No more than a quarter larger, or the table's four columns would not fit.
+        if (sheet := scaled_sheet(min(text_scale(self.window().size()), 1.25))) != self.styleSheet():
+            self.setStyleSheet(sheet)
+        tall = self.height() >= _TALL
+        self._upper.setFixedHeight(int(self.height() * 0.38))
+        if tall == self._upper.isHidden():
+            table = self.part("Items")
+            had_focus = table.hasFocus() or table.is_typing
+            self._design.finish_typing()
+            (self._above if tall else self._holders["Items"]).addWidget(table)
+            self._upper.setVisible(tall)
+            self.tabs.setTabVisible(0, not tall)
+            self.invalidate()
+            if had_focus:
+                self.show_part("Items").setFocus()
 
-    def _attributes(self) -> list[str]:
-        return list(dict.fromkeys([*self._design.puzzle.attributes, *ADJECTIVES]))
+    def _shown(self) -> list[str]:
+        return ["Items"] * (not self._upper.isHidden()) + [self.tabs.tabText(self.tabs.currentIndex())]
+
+    def _show_findings(self) -> None:
+        if not self.isVisible():
+            self.invalidate()
+            return
+        self.figures.show_figures(self._design.puzzle)
+        for name in {"Rules", "Plans"}.intersection(self._shown()):
+            self.part(name).refresh()
+
+    def _show_picked(self) -> None:
+        table = self.show_part("Camps").table if self._design.item is None else self.show_part("Items")
+        table.show_selection()

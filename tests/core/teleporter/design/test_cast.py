@@ -8,15 +8,14 @@ from hypothesis import strategies as st
 from core.errors import InputError
 from core.teleporter.design import editing
 from core.teleporter.design.cast import cells_of, with_cast, with_cells
-from core.teleporter.design.spreadsheet import Cell, has_header, read_cast, read_cells, write_cells
-from core.teleporter.model.puzzle import Puzzle
+from core.teleporter.design.spreadsheet import Cell, has_header, read_cast, read_cells, seems_a_cast, write_cells
 from core.teleporter.model.puzzle_file import parse_design
 from core.teleporter.model.puzzle_writing import write_puzzle
 from tests.samples import CASES, ODD_NAMES, puzzle_of
 
 MANOR = (CASES / "casts/manor.csv").read_text()
 BARE = MANOR.partition("\n")[2]
-EMPTY = Puzzle("Untitled", ("Alpha", "Beta"), ())
+EMPTY = editing.new_puzzle()
 
 
 def read(text, into=EMPTY):
@@ -130,6 +129,12 @@ def test_copied_cells_paste_back_the_same():
     assert (has_header(MANOR), has_header(BARE)) == (True, False)
 
 
+def test_a_cast_is_told_from_other_texts():
+    assert all(seems_a_cast(save(text)) for save in SAVED_AS.values() for text in (MANOR, BARE))
+    for text in ("", "Hello, world", 'title = "a, b"\nitems = [1, 2]', "<html>\na, b\nc, d", "one\ntwo"):
+        assert not seems_a_cast(text)
+
+
 def test_camps_come_and_go_with_the_cells_that_name_them():
     def typed(puzzle, item, **cells):
         return with_cells(puzzle, [(item, {column: Cell(text) for column, text in cells.items()})])[0]
@@ -139,6 +144,7 @@ def test_camps_come_and_go_with_the_cells_that_name_them():
     puzzle = typed(typed(puzzle, None, Item="Cat", Start="Loft"), 0, Goal="Lofd")
     assert puzzle.camps == ("Barn", "Loft", "Lofd")
     assert typed(puzzle, 0, Goal="loft").camps == ("Barn", "Loft")
+    assert typed(puzzle, 1, Start="Barn").camps == ("Barn", "Loft", "Lofd")
     assert typed(editing.set_camp_icon(puzzle, 2, "home"), 0, Goal="loft").camps == ("Barn", "Loft", "Lofd")
 
 

@@ -1,0 +1,1 @@
+"""Dealing a cast again, and generating one."""

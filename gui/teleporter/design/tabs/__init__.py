@@ -1,0 +1,1 @@
+"""The tabs of the design panel: items, rules, camps, plans and words."""

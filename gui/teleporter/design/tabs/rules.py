@@ -1,0 +1,113 @@
+"""The Rules tab: a table to tick conflicts in, and every rule as a sentence with its effect."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QPoint
+from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from core.teleporter.design.rule_editing import remove_rule
+from core.teleporter.model.doubts import doubt_about
+from core.teleporter.model.rules import CampBan, Carrier, Conflict, LinkBan
+from core.teleporter.survey.effects import RuleEffect
+from gui.kit.layouts import STRETCH, column, row
+from gui.kit.text import heading
+from gui.kit.widgets import button
+from gui.teleporter.design.mode import Design
+from gui.teleporter.design.sheet.cells import Cell
+from gui.teleporter.design.sheet.grid import ROW_HEIGHT, Grid
+from gui.teleporter.design.tabs.pairs import ConflictTable
+from gui.teleporter.design.tabs.rule_menus import menu_to_add, menu_to_change
+from gui.teleporter.surveyor import Surveyor
+
+SENTENCE, REMOVE = range(2)
+_GLYPHS = {Conflict: "close-thick", CampBan: "home-remove-outline", LinkBan: "cancel", Carrier: "run-fast"}
+_LIST_ROOM = 150  # what the table of conflicts always leaves to the list
+
+
+class RuleList(Grid):
+    whole_rows = True
+
+    def __init__(self, design: Design) -> None:
+        super().__init__("Rules", 40, headed=False)
+        self._design = design
+        self._effects: Sequence[RuleEffect] = ()
+        self._waiting, self._second_click = "", False
+        self.show_size(0, 2)
+        self.stretch(SENTENCE)
+
+    def widths(self) -> dict[int, float]:
+        return {REMOVE: 32}
+
+    def show_effects(self, effects: Sequence[RuleEffect], *, busy: bool) -> None:
+        self._effects, self._waiting = effects, "Without this: …" if busy else "Its effect is not known yet"
+        self.show_size(len(self._design.puzzle.rules), 2)
+
+    def cell(self, row: int, column: int) -> Cell:
+        if row >= len((puzzle := self._design.puzzle).rules):
+            return Cell()
+        rule = puzzle.rules[row]
+        if column == REMOVE:
+            return Cell(glyph="trash-can-outline", ink="muted", size=17, tip="Remove this rule")
+        glyph = "shield" if isinstance(rule, Conflict) and rule.unless else _GLYPHS[type(rule)]
+        cell = Cell(rule.sentence(puzzle.camps), glyph, note=self._waiting, note_ink="faint")
+        if doubt := doubt_about(puzzle, rule):
+            return cell._replace(glyph="alert", note=doubt, note_ink="gold")
+        if row >= len(self._effects):
+            return cell
+        if (effect := self._effects[row]).idle:
+            return cell._replace(ink="muted", note="Without this nothing changes", note_ink="muted", tag="IDLE")
+        return cell._replace(note=f"Without this: {effect.change}", note_ink="muted")
+
+    def press(self, row: int, column: int) -> None:
+        if column == REMOVE:
+            self.erase()
+        else:
+            corner = self.box(row, SENTENCE).bottomLeft() + QPoint(28, 0)
+            menu_to_change(self, self._design, row).popup(self.viewport().mapToGlobal(corner))
+
+    def erase(self) -> None:
+        self._design.edit(remove_rule, self.place[0])
+
+    def mouseDoubleClickEvent(self, _event: QMouseEvent) -> None:
+        self._second_click = True
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        """After a rule is removed the next one is under the pointer, and a double click must not take it too."""
+        if not self._second_click:
+            super().mouseReleaseEvent(event)
+        self._second_click = False
+
+    def contextMenuEvent(self, _event: QContextMenuEvent) -> None:
+        if self.rows:
+            self.press(self.place[0], SENTENCE)
+
+
+class RulesTab(QWidget):
+    def __init__(self, design: Design, surveyor: Surveyor) -> None:
+        super().__init__()
+        self._design, self._surveyor = design, surveyor
+        self.table, self.list = ConflictTable(design), RuleList(design)
+        self.setFocusProxy(self.table)
+        self._add = button("Add a rule", self.ask_for_rule, "quiet", "plus")
+        top = row(heading("All rules"), STRETCH, self._add, margin=(10, 0))
+        self.setLayout(column(self.table, top, self.list, margin=4, spacing=4))
+
+    def refresh(self) -> None:
+        findings = self._surveyor.findings
+        effects = findings.effects if findings else ()
+        self.table.effects = {effect.rule: effect for effect in effects}
+        self.table.refresh()
+        self.list.show_effects(effects, busy=self._surveyor.jobs.busy)
+        self._add.setEnabled(bool(self.table.names))
+        self._share_height()
+
+    def ask_for_rule(self) -> None:
+        menu_to_add(self, self._design).popup(self._add.mapToGlobal(self._add.rect().bottomLeft()))
+
+    def resizeEvent(self, _event: QResizeEvent) -> None:
+        self._share_height()
+
+    def _share_height(self) -> None:
+        wanted = round(ROW_HEIGHT * self.table.scale) * (self.table.rows + 1) + 10
+        self.table.setFixedHeight(max(2 * ROW_HEIGHT, min(wanted, self.height() - _LIST_ROOM)))

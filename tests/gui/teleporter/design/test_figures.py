@@ -1,0 +1,103 @@
+from core.teleporter import analyze
+from core.teleporter.model.game import Game
+from tests.driver.events import button, dialog, type_into, until
+from tests.samples import puzzle_of, puzzle_path
+
+
+def test_figures_follow_each_edit_and_undo(manor):
+    assert manor.figures() == ["14", "144", "1", "Medium"]
+    assert manor.panel.figures.note.text() == "15,104 shortest solutions\n632 states, rules add 9 swaps"
+    manor.click(manor.tab("Rules").list, 2, 1)
+    assert manor.figures()[0] == "5"
+    manor.user.press("Undo")
+    assert manor.figures()[0] == "14"
+
+
+def test_an_unfinished_design_is_marked_and_cannot_be_played(setter):
+    setter.user.drag_card("Squid", setter.user.camp("Beta"))
+    table = setter.tab("Items")
+    marked = {table.cell(row, 0).text for row in range(6) if table.cell(row, 2).glyph == "alert"}
+    assert marked == {"Squid Ink", "Ramen Noodles"}
+    assert (setter.panel.figures.note.text().startswith("Unfinished"), setter.figures()[0]) == (True, "–")
+    setter.user.press("Play")
+    assert (setter.page.designing, "start has a conflict" in setter.user.message) == (True, True)
+
+
+def test_an_overfull_goal_says_why(setter):
+    setter.user.press("Goal")
+    setter.user.drag_card("Quantum", setter.user.camp("Alpha"))
+    assert "overfills Alpha" in setter.panel.figures.note.text()
+
+
+def test_counting_stops_by_itself_and_goes_on_when_asked(setter):
+    setter.user.paste(puzzle_path("4x3-all-0").read_text().replace("conflicts =", "# "))
+    setter.figures()
+    assert "\nOver " in setter.panel.figures.note.text()
+    setter.user.press("Count all")
+    setter.figures()
+    assert "\n369,600 states" in setter.panel.figures.note.text()
+
+
+def test_stepping_through_plans_shows_where_two_differ_and_each_swap_on_the_board(manor):
+    plans, tab = manor.user.findings().character.examples, manor.tab("Plans")
+    manor.user.press("Next plan")
+    manor.user.press("Next plan")
+    assert (tab.position.text(), tab.other.currentText()) == ("Plan 3 of the first 20", "Against plan 2")
+    tags = [tab.list.cell(row, 1).tag for row in range(tab.list.rows)]
+    own = plans[2].not_in(plans[1])
+    assert own and tuple(k for k, tag in enumerate(tags) if tag == "ONLY IN 3") == own
+    assert tags[15:] == ["ONLY IN 2"] * len(own)
+    manor.click(tab.list, 1, 1)
+    assert manor.page.board.groups == Game(manor.puzzle, plans[2].swaps[:2]).groups()
+    manor.tab("Items")
+    assert (manor.page.board.groups, manor.page.document.unsaved) == (Game(manor.puzzle).groups(), False)
+
+
+def search(setter, **numbers):
+    for name, value in numbers.items():
+        box = next(box for title, box in dialog().form.numbers.items() if title.lower().startswith(name))
+        type_into(box, str(value), enter=False)
+    setter.keys("Return")
+    until(lambda: not button(dialog(), "Stop").isEnabled() or fitting(), seconds=120)
+    setter.user.press("Stop")
+
+
+def fitting():
+    return sum(deal.fits for deal in dialog().list.deals) > 1
+
+
+def test_dealing_again_keeps_the_cast_and_can_be_undone(manor):
+    before = manor.table()
+    manor.user.press("Deal again…")
+    search(manor, swaps=13, setbacks=3, seed=1, seconds=100)
+    deals = dialog().list
+    assert deals.rows > 1
+    manor.click(deals, 1, 0)
+    chosen = deals.deals[1].puzzle
+    manor.user.press("Take it")
+    swaps, plans, setbacks, _ = manor.figures()
+    assert (manor.puzzle, int(swaps) >= 13, plans, int(setbacks) >= 3) == (chosen, True, "1", True)
+    assert [row.split(",")[:2] for row in manor.table()] == [row.split(",")[:2] for row in before]
+    manor.keys("Ctrl+Z")
+    assert manor.puzzle == puzzle_of("manor")
+
+
+def test_where_no_deal_fits_it_says_that_none_exists_and_offers_the_nearest(setter):
+    setter.keys("Ctrl+D")
+    search(setter, swaps=40, seconds=100)
+    assert "exists: every deal was tried" in dialog().status.text()
+    nearest = dialog().list.chosen.moves
+    setter.user.press("Take the nearest")
+    assert setter.figures()[0] == str(nearest)
+
+
+def test_generating_a_new_cast(setter):
+    setter.keys("Ctrl+G")
+    search(setter, camps=17)
+    assert ("limit of 16" in dialog().status.text(), dialog().take.isEnabled()) == (True, False)
+    search(setter, camps=3, items=2, swaps=4, seed=5, seconds=100)
+    setter.user.press("Take it")
+    made = analyze(setter.puzzle)
+    assert (setter.puzzle.capacities, made.moves >= 4, made.plans) == ((2, 2, 2), True, 1)
+    setter.keys("Ctrl+Z")
+    assert setter.puzzle.title == "Three camps"

@@ -1,0 +1,139 @@
+from PySide6.QtTest import QTest
+
+from tests.driver.events import LEFT, PLAIN, click, dialog, wait
+from tests.samples import ODD_NAMES, ODD_PUZZLE, puzzle_of, puzzle_path
+
+
+def notes(setter):
+    setter.user.findings()
+    rules = setter.tab("Rules").list
+    return [rules.cell(row, 0).note for row in range(rules.rows)]
+
+
+def test_every_kind_of_rule_is_added_changed_and_removed_alone(manor):
+    tab, before = manor.tab("Rules"), manor.rules
+    for path in (
+        ("Silver", "can't enter", "Kitchen"),
+        ("Garlic", "can't cross between", "Crypt and Tower"),
+        ("Neutral", "must move in every swap"),
+    ):
+        manor.user.press("Add a rule")
+        manor.choose(*path)
+    manor.click(tab.list, 1, 0)
+    manor.choose("Unless", "Neutral is there")
+    manor.click(tab.list, 7, 0)
+    manor.choose("Instead of Kitchen", "Library")
+    manor.click(tab.list, 0, 1)
+    assert manor.rules == [
+        "Hunter can't be with Vampire unless Neutral is there",
+        *before[2:],
+        "Garlic can't cross between Crypt and Tower",
+        "Every swap must move Neutral",
+        "Silver can't enter Library",
+    ]
+    assert manor.saved() == manor.puzzle
+
+
+def test_a_double_click_removes_one_rule_only(manor):
+    tab = manor.tab("Rules")
+    QTest.mouseDClick(manor.user.window.windowHandle(), LEFT, PLAIN, in_window(manor, tab.list, 0, 1))
+    wait()
+    assert len(manor.rules) == 4
+
+
+def in_window(setter, grid, row, column):
+    return grid.viewport().mapTo(setter.user.window, grid.box(row, column).center())
+
+
+def test_each_rule_shows_its_effect_and_an_idle_one_is_marked(manor):
+    assert notes(manor)[2] == "Without this: 14 → 5 swaps"
+    tab = manor.tab("Rules")
+    manor.user.press("Add a rule")
+    manor.choose("Vampire", "can't be with", "Hunter")
+    assert "already the rule" in manor.remark
+    manor.user.paste(puzzle_path("manor").read_text().replace("conflicts = [", 'conflicts = [["Vampire", "Hunter"],'))
+    assert notes(manor)[0] == "Without this nothing changes"
+    assert [tab.list.cell(row, 0).tag for row in range(3)] == ["IDLE", "", "IDLE"]
+
+
+def test_a_rule_that_can_never_apply_is_pointed_out_and_mended_by_renaming(setter):
+    setter.user.paste(puzzle_path("manor").read_text().replace('["Garlic", "Vampire"]', '["Garlick", "Vampire"]'))
+    assert notes(setter)[0] == "The rule can never apply: no item is “Garlick”. Did you mean “Garlic”?"
+    table = setter.tab("Rules").table
+    setter.click(table, table.names.index("Garlick"), 1)
+    setter.type("garlic\n")
+    assert setter.puzzle == puzzle_of("manor")
+
+
+def test_an_attribute_that_slips_past_the_rules_is_pointed_out_in_its_cell(manor):
+    manor.click(table := manor.tab("Items"), 3, 1)
+    manor.type("Garlic, Silver\n")
+    assert (table.cell(3, 1).glyph, "one attribute" in table.cell(3, 1).tip) == ("alert", True)
+
+
+def test_an_attribute_is_renamed_everywhere_and_keeps_its_row(manor):
+    manor.click(manor.tab("Items"), 1, 1)
+    manor.user.menu("Rename the attribute everywhere")
+    manor.type("Zinc\n")
+    assert manor.panel.part("Rules").table.names[1] == "Zinc"
+    assert (manor.rules[-1], sum(",Zinc," in row for row in manor.items())) == ("Zinc can't be with Werewolf", 2)
+
+
+def test_camps_and_links(manor):
+    table = manor.tab("Camps").table
+    manor.user.press("Line")
+    manor.user.press("Add a camp")
+    manor.type("Attic\n")
+    manor.click(table, 4, 2)
+    manor.click(table, 1, 1)
+    manor.type("crypt\n")
+    assert "already a camp" in manor.remark
+    manor.type("Study\n")
+    assert manor.puzzle.camps == ("Crypt", "Study", "Kitchen", "Tower", "Attic")
+    assert manor.puzzle.linked == {(0, 1), (1, 2), (2, 3), (0, 4)}
+    manor.keys("Del")
+    assert (len(manor.puzzle.items), "Kitchen is gone, with its items" in manor.remark) == (7, True)
+
+
+def test_a_ban_that_goes_with_its_link_is_named(setter):
+    setter.open("link-ban")
+    ban = next(rule for rule in setter.puzzle.rules if hasattr(rule, "link"))
+    setter.click(setter.tab("Camps").table, ban.link[0], 2 + ban.link[1])
+    assert ban.sentence(setter.puzzle.camps) in setter.remark
+
+
+def test_icons_are_searched_for_and_saved(manor):
+    manor.click(manor.tab("Rules").table, 1, 0)
+    manor.type("silverware\n")
+    manor.click(manor.tab("Camps").table, 3, 0)
+    manor.type("rook chess")
+    manor.click(dialog().grid, 0, 0)
+    saved = manor.saved()
+    assert (saved.icons, saved.camp_looks[3].icon) == ((("Silver", "silverware"),), "chess-rook")
+    manor.click(manor.tab("Camps").table, 3, 0)
+    manor.user.press("Automatic")
+    assert manor.puzzle.camp_looks[3].icon is None
+
+
+def test_words(manor):
+    title = manor.tab("Words").fields[0]
+    click(title.viewport())
+    manor.type("!\tA night out.\nWho goes where?\tSTAKE")
+    assert manor.page.value_as_typed().closing == "STAKE"
+    manor.user.press("Play")
+    puzzle = manor.puzzle
+    assert (puzzle.title, puzzle.description, puzzle.closing) == (
+        "The manor!",
+        "A night out.\nWho goes where?",
+        "STAKE",
+    )
+
+
+def test_odd_names_stay_text(setter):
+    setter.user.paste(ODD_PUZZLE)
+    table = setter.tab("Items")
+    assert "&lt;b&gt;R&amp;D" in table.model().index(0, 0).data(3)
+    assert table.cell(0, 0).text == ODD_NAMES[0]
+    setter.tab("Rules")
+    setter.user.press("Add a rule")
+    assert dialog().actions()[0].text() == "<b>R&&D</b> [red]"
