@@ -1,6 +1,6 @@
 """A list whose entries are painted, and share out its room."""
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPointF, QRectF, QSize, Qt
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
@@ -50,7 +50,6 @@ class _Delegate(QStyledItemDelegate):
         painter.save()
         painter.translate(place.topLeft())
         painter.scale(entries.scale, entries.scale)
-        entries.paint_entry(
-            painter, QRectF(QPointF(), place.size().toSizeF() / entries.scale), index.row(), pointed=pointed
-        )
+        rect = QRectF(0, 0, place.width() / entries.scale, place.height() / entries.scale)
+        entries.paint_entry(painter, rect, index.row(), pointed=pointed)
         painter.restore()
