@@ -7,11 +7,10 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from core.teleporter.model.puzzle import Puzzle
 from core.teleporter.search.budget import Budget
 from core.teleporter.search.frontier import Frontier
 from core.teleporter.search.meeting import ends_of, meet
-from core.teleporter.search.space import Indices, Seatings, Space, position_in, seating_of
+from core.teleporter.search.space import Indices, Seatings, Space, position_in
 from core.teleporter.search.turns import finish
 
 _MOST_MOVES = 20_000_000
@@ -56,10 +55,6 @@ class Graph:
         return reached[self.layer[reached] > self.layer[state]].tolist()
 
 
-def distinct_space(puzzle: Puzzle) -> Space:
-    return Space(puzzle, range(len(puzzle.items)))
-
-
 def graph_of(space: Space, layers: Sequence[Seatings]) -> Graph:
     seatings = np.concatenate(layers, axis=1)
     layer = np.repeat(np.arange(len(layers)), [part.shape[1] for part in layers])
@@ -70,18 +65,6 @@ def graph_of(space: Space, layers: Sequence[Seatings]) -> Graph:
     edges = np.column_stack([sources, order[places]])[present & (sources < order[places])]
     edges = edges[np.lexsort(edges.T[::-1])]
     return Graph(seatings, layer, np.asfortranarray(edges), space.at_goal(seatings))
-
-
-def whole_graph(space: Space, budget: Budget) -> Graph:
-    frontier, layers = Frontier(space, seating_of(space.puzzle.start), budget), []
-    while len(frontier):
-        layers.append(frontier.seatings)
-        finish(frontier.grow())
-    return graph_of(space, layers)
-
-
-def solutions_graph(space: Space, moves: int, budget: Budget) -> Graph:
-    return graph_of(space, solution_layers(space, moves, budget))
 
 
 def solution_layers(space: Space, moves: int, budget: Budget, width: int | None = None) -> list[Seatings]:
@@ -105,10 +88,6 @@ def fewest_swaps(space: Space, enough: int, budget: Budget) -> int:
         return enough
     meeting = finish(meet(*(end.frontier(enough - 1) for end in ends), most_swaps=enough - 1))
     return enough if meeting is None else meeting.length
-
-
-def count_solutions(puzzle: Puzzle, moves: int, budget: Budget) -> int:
-    return int(solutions_graph(distinct_space(puzzle), moves, budget).onward[0])
 
 
 def _sweep_back(frontier: Frontier | None, seatings: Seatings, budget: Budget) -> list[Seatings]:

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.samples import puzzle_path
+from tests.samples import ROOT, puzzle_path
 
 
 def test_generate(run, tmp_path):
@@ -43,3 +43,9 @@ def test_further_rules(run):
 def test_a_puzzle_needs_sizes_or_a_cast_and_not_both(run, options, cause):
     status, _, message = run("generate", *options, "-o", "-")
     assert (status, cause in message) == (2, True)
+
+
+def test_an_unfinished_design_can_be_dealt(run, tmp_path):
+    out = tmp_path / "new.toml"
+    assert run("generate", "--from", ROOT / "tests/stored/format-1/unfinished.toml", "-o", out)[0] == 0
+    assert json.loads(run("solve", out, "--json")[1])["status"] == "solved"

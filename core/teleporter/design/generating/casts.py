@@ -3,8 +3,9 @@
 import random
 from collections import Counter
 from dataclasses import replace
-from itertools import combinations_with_replacement, pairwise
+from itertools import combinations_with_replacement
 
+from core.teleporter.design.editing import shaped_links
 from core.teleporter.design.generating.goals import finished, started_at
 from core.teleporter.design.generating.request import Sizes
 from core.teleporter.design.names import ADJECTIVES, CAMP_NAMES, NOUNS
@@ -22,6 +23,7 @@ _GUARDED_SHARE = 0.4
 
 
 def drawn_goal(sizes: Sizes, rng: random.Random) -> Puzzle:
+    links = None if sizes.links == "all" else shaped_links(sizes.links, sizes.camps)
     while True:
         conflicts = [
             _conflict(pair, sizes, rng) for pair in _PAIRS if rng.random() < (0.7 if pair[0] != pair[1] else 0.2)
@@ -32,7 +34,7 @@ def drawn_goal(sizes: Sizes, rng: random.Random) -> Puzzle:
             attributes[k] = helper
         items = tuple(Item(str(k), attribute, k // sizes.capacity) for k, attribute in enumerate(attributes))
         rules: tuple[Rule, ...] = (*conflicts, Carrier(_COURIER)) if _COURIER in helpers else tuple(conflicts)
-        cast = Puzzle("", CAMP_NAMES[: sizes.camps], items, rules, _links(sizes))
+        cast = Puzzle("", CAMP_NAMES[: sizes.camps], items, rules, links)
         if "bans" in sizes.extras:
             cast = replace(cast, rules=(*rules, *(_ban(cast, rng) for _ in range(rng.randint(1, sizes.camps)))))
         if _is_as_sized(cast, sizes):
@@ -107,9 +109,3 @@ def _extra(rule: Rule) -> str | None:
     if isinstance(rule, Conflict):
         return "guards" if rule.unless else None
     return "carrier" if isinstance(rule, Carrier) else "bans"
-
-
-def _links(sizes: Sizes) -> tuple[tuple[int, int], ...] | None:
-    line = tuple(pairwise(range(sizes.camps)))
-    ring = (*line, (0, sizes.camps - 1)) if sizes.camps > 2 else line
-    return {"line": line, "ring": ring, "star": tuple((0, k) for k in range(1, sizes.camps))}.get(sizes.links)

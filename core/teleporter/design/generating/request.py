@@ -8,11 +8,11 @@ from numpy.typing import ArrayLike, NDArray
 
 from core.errors import InputError
 from core.numbers import counted
+from core.teleporter.design.editing import LINK_SHAPES
 from core.teleporter.model.puzzle import Puzzle, check_limits
 from core.teleporter.survey.grades import GRADES, MANY_PLANS, Grade, grade_numbers
 from core.teleporter.survey.plans import MOST_PLANS
 
-LINK_SHAPES = ("all", "ring", "line", "star")
 EXTRAS = ("guards", "bans", "carrier")  # the kinds of rule that can be asked for besides conflicts
 
 _MOST_ASKED = 10_000

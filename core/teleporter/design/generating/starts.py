@@ -95,7 +95,7 @@ class Starts:
             for measure in (self._request.miss(moves, plans, setbacks), -setbacks, plans):
                 values = measure.take(states)
                 states = states[values == values.min()]
-        state = self._rng.choice(states)
+        state = states[self._rng.randrange(len(states))]
         self._consider(Start(self._rank(moves, int(plans[state]), int(setbacks[state])), seatings[:, [state]]))
 
     def _walk_on(self) -> None:

@@ -73,3 +73,15 @@ def test_impossible_sizes_are_refused(sizes):
 def test_impossible_wishes_are_refused(wish):
     with pytest.raises(InputError):
         Request(Sizes(3, 2), **wish)
+
+
+def test_a_seed_gives_the_same_puzzle_on_every_machine():
+    (deal,) = generate(Request(Sizes(3, 2, "line", ("bans",)), 6, max_plans=1, seed=5)).deals
+    assert [(item.name, item.destination) for item in deal.puzzle.items] == [
+        ("Candied Key", 2),
+        ("Toasted Robot", 2),
+        ("Fuming Funnel", 1),
+        ("Glass Shovel", 1),
+        ("Spare Pillow", 0),
+        ("Plain Spoon", 0),
+    ]
