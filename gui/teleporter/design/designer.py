@@ -64,7 +64,7 @@ class Designer(QObject):
         self.panel = frame(column())
         tools = (tool(each, text=True) for each in (add_item, add_camp, deal))
         self.tools = frame(row(divider(), *tools, STRETCH, spacing=1))
-        self.under_board = segments(self._sides)
+        self.under_board = frame(column(STRETCH, segments(self._sides), STRETCH, spacing=0))
 
     @cached_property
     def parts(self) -> "DesignPanel":

@@ -22,7 +22,7 @@ from gui.teleporter.surveyor import Surveyor
 _FIGURES = {
     "Swaps": "The fewest swaps that solve it.",
     "Plans": "Shortest solutions that differ in more than their order. One plan means one intended solution.",
-    "Setbacks": "Swaps that take items further from their goals, and that no shortest solution avoids.",
+    "Setbacks": "Swaps that take items further from their goals: the fewest in any shortest solution.",
     "Grade": "How hard it feels. Setbacks weigh most, then few plans, then length.",
 }
 _PENDING, _ABSENT = "…", "–"

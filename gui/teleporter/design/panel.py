@@ -33,6 +33,7 @@ class Remark(QLabel):
         self._figures = figures
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setWordWrap(True)
+        self.setProperty("role", "remark")
         self._timer = single_shot(self, _REMARK_MS, self.hide)
         self.hide()
 
@@ -40,7 +41,7 @@ class Remark(QLabel):
         self.setText(clipped(text, 260))
         set_role(self, "refusal" if refused else "remark")
         width, height = self._figures.width(), self._figures.height()
-        needed = min(max(self.heightForWidth(width), 44), height)
+        needed = min(max(self.heightForWidth(width), 42), height)
         self.setGeometry(0, height - needed, width, needed)
         self.setVisible(bool(text))
         self.raise_()

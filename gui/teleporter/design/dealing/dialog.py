@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
@@ -107,6 +107,7 @@ class GenerateDialog(Dialog):
         form.source_changed.connect(self._search)
         jobs.busy_changed.connect(self._show)
         self.finished.connect(jobs.cancel)
+        form.setFocus(Qt.FocusReason.TabFocusReason)
         self._search()
 
     def _search(self) -> None:

@@ -1,7 +1,7 @@
 """The form for what a deal or a new puzzle should be like."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QSizePolicy, QStackedWidget, QWidget
 
 from core.teleporter import Puzzle
 from core.teleporter.design.editing import LINK_SHAPES
@@ -43,14 +43,15 @@ class WishForm(QWidget):
         self.links.addItems([shape.capitalize() for shape in LINK_SHAPES])
         self.extras = {extra: QCheckBox(extra.capitalize()) for extra in EXTRAS}
         boxes: list[QWidget] = list(self.numbers.values())
-        self._sizes = frame(column(_pairs([*boxes[6:], self.links]), row(*self.extras.values()), spacing=6))
-        policy = self._sizes.sizePolicy()
-        policy.setRetainSizeWhenHidden(True)
-        self._sizes.setSizePolicy(policy)
-        self._sizes.setVisible(not dealing)
+        kept = label("Your camps, items and rules stay. Only starts and goals are dealt anew.", "muted", wrap=True)
+        self._sizes = QStackedWidget()
+        self._sizes.addWidget(frame(column(8, kept, STRETCH)))
+        self._sizes.addWidget(frame(column(_pairs([*boxes[6:], self.links]), row(*self.extras.values()), spacing=6)))
+        self._sizes.setCurrentIndex(not dealing)
+        self._sizes.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         wishes = row(segments(self._sources), STRETCH), _pairs(boxes[:4]), self.unique, _pairs(boxes[4:6])
         self.setLayout(column(*wishes, self._sizes, STRETCH, spacing=6))
-        boxes[0].setFocus()
+        self.setFocusProxy(boxes[0])
 
     @property
     def seconds(self) -> int:
@@ -75,7 +76,7 @@ class WishForm(QWidget):
         )
 
     def _switch(self, source: int) -> None:
-        self._sizes.setVisible(bool(source))
+        self._sizes.setCurrentIndex(source)
         self.source_changed.emit()
 
 

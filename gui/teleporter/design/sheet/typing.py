@@ -65,9 +65,9 @@ class Sheet(Grid):
         else:
             field.insert(first)
 
-    def steer(self, key: int) -> bool:
+    def steer(self, event: QKeyEvent) -> bool:
         """Whether a key pressed in the field was one for the table."""
-        if key == Qt.Key.Key_Escape:
+        if (key := event.key()) == Qt.Key.Key_Escape:
             self.drop_typing()
         elif key in (Qt.Key.Key_Up, Qt.Key.Key_Down) and self.suggestions.isVisible():
             self.suggestions.step(1 if key == Qt.Key.Key_Down else -1)
@@ -153,11 +153,12 @@ class _Field(QLineEdit):
         super().__init__(sheet.viewport())
         self._sheet = sheet
         self.setMaxLength(_LONGEST_NAME)
+        self.setAcceptDrops(False)
         self.hide()
 
     def event(self, event: QEvent) -> bool:
         """Here, since Tab never reaches `keyPressEvent`."""
-        if event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent) and self._sheet.steer(event.key()):
+        if event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent) and self._sheet.steer(event):
             return True
         return super().event(event)
 

@@ -1,15 +1,88 @@
 """The Camps tab: their names, emblems and links."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
 from core.teleporter.design import editing
+from core.teleporter.looks.icons import camp_emblems
+from core.teleporter.model.puzzle import link_between
+from core.teleporter.model.rules import LinkBan
 from gui.kit.layouts import STRETCH, column, row
 from gui.kit.text import label
 from gui.kit.widgets import button
-from gui.teleporter.design.mode import Design
-from gui.teleporter.design.tabs.pairs import LinkTable
+from gui.teleporter.design.mode import Design, Edit
+from gui.teleporter.design.sheet.cells import Cell
+from gui.teleporter.design.tabs.pairs import NAME, PairTable
+
+
+class LinkTable(PairTable):
+    def __init__(self, design: Design) -> None:
+        super().__init__("Camps and their links", design)
+        self._emblems: Sequence[str] = ()
+        self.moved.connect(self._select)
+        self.clicked.connect(self._select)
+
+    def refresh(self) -> None:
+        self._emblems = camp_emblems(self.design.puzzle)
+        self.show_names(self.design.puzzle.camps, blank_rows=1)
+
+    def show_selection(self) -> None:
+        if self.design.camp is not None:
+            self.go_to(self.design.camp, NAME, quietly=True)
+
+    def shows_selection(self) -> bool:
+        return self.hasFocus() or self.design.camp == self.place[0]
+
+    def cell(self, row: int, column: int) -> Cell:
+        if row == len(self.names) and column <= NAME:
+            return Cell("New camp", ink="muted") if column == NAME else Cell(glyph="plus", ink="muted", tip="New camp")
+        return super().cell(row, column)
+
+    def badge(self, number: int) -> Cell:
+        return Cell(glyph=self._emblems[number], camp=number)
+
+    def heading(self, column: int) -> Cell:
+        return Cell("Linked to", ink="muted") if column == NAME else super().heading(column)
+
+    def tick_box(self, one: int, other: int) -> Cell:
+        pair = f"{self.names[one]} and {self.names[other]}"
+        if one == other:
+            return Cell(glyph="circle-small", ink="faint")
+        if link_between(one, other) not in self.design.puzzle.linked:
+            return Cell(box="off", tip=f"{pair} are not linked")
+        bans = self._bans(one, other)
+        return Cell(glyph="cancel" if bans else "check-bold", box="on", tip=". ".join([f"{pair} are linked", *bans]))
+
+    def toggle(self, one: int, other: int) -> None:
+        if one != other:
+            self.relink(self.design.puzzle.linked ^ {link_between(one, other)})
+
+    def relink(self, links: frozenset[tuple[int, int]]) -> None:
+        bans = [ban for link in sorted(self.design.puzzle.linked - links) for ban in self._bans(*link)]
+        remark = f"Gone with its link: {'; '.join(bans)}. Undo brings it back." if bans else ""
+        self.design.apply(lambda puzzle: editing.set_links(puzzle, links), remark)
+
+    def set_icon(self, number: int, icon: str | None) -> None:
+        self.design.edit(editing.set_camp_icon, number, icon)
+
+    def edit_for(self, row: int, _column: int, text: str) -> Edit:
+        if row == len(self.names):
+            return lambda puzzle: editing.add_camp(puzzle, text)
+        return lambda puzzle: editing.rename_camp(puzzle, row, text)
+
+    def erase(self) -> None:
+        if self.place[1] == NAME:
+            self._select()
+            self.design.remove_selected()
+
+    def _bans(self, one: int, other: int) -> list[str]:
+        puzzle, link = self.design.puzzle, link_between(one, other)
+        return [rule.sentence(puzzle.camps) for rule in puzzle.rules if isinstance(rule, LinkBan) and rule.link == link]
+
+    def _select(self) -> None:
+        self.design.select(self.place[0] if self.place[0] < len(self.names) else None)
 
 
 class CampsTab(QWidget):

@@ -16,7 +16,7 @@ from gui.kit.widgets import button
 from gui.teleporter.design.mode import Design
 from gui.teleporter.design.sheet.cells import Cell
 from gui.teleporter.design.sheet.grid import ROW_HEIGHT, Grid
-from gui.teleporter.design.tabs.pairs import ConflictTable
+from gui.teleporter.design.tabs.conflicts import ConflictTable
 from gui.teleporter.design.tabs.rule_menus import menu_to_add, menu_to_change
 from gui.teleporter.surveyor import Surveyor
 

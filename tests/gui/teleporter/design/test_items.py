@@ -1,9 +1,9 @@
 import pytest
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication
 
 from core.teleporter import parse_puzzle
 from core.teleporter.model.checks import goal_faults
-from tests.driver.events import answer_next, click, dialog, until
+from tests.driver.events import answer_next, click, until
 from tests.gui.teleporter.design.setter import CAST, Setter
 from tests.samples import puzzle_of
 
@@ -126,6 +126,7 @@ def test_undo_while_typing_never_gives_the_text_to_another_item(manor):
 
 def test_rows_pasted_into_an_empty_design_become_items_and_camps(setter):
     setter.keys("Ctrl+N")
+    setter.click(setter.panel.part("Items"), 0, 0)
     setter.paste("The manor\n\n" + "\n".join(reversed(ROWS)).replace(",", "\t"))
     assert (setter.table(), setter.puzzle.title) == (ROWS[::-1], "The manor")
     assert setter.remark == "Added 10 items and 4 camps."
@@ -173,5 +174,4 @@ def test_tab_leaves_the_table_at_its_ends(manor):
     manor.keys("Tab")
     assert (table.place, table.hasFocus()) == ((10, 0), True)
     manor.keys("Tab")
-    assert (table.hasFocus(), dialog()) == (False, None)
-    assert isinstance(QApplication.focusWidget(), QWidget)
+    assert (table.hasFocus(), table.place) == (False, (10, 0))
