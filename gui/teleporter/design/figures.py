@@ -4,7 +4,7 @@ from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
-from core.numbers import counted, shorten
+from core.numbers import shorten
 from core.teleporter import Analysis, Puzzle
 from core.teleporter.model.checks import goal_faults, start_faults
 from core.teleporter.model.doubts import doubts
@@ -156,11 +156,7 @@ def _note(puzzle: Puzzle, findings: Findings | None, *, busy: bool) -> tuple[str
 
 
 def _details(findings: Findings) -> str:
-    first, second = [], []
-    if (solutions := findings.shortest_solutions) is not None:
-        first.append(f"{shorten(solutions, 12)} shortest solution{'s' * (solutions != 1)}")
-    if analysis := findings.analysis:
-        second.append(f"{'' if analysis.reachable else 'Over '}{shorten(sum(analysis.layers), 12)} states")
-    if added := findings.added_by_conflicts:
-        second.append(f"rules add {counted(added, 'swap')}")
-    return "\n".join(", ".join(line) for line in (first, second))
+    solutions, analysis = findings.shortest_solutions, findings.analysis
+    first = f"{shorten(solutions, 12)} shortest solution{'s' * (solutions != 1)}" if solutions else ""
+    states = analysis and f"{'' if analysis.reachable else 'Over '}{shorten(sum(analysis.layers), 12)} reachable states"
+    return f"{first}\n{states or ''}"

@@ -1,4 +1,4 @@
-"""The rows of the item table, and typing into them. The last row is blank, and becomes an item when it is typed into."""
+"""The rows of the item table, and typing into them. The last row is blank, for a new item."""
 
 from collections.abc import Sequence
 from functools import partial

@@ -6,7 +6,7 @@ from tests.samples import puzzle_of, puzzle_path
 
 def test_figures_follow_each_edit_and_undo(manor):
     assert manor.figures() == ["14", "144", "1", "Medium"]
-    assert manor.panel.figures.note.text() == "15,104 shortest solutions\n632 states, rules add 9 swaps"
+    assert manor.panel.figures.note.text() == "15,104 shortest solutions\n632 reachable states"
     manor.click(manor.tab("Rules").list, 2, 1)
     assert manor.figures()[0] == "5"
     manor.user.press("Undo")
@@ -35,7 +35,7 @@ def test_counting_stops_by_itself_and_goes_on_when_asked(setter):
     assert "\nOver " in setter.panel.figures.note.text()
     setter.user.press("Count all")
     setter.figures()
-    assert "\n369,600 states" in setter.panel.figures.note.text()
+    assert "\n369,600 reachable states" in setter.panel.figures.note.text()
 
 
 def test_stepping_through_plans_shows_where_two_differ_and_each_swap_on_the_board(manor):

@@ -1,0 +1,126 @@
+"""Design, through the window: figures and rule effects after an edit, dealing again, and how long edits block."""
+
+import statistics
+import time
+from itertools import count, pairwise
+
+from PySide6.QtWidgets import QApplication
+
+from core.teleporter import analyze, parse_puzzle
+from core.teleporter.design.cast import cells_of
+from core.teleporter.design.spreadsheet import write_cells
+from gui.kit.timers import repeating
+from tests.benchmarks.measuring import SEED, report, seconds, span, within
+from tests.driver.events import button, dialog, type_into, until, wait
+from tests.driver.user import User
+from tests.gui.teleporter.design.setter import Setter
+from tests.samples import puzzle_of
+from tests.twins.teleporter import random_puzzle, scrambled, with_random_rules
+
+APPLICATION = QApplication.instance() or QApplication([])
+_SHAPES = (([2, 2, 3, 3], "all"), ([3] * 3, "line"), ([2] * 5, "ring"), ([2] * 4, "star"))
+_CASTS, _SHOWN = 8, 5
+
+
+def fresh_casts():
+    """Solvable ones with rules, of 500 to 10,000 states."""
+    for seed in count(SEED):
+        text = scrambled(with_random_rules(random_puzzle(seed, *_SHAPES[seed % len(_SHAPES)]), seed), seed, 200)
+        puzzle = parse_puzzle(text)
+        if puzzle.rules and 500 <= (analyze(puzzle, most_states=10_000).reachable or 0) <= 10_000:
+            yield puzzle
+
+
+def figures_and_effects(setter):
+    """The edit takes a rule out, and Undo, which is timed, puts it back."""
+    figures, effects, alone, surveyor = [], [], [], setter.page.surveyor
+    rules, plans = setter.tab("Rules").list, setter.panel.figures.values["Plans"]
+    for _, puzzle in zip(range(_CASTS), fresh_casts(), strict=False):
+        setter.page.document.open(puzzle)
+        setter.click(rules, 0, 1)
+        wait(300)
+        began = time.perf_counter()
+        setter.keys("Ctrl+Z")
+        until(lambda: plans.text()[0].isdigit())
+        figures.append(time.perf_counter() - began)
+        until(lambda puzzle=puzzle: len(surveyor.findings.effects) == len(puzzle.rules))
+        effects.append(time.perf_counter() - began)
+        setter.user.findings()
+        alone.append(seconds(lambda puzzle=puzzle: analyze(puzzle)))
+    within(f"figures with plans after an edit, slowest of {_CASTS} casts", max(figures), 0.1)
+    ratio = statistics.median(shown / bare for shown, bare in zip(figures, alone, strict=True))
+    report("  their median", f"{span(statistics.median(figures))}, {ratio:.1f} × analyze() alone")
+    within("all rules' effects, slowest", max(effects), 1)
+
+
+def dealing(setter):
+    def time_to_fit(puzzle, wishes):
+        setter.page.document.open(puzzle)
+        setter.keys("Ctrl+D")
+        for name, value in wishes.items():
+            type_into(dialog().form.numbers[name], str(value), enter=False)
+        setter.keys("Return")
+        stop = button(dialog(), "Stop")
+        taken = seconds(lambda: until(lambda: any(deal.fits for deal in dialog().list.deals) or not stop.isEnabled()))
+        setter.keys("Esc")
+        return taken
+
+    manor = time_to_fit(puzzle_of("manor"), {"Swaps, at least": 13, "Setbacks, at least": 3, "Seed": SEED})
+    within("the manor dealt: 13 swaps, 1 plan, 3 setbacks", manor, 5)
+    casts = zip(range(3), fresh_casts(), strict=False)
+    slowest = max(time_to_fit(cast, {"Swaps, at least": 7, "Setbacks, at least": 1}) for _, cast in casts)
+    within("fresh casts dealt: 7 swaps, 1 plan, 1 setback, slowest", slowest, 5)
+
+
+def edits(setter, puzzle):
+    """Each comes with its name, and is made ready before it is timed."""
+    rows = write_cells(cells_of(puzzle, item) for item in puzzle.items)
+    setter.page.document.open(puzzle)
+    setter.keys("Ctrl+N")
+    yield "pasting 1 MB that is refused", lambda: setter.paste("Owl\tHot\tBarn\n" * 80_000)
+    yield "pasting the cast", lambda: setter.paste(rows)
+    setter.page.document.open(puzzle)
+    table = setter.tab("Items")
+    yield "choosing a cell", lambda: setter.click(table, 1, 0)
+    for text in ("O", "\t", "H", "\t"):
+        yield f"typing {text!r}", lambda text=text: setter.type(text)
+    yield "moving an item", lambda: (setter.type(puzzle.camps[-1]), wait(50), setter.type("\n"))
+    for keys in ("Del", "Ctrl+Z", "Ctrl+Z"):
+        yield keys, lambda keys=keys: setter.keys(keys)
+    for name in ("Rules", "Camps"):
+        yield f"opening {name}", lambda name=name: setter.tab(name)
+        yield f"a tick in {name}", lambda name=name: setter.click(setter.panel.part(name).table, 0, 3)
+    yield "opening the icons", lambda: setter.click(setter.panel.part("Camps").table, 0, 0)
+    yield "searching them", lambda: setter.type("a")
+    yield "choosing one", lambda: setter.keys("Return")
+    for name in ("Plans", "Words"):
+        yield f"opening {name}", lambda name=name: setter.tab(name)
+    setter.page.document.open(puzzle)
+    yield "opening Deal again", lambda: (setter.keys("Ctrl+D"), wait(600))
+    setter.keys("Esc")
+
+
+def stalls(setter, puzzle):
+    """The longest silence of a timer that ticks every millisecond."""
+    ticks, found = [], []
+    heartbeat = repeating(setter.page, 1, lambda: ticks.append(time.perf_counter()))
+    heartbeat.start()
+    for name, edit in edits(setter, puzzle):
+        wait(60)
+        ticks[:] = [time.perf_counter()]
+        edit()
+        wait(220)
+        found.append((max(later - earlier for earlier, later in pairwise(ticks)), name))
+    heartbeat.stop()
+    for stall, name in sorted(found, reverse=True)[:_SHOWN]:
+        within(f"{len(puzzle.items)} items, blocked by {name}", stall, 0.05)
+
+
+def run():
+    setter = Setter(User(1320, 820))
+    setter.user.findings()
+    for puzzle in (puzzle_of("manor"), parse_puzzle(random_puzzle(SEED, [4] * 16, "ring"))):
+        stalls(setter, puzzle)
+    figures_and_effects(setter)
+    dealing(setter)
+    setter.user.quit()
