@@ -68,7 +68,7 @@ class MapPanel(LazyPanel):
         self.filling.setChecked(on)
         if on == self.view.has_loupe:
             return
-        self.view.has_loupe = on
+        self.view.set_loupe(on)
         if on:
             self.set_wanted(True)
         for part in self.covered:

@@ -45,6 +45,10 @@ class MapView(MapCanvas):
         self._point_at(None)
         super().show_map(state_map, layers)
 
+    def set_loupe(self, on: bool) -> None:
+        self._point_at(None)
+        self.has_loupe = on
+
     def zoom_by(self, factor: float, around: Points | None = None) -> None:
         """Unless told where, towards the state that is pointed at, or else the one nearest to the middle."""
         if self.map is None:
@@ -128,5 +132,6 @@ class MapView(MapCanvas):
         if state != self.pointed:
             self.pointed = state
             self.setCursor(Qt.CursorShape.ArrowCursor if state is None else Qt.CursorShape.PointingHandCursor)
-            self.previewed.emit(state)
+            if not self.has_loupe:
+                self.previewed.emit(state)
             self.update()
