@@ -14,7 +14,7 @@ from core.teleporter.model.words import camp_lines, swap_in_prose
 from core.teleporter.search.solution import Solution
 from core.teleporter.survey.verdict import verdict
 
-EXAMPLES = ["solve puzzle.toml"]
+EXAMPLES = ["solve puzzle.toml", "solve puzzle.toml --time-limit 5 --json"]
 
 
 def declare(parser: ArgumentParser) -> None:
@@ -41,6 +41,7 @@ def solution_json(solution: Solution) -> dict[str, Any]:
 def solution_text(puzzle: Puzzle, solution: Solution) -> str:
     lines = [puzzle.title, verdict(solution)]
     if solution.best_swaps is not None:
+        lines += [] if solution.settled else ["This is the best solution found. It may not be a shortest one."]
         headings = (f"{k}. Swap {swap_in_prose(puzzle, swap)}" for k, swap in enumerate(solution.best_steps, 1))
         for heading, state in zip(["Start", *headings], Game(puzzle, solution.best_steps).states, strict=True):
             lines += ["", heading, *(f"   {line}" for line in camp_lines(puzzle, state))]

@@ -22,5 +22,5 @@ class Bracket:
         self.lower = max(self.lower, swaps + (swaps % 2 not in self._parities))
 
     def offer(self, solution: Sequence[Swap]) -> None:
-        if self.best is None or len(solution) <= len(self.best):
+        if self.best is None or len(solution) < len(self.best):
             self.best = tuple(solution)

@@ -1,6 +1,9 @@
 """Small random puzzles with the slow twin's answers, worked out once for all tests."""
 
+import json
+import math
 import random
+import re
 from functools import cache, cached_property
 
 from core.teleporter import parse_puzzle
@@ -58,3 +61,14 @@ def small_case(seed):
 def searched_cases(count=150):
     """Those that reach a search."""
     return [case for case in map(small_case, range(count)) if not goal_faults(case.puzzle) and case.fewest != 0]
+
+
+def large_text(seed, camps, capacity, links, conflicts):
+    """With conflicts it is solvable by construction. `links` may also be "grid"."""
+    text = random_puzzle(seed, [capacity] * camps, "all" if links == "grid" else links)
+    if links == "grid":
+        names, width = Oracle(text).camps, math.isqrt(camps)
+        across = [names[k : k + 2] for k in range(camps - 1) if (k + 1) % width]
+        down = [[names[k], names[k + width]] for k in range(camps - width)]
+        text = text.replace("conflicts =", f"links = {json.dumps(across + down)}\nconflicts =")
+    return scrambled(text, seed) if conflicts else re.sub("conflicts =.*\n", "", text)

@@ -4,12 +4,14 @@ import pytest
 
 from core.teleporter import analyze, parse_puzzle, solve
 from core.teleporter.model.game import Game
+from core.teleporter.model.rules import Carrier, LinkBan
 from core.teleporter.search.budget import Budget
 from core.teleporter.search.frontier import Frontier
 from core.teleporter.search.meeting import goal_of, meet
+from core.teleporter.search.solver import solve_gradually
 from core.teleporter.search.space import Space, seating_of
 from core.teleporter.search.turns import finish
-from tests.core.teleporter.search.cases import small_case
+from tests.core.teleporter.search.cases import large_text, small_case
 from tests.samples import PUZZLE_ANSWERS, puzzle_of, puzzle_path
 from tests.twins.teleporter import Oracle, random_puzzle
 
@@ -79,3 +81,24 @@ def test_a_goal_that_cannot_hold_says_why(homes, cause):
     for result in (solve(replace(puzzle, items=items)), analyze(replace(puzzle, items=items))):
         assert result.status == "unsolvable"
         assert cause in result.reason
+
+
+def test_the_reason_blames_the_kind_of_rule_that_the_puzzle_has():
+    assert solve(puzzle_of("unsolvable")).reason == "Every way to the goal is blocked by a conflict"
+    assert solve(puzzle_of("eight-impossible")).reason == "Every way to the goal is blocked by a rule"
+    puzzle = replace(puzzle_of("three-camps"), links=((0, 1), (1, 2)))
+    item = next(item for item in puzzle.items if item.destination != item.origin)
+    walled = replace(puzzle, rules=tuple(LinkBan(link, item.attribute) for link in puzzle.linked))
+    reason = f"A ban closes every way that would take {item.name} to {puzzle.camps[item.destination]}"
+    assert solve(walled).reason == analyze(walled).reason == reason
+
+
+def test_the_fifteen_puzzle_is_solved_or_refuted_by_parity():
+    puzzle = parse_puzzle(large_text(0, 16, 1, "grid", conflicts=False))
+    gap, one, other, *rest = (replace(item, attribute="Tile" if k else "Gap") for k, item in enumerate(puzzle.items))
+    exchanged = replace(one, destination=other.destination), replace(other, destination=one.destination)
+    puzzles = [replace(puzzle, items=(gap, *two, *rest), rules=(Carrier("Gap"),)) for two in ((one, other), exchanged)]
+    firsts = {(first := next(solve_gradually(puzzle))).status: (puzzle, first) for puzzle in puzzles}
+    assert set(firsts) == {"searching", "unsolvable"}
+    puzzle, first = firsts["searching"]
+    assert Game(puzzle).after(first.best_steps).won
