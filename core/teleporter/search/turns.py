@@ -25,7 +25,7 @@ def finish(steps: Steps[Result]) -> Result:
             return result
 
 
-def in_turns(*tasks: Task, until: Callable[[], bool]) -> Steps[None]:
+def in_turns(*tasks: Task, until: Callable[[], bool] = lambda: False) -> Steps[None]:
     """A task that ends, or runs out of memory, leaves its turns to the others."""
     clocks = {task: float(task.delay) for task in tasks}
     while clocks and not until():

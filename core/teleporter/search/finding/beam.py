@@ -9,15 +9,17 @@ from core.teleporter.model.puzzle import State, Swap
 from core.teleporter.search.bounds.links import Targets
 from core.teleporter.search.budget import Budget
 from core.teleporter.search.finding.heuristics import Heuristic
-from core.teleporter.search.packed_rules import passengers
+from core.teleporter.search.finding.novelty import Novelty, hindering
 from core.teleporter.search.seats import Indices, seating_of
 from core.teleporter.search.space import Space
 from core.teleporter.search.turns import Steps
 
 _LAYER_OVERHEAD = 2500
 _CANDIDATES = 6  # for each place in the beam: many turn out to be the same state
-_NOISE = 0.05
-_PATIENCE = 30  # layers without headway
+_NOISE = 0.05  # breaks ties
+# In layers without headway.
+_FOCUS_AFTER = 3
+_PATIENCE = 30
 
 
 class Leg(NamedTuple):
@@ -27,107 +29,92 @@ class Leg(NamedTuple):
     arrived: bool
 
 
-class Beam(NamedTuple):
-    width: int
-    most_swaps: float
-    # Where conflicts block the way, the best-looking states differ only in items that hinder nobody. So a state
-    # pays for others with its *pattern*, the places of the remaining items: those in earlier layers and in its own.
-    restlessness: float
+class Beam:
+    """The space must tell apart items with different targets."""
 
-    def search(
-        self,
-        space: Space,
-        start: State,
-        targets: Targets,
-        heuristic: Heuristic,
-        rng: np.random.Generator,
-        budget: Budget,
-    ) -> Steps[Leg]:
-        """The space must tell apart items with different targets."""
-        seats, seatings = space.seats, seating_of(start)
-        # Zobrist hashing: a collision can only lose a state.
-        codes = rng.integers(2**64, size=(len(space.puzzle.camps), len(start)), dtype=np.uint64)[:, space.kinds]
-        pattern_codes = (codes * _hinders(space)).astype(np.uint16)
-        away = np.array([[to not in (None, camp) for to in targets] for camp in range(len(codes))], np.int8)
-        keys, patterns, misplaced = (
-            table[start, range(len(start))].sum(keepdims=True, dtype=table.dtype)
-            for table in (codes, pattern_codes, away)
-        )
-        seen = np.zeros(min(self.width << 9, 1 << 21) | 1, np.uint64)
-        visits, toll = np.zeros(2**16, np.float32), np.zeros(2**16, np.float32)
-        diverse = self.restlessness > 0 and pattern_codes.any()
-        scores, notes = np.zeros(1, np.float32), heuristic.notes
-        trail: list[tuple[Indices, Indices]] = []
-        best_score, best_depth, best_state = 0.0, 0, 0
+    def __init__(
+        self, space: Space, start: State, targets: Targets, heuristic: Heuristic, width: int, rng: np.random.Generator
+    ) -> None:
+        self._space, self._start, self._targets = space, start, targets
+        self._heuristic, self._width, self._rng = heuristic, width, rng
+        camps, hinders = range(len(space.puzzle.camps)), hindering(space.puzzle)
+        # Tables by [camp, item]. Keys are Zobrist hashes: a collision can only lose a state.
+        self._codes = rng.integers(2**64, size=(len(camps), len(start)), dtype=np.uint64)[:, space.kinds]
+        self._away = np.array([[target not in (None, camp) for target in targets] for camp in camps], np.int8)
+        self._novelty = Novelty(space.seats, self._codes * hinders, rng.choice([1, 3])) if hinders.any() else None
+        self._seen = np.zeros(min(width << 9, 1 << 21) | 1, np.uint64)  # a key pushes out another in its slot
+        self._trail: list[tuple[NDArray, NDArray]] = []  # by layer: each state's pair, and its state before
+        # The last layer, by state.
+        self._seatings, self._notes, self._scores = seating_of(start), heuristic.notes, np.zeros(1, np.float32)
+        self._keys = self._codes[start, range(len(start))].sum(keepdims=True)
+        self._misplaced = self._away[start, range(len(start))].sum(keepdims=True)
 
-        while misplaced.all() and len(trail) < min(self.most_swaps, best_depth + _PATIENCE):
+    def search(self, most_swaps: float, budget: Budget) -> Steps[Leg]:
+        best_score, best_depth, best_state, best_seating = 0.0, 0, 0, self._seatings
+        while self._misplaced.all() and len(self._trail) < min(most_swaps, best_depth + _PATIENCE):
             budget.check()
-            legal = space.legal(seatings)
-            swaps = np.flatnonzero(legal)
-            after = (heuristic.changes(seatings, notes) + scores).take(swaps)
-            ranks = after + _NOISE * rng.random(len(swaps), np.float32)
-            if diverse:
-                patterns_after = (seats.changes(pattern_codes, seatings) + patterns).take(swaps)
-                ranks += toll.take(patterns_after)
-            chosen = _lowest(ranks, _CANDIDATES * self.width + 20)
-            pairs, states = np.divmod(swaps[chosen], len(keys))
-            keys_after = keys[states] + seats.changes_by(codes, seatings, pairs, states)
-            kept = np.sort(np.unique(keys_after, return_index=True)[1])
-            kept = kept[seen[keys_after[kept] % len(seen)] != keys_after[kept]]
-            if not len(kept):
+            if self._novelty and len(self._trail) == best_depth + _FOCUS_AFTER:
+                self._novelty.focus(self._troubled(self._space.states(best_seating)[0]))
+            work = _LAYER_OVERHEAD + len(self._keys) * (len(self._space.near) // 8 + 10)
+            if not self._grow():
                 break
-            if diverse:
-                crowding = self.restlessness / 3 * _earlier_alike(patterns_after[chosen[kept]])
-                kept = kept[(ranks[chosen[kept]] + crowding).argsort(kind="stable")]
-            kept = kept[: self.width]
-            pairs, states, keys, scores = pairs[kept], states[kept], keys_after[kept], after[chosen[kept]]
-            seen[keys % len(seen)] = keys
-            if diverse:
-                patterns = patterns_after[chosen[kept]]
-                np.add.at(visits, patterns, np.float32(1))
-                toll[patterns] = self.restlessness * np.sqrt(visits[patterns])
-            misplaced = misplaced[states] + seats.changes_by(away, seatings, pairs, states)
-            seatings = seats.exchanged(seatings, pairs, states)
-            notes = heuristic.notes_after(seatings, notes, pairs, states)
-            trail.append((pairs.astype(np.int16), states.astype(np.int32)))
-            if scores.min() < best_score - _NOISE:
-                best_score, best_depth, best_state = scores.min(), len(trail), int(scores.argmin())
-            yield _LAYER_OVERHEAD + legal.size // 8 + 10 * len(keys)
+            if self._scores.min() < best_score - _NOISE:
+                best_score, best_depth, best_state = self._scores.min(), len(self._trail), int(self._scores.argmin())
+                best_seating = self._seatings[:, [best_state]]
+            yield work
+        if self._misplaced.all():
+            return Leg(self._swaps_to(best_depth, best_state), arrived=False)
+        return Leg(self._swaps_to(len(self._trail), int(self._misplaced.argmin())), arrived=True)
 
-        if arrived := not misplaced.all():
-            best_depth, best_state = len(trail), int(misplaced.argmin())
-        return Leg(_swaps_along(space, start, trail[:best_depth], best_state), arrived)
+    def _grow(self) -> bool:
+        """False if no swap leads to a new state."""
+        seats, seatings, novelty = self._space.seats, self._seatings, self._novelty
+        swaps = np.flatnonzero(self._space.legal(seatings))
+        scores = (self._heuristic.changes(seatings, self._notes) + self._scores).take(swaps)
+        ranks = scores + _NOISE * self._rng.random(len(swaps), np.float32)
+        if novelty:
+            patterns = novelty.patterns_after(seatings).take(swaps)
+            ranks += novelty.price_of_past(patterns)
+        chosen = _lowest(ranks, _CANDIDATES * self._width + 20)
+        pairs, states = np.divmod(swaps[chosen], len(self._keys))
+        keys = self._keys[states] + seats.changes_by(self._codes, seatings, pairs, states)
+        kept = np.sort(np.unique(keys, return_index=True)[1])
+        kept = kept[self._seen[keys[kept] % len(self._seen)] != keys[kept]]
+        if not len(kept):
+            return False
+        if novelty:
+            kept = kept[_lowest(ranks[chosen[kept]] + novelty.price_of_company(patterns[chosen[kept]]), self._width)]
+            novelty.visit(patterns[chosen[kept]])
+        kept = kept[: self._width]
 
+        pairs, states, self._keys, self._scores = pairs[kept], states[kept], keys[kept], scores[chosen[kept]]
+        self._seen[self._keys % len(self._seen)] = self._keys
+        self._misplaced = self._misplaced[states] + seats.changes_by(self._away, seatings, pairs, states)
+        self._seatings = seats.exchanged(seatings, pairs, states)
+        self._notes = self._heuristic.notes_after(self._seatings, self._notes, pairs, states)
+        self._trail.append((pairs.astype(np.int16), states.astype(np.int32)))
+        return True
 
-def _hinders(space: Space) -> NDArray[np.bool_]:
-    """By item: whether its place decides what other items may do."""
-    puzzle = space.puzzle
-    named = {attribute for clash in puzzle.verdicts.clashes for attribute in clash if max(puzzle.capacities) > 1}
-    rides = np.array(passengers(puzzle))
-    return np.array([attribute in named for attribute in puzzle.attribute_numbers]) | (~rides & rides.any())
+    def _troubled(self, state: State) -> NDArray[np.bool_]:
+        """By camp: whether an item has yet to leave it or reach it, or sometimes one of its neighbours."""
+        ways = (way for way in zip(state, self._targets, strict=True) if way[1] not in (None, way[0]))
+        far = np.array(self._space.puzzle.distances)[[camp for way in ways for camp in way]]
+        return far.min(axis=0) <= self._rng.choice([0, 0, 1])
+
+    def _swaps_to(self, depth: int, state: int) -> list[Swap]:
+        backward = []
+        for pairs, states in reversed(self._trail[:depth]):
+            backward.append(pairs[state])
+            state = states[state]
+        seating, swaps = seating_of(self._start)[:, 0].tolist(), []
+        for pair in reversed(backward):
+            near, far = self._space.near[pair], self._space.far[pair]
+            swaps.append((seating[near], seating[far]))
+            seating[near], seating[far] = seating[far], seating[near]
+        return swaps
 
 
 def _lowest(values: NDArray, count: int) -> Indices:
     """In rising order."""
     chosen = values.argpartition(count)[:count] if len(values) > count else np.arange(len(values))
     return chosen[values[chosen].argsort()]
-
-
-def _earlier_alike(values: NDArray) -> Indices:
-    order = values.argsort(kind="stable")
-    counts = np.empty_like(order)
-    counts[order] = np.arange(len(order)) - values[order].searchsorted(values[order])
-    return counts
-
-
-def _swaps_along(space: Space, start: State, trail: list[tuple[Indices, Indices]], state: int) -> list[Swap]:
-    backward = []
-    for pairs, parents in reversed(trail):
-        backward.append(pairs[state])
-        state = parents[state]
-    seating, swaps = seating_of(start)[:, 0].tolist(), []
-    for pair in reversed(backward):
-        near, far = space.near[pair], space.far[pair]
-        swaps.append((seating[near], seating[far]))
-        seating[near], seating[far] = seating[far], seating[near]
-    return swaps

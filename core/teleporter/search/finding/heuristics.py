@@ -34,7 +34,7 @@ class Distances:
 
     notes: Notes = ()
 
-    def __init__(self, space: Space, targets: Targets, weights: Scores, convexity: float, toll: float) -> None:
+    def __init__(self, space: Space, targets: Targets, weights: NDArray, convexity: float, toll: float) -> None:
         puzzle, rides = space.puzzle, np.array(passengers(space.puzzle))
         ends_in = np.array([[target == camp for target in targets] for camp in range(len(puzzle.camps))])
         far = distances_to(puzzle, targets, (toll * ends_in) @ kept_apart(puzzle))
@@ -57,7 +57,7 @@ class Inversions:
     """
 
     def __init__(
-        self, space: Space, track: Track, start: State, trips: Numbers, weights: Scores, convexity: float
+        self, space: Space, track: Track, start: State, trips: Numbers, weights: NDArray, convexity: float
     ) -> None:
         self._seats, self._weights, self._convexity = space.seats, weights.astype(np.float32), convexity
         self._apart = kept_apart(space.puzzle)

@@ -6,6 +6,7 @@ from functools import reduce
 import numpy as np
 import pytest
 
+from core.teleporter import solve
 from core.teleporter.model.swaps import objection_to, swapped
 from core.teleporter.search.bounds.inversions import half_swaps, kept_apart, track_of
 from core.teleporter.search.bounds.patterns import PatternDatabase
@@ -14,11 +15,13 @@ from core.teleporter.search.budget import Budget
 from core.teleporter.search.finding.beam import Beam
 from core.teleporter.search.finding.heuristics import Distances, Inversions
 from core.teleporter.search.finding.improving import Improver
+from core.teleporter.search.finding.stretches import wasteful_stretch
 from core.teleporter.search.frontier import Frontier
 from core.teleporter.search.meeting import goal_of, meet
 from core.teleporter.search.proving import abstractions, deepening
 from core.teleporter.search.proving.abstractions import Abstractions
 from core.teleporter.search.proving.deepening import Deepening
+from core.teleporter.search.solver import solve_gradually
 from core.teleporter.search.space import Space, seating_of
 from core.teleporter.search.turns import Task, finish, in_turns
 from tests.core.teleporter.search.cases import Case, large_text, searched_cases
@@ -120,7 +123,7 @@ def test_a_narrow_beam_makes_only_legal_swaps_and_knows_whether_it_arrived(on_a_
             heuristic = Inversions(space, track, puzzle.start, track.trips(puzzle.start, homes), weights, 0.1)
         else:
             continue
-        leg = finish(Beam(2, 12, 1).search(space, puzzle.start, homes, heuristic, np.random.default_rng(0), Budget()))
+        leg = finish(Beam(space, puzzle.start, homes, heuristic, 2, np.random.default_rng(0)).search(12, Budget()))
         for done, swap in enumerate(leg.swaps):
             assert not objection_to(puzzle, reduce(swapped, leg.swaps[:done], puzzle.start), swap)
         assert leg.arrived == case.is_solved_by(leg.swaps)
@@ -142,3 +145,24 @@ def test_the_inversion_heuristic_keeps_count_of_its_bound(links):
         notes = heuristic.notes_after(seating, notes, pairs, states)
         trips[seating] = notes[0]
         assert score == half_swaps(trips, track.passes(space.states(seating)[0], trips, apart))
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_stretch_can_be_taken_out_of_order(seed):
+    case, rng = Case(large_text(seed, 9, 2, "grid", conflicts=True)), np.random.default_rng(seed)
+    best, reordered = next(solve_gradually(case.puzzle)).best_steps, 0
+    for _ in range(5):
+        before, stretch, after = wasteful_stretch(case.puzzle, case.puzzle.start, best, rng)
+        assert stretch and case.is_solved_by(before + stretch + after)
+        reordered += (*before, *stretch, *after) != best
+    assert reordered
+
+
+def test_shortening_alone_removes_detours():
+    for case in solvable_cases()[:30]:
+        puzzle, _, bracket, _ = arguments = given(case)
+        first, *rest = solve(puzzle).steps
+        bracket.offer([first, first, first, *rest])
+        bracket.at_least(case.fewest)
+        finish(in_turns(Task(Improver(*arguments).shorten()), until=lambda bracket=bracket: bracket.closed))
+        assert (len(bracket.best), case.is_solved_by(bracket.best)) == (case.fewest, True)
