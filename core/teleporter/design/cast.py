@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import replace
 
 from core.errors import InputError, excerpt
@@ -15,6 +15,7 @@ from core.teleporter.model.puzzle import CampLook, Item, Puzzle, check_limits
 from core.teleporter.model.rules import CampBan, fold
 
 _NOWHERE = {"", "-", "–", "—", "?", "*", "any", "anywhere", "none", "n/a", "na", "null"}
+_NO_CAMP: dict[Column, set[str]] = {"Start": {""}, "Goal": _NOWHERE}
 
 Change = tuple[int | None, Row]  # an item, or None for a new one, and the cells to set
 
@@ -40,28 +41,27 @@ def with_cells(puzzle: Puzzle, changes: Sequence[Change]) -> tuple[Puzzle, list[
     check_limits(len(puzzle.camps), len(puzzle.items) + sum(number is None for number, _ in changes))
     before, items, numbers = puzzle, list(puzzle.items), []
     spellings = known_attributes(puzzle)
-    for column in ("Start", "Goal"):
-        for _, row in changes:
-            if column in row and not (column == "Goal" and fold(row[column].text) in _NOWHERE):
-                puzzle = _with_camp(puzzle, row[column], changes)
+    named = _camps_named(changes)
+    for cell in named.values():
+        puzzle = _with_camp(puzzle, cell, named)
     camps = {fold(name): k for k, name in enumerate(puzzle.camps)}
+    typed_names = [row["Item"].text for _, row in changes if "Item" in row]
     for number, row in changes:
         if number is None:
-            taken = [item.name for item in items] + [other["Item"].text for _, other in changes if "Item" in other]
+            number, row = len(items), {column: cell for column, cell in row.items() if cell.text.strip()}
+            name = "" if "Item" in row else editing.spare_name([*(item.name for item in items), *typed_names])
             emptiest = min(camps.values(), key=[item.origin for item in items].count)
-            number = len(items)
-            items.append(Item(editing.spare_name(taken), editing.NEUTRAL, emptiest))
-            row = {column: cell for column, cell in row.items() if cell.text.strip()}
+            items.append(Item(name, editing.NEUTRAL, emptiest))
         items[number] = _filled_in(items[number], row, camps, spellings)
         numbers.append(number)
     _check_names(items, numbers, changes)
     puzzle = editing.with_items(puzzle, items)
-    return _without_camps(puzzle, _superseded(before, puzzle, changes)), [items[number].name for number in numbers]
+    return _without_camps(puzzle, _superseded(before, puzzle, list(named))), [items[number].name for number in numbers]
 
 
-def _superseded(before: Puzzle, after: Puzzle, changes: Sequence[Change]) -> set[int]:
+def _superseded(before: Puzzle, after: Puzzle, typed: Sequence[str]) -> set[int]:
     """Camps that have just fallen out of use, and whose name was only a stand-in or a slip."""
-    typed, new_name = _camps_named(changes), after.camps != before.camps
+    new_name = after.camps != before.camps
     return {
         camp
         for camp in _spare_camps(after) - _spare_camps(before)
@@ -70,8 +70,14 @@ def _superseded(before: Puzzle, after: Puzzle, changes: Sequence[Change]) -> set
     }
 
 
-def _camps_named(changes: Sequence[Change]) -> list[str]:
-    return [fold(cell.text) for _, row in changes for column, cell in row.items() if column in ("Start", "Goal")]
+def _camps_named(changes: Sequence[Change]) -> dict[str, Cell]:
+    """By folded name, the first cell that has it."""
+    named: dict[str, Cell] = {}
+    for column, no_camp in _NO_CAMP.items():
+        for _, row in changes:
+            if column in row and fold(row[column].text) not in no_camp:
+                named.setdefault(fold(row[column].text), row[column])
+    return named
 
 
 def _filled_in(item: Item, row: Row, camps: dict[str, int], spellings: dict[str, str]) -> Item:
@@ -91,11 +97,10 @@ def _filled_in(item: Item, row: Row, camps: dict[str, int], spellings: dict[str,
     return item
 
 
-def _with_camp(puzzle: Puzzle, cell: Cell, changes: Sequence[Change]) -> Puzzle:
+def _with_camp(puzzle: Puzzle, cell: Cell, named: Container[str]) -> Puzzle:
     """A new name goes to an unused camp that still has the name it was given, if there is one."""
-    if not cell.text.strip() or fold(cell.text) in map(fold, puzzle.camps):
+    if fold(cell.text) in map(fold, puzzle.camps):
         return puzzle
-    named = _camps_named(changes)
     unnamed = [k for k in _spare_camps(puzzle) if puzzle.camps[k] in CAMP_NAMES and fold(puzzle.camps[k]) not in named]
     try:
         return editing.rename_camp(puzzle, min(unnamed), cell.text) if unnamed else editing.add_camp(puzzle, cell.text)

@@ -3,14 +3,14 @@
 Every edit makes its values with `replace`, so that the comments of a file stay with what they were written about.
 """
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 from itertools import chain, combinations, count, pairwise
 
 from core.errors import InputError, excerpt
 from core.teleporter.design.names import CAMP_NAMES
 from core.teleporter.model.puzzle import Item, Puzzle, check_limits, link_between
-from core.teleporter.model.rules import CampBan, Conflict, Link, LinkBan, Rule, fold
+from core.teleporter.model.rules import CampBan, Link, LinkBan, Rule, fold
 
 NEUTRAL, UNTITLED = "Neutral", "Untitled"
 LINK_SHAPES = ("all", "ring", "line", "star")
@@ -97,12 +97,6 @@ def shaped_links(shape: str, camps: int) -> tuple[Link, ...]:
     return {"all": tuple(combinations(range(camps), 2)), "ring": ring, "line": line, "star": star}[shape]
 
 
-def add_item(puzzle: Puzzle, camp: int) -> Puzzle:
-    """It may end anywhere, so it can be moved to any camp without harm to the goal."""
-    check_limits(len(puzzle.camps), len(puzzle.items) + 1)
-    return with_items(puzzle, [*puzzle.items, Item(spare_name(item.name for item in puzzle.items), NEUTRAL, camp)])
-
-
 def spare_name(taken: Iterable[str]) -> str:
     return _unused(_numbered("Item"), taken)
 
@@ -116,11 +110,6 @@ def rename_item(puzzle: Puzzle, item: int, name: str) -> Puzzle:
     if any(name == other.name for k, other in enumerate(puzzle.items) if k != item):
         raise InputError(f"There is already an item named {excerpt(name)}.")
     return _changed(puzzle, {item: replace(puzzle.items[item], name=name)})
-
-
-def set_attribute(puzzle: Puzzle, item: int, attribute: str) -> Puzzle:
-    attribute = filled(attribute, "An item needs an attribute. One that conflicts with nothing could be Neutral.")
-    return _changed(puzzle, {item: replace(puzzle.items[item], attribute=attribute)})
 
 
 def set_origin(puzzle: Puzzle, item: int, camp: int) -> Puzzle:
@@ -143,17 +132,6 @@ def exchange_origins(puzzle: Puzzle, one: int, other: int) -> Puzzle:
 def exchange_destinations(puzzle: Puzzle, one: int, other: int) -> Puzzle:
     homes = puzzle.destinations
     return set_destination(set_destination(puzzle, one, homes[other]), other, homes[one])
-
-
-def with_goal(puzzle: Puzzle, goal: Sequence[int]) -> Puzzle:
-    return with_items(puzzle, [replace(item, destination=camp) for item, camp in zip(puzzle.items, goal, strict=True)])
-
-
-def toggle_conflict(puzzle: Puzzle, attribute: str, other: str) -> Puzzle:
-    if not puzzle.in_conflict(attribute, other):
-        return replace(puzzle, rules=(*puzzle.rules, Conflict(attribute, other)))
-    gone = puzzle.referee.against_holding(None, (attribute, other))
-    return replace(puzzle, rules=tuple(rule for rule in puzzle.rules if rule not in gone))
 
 
 def _changed(puzzle: Puzzle, changes: dict[int, Item]) -> Puzzle:

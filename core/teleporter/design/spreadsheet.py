@@ -19,6 +19,7 @@ WITHOUT_HEADER = f"Without a header, the columns are {listed(list(COLUMNS))}."
 
 _SEPARATORS = "\t;|,"
 _MOST_ROWS = 2 * MAX_ITEMS  # room for titles and notes
+_MOST_TITLES = 12
 _SAMPLE = 16_000  # characters, from which the separator is told
 _HEADINGS: dict[Column | None, re.Pattern[str]] = {
     "Item": re.compile(r"(item|card|piece|character|thing|object|cast)s?( ?name)?|names?|who"),
@@ -166,7 +167,7 @@ def _fit(text: str, separator: str) -> tuple[bool, int, int]:
     if 2 * parted < len(lines) and not re.search(r"[\t;|]|,\S", text):
         return False, 0, 0  # a list of names, some like "Smith, John"
     # A tab is never part of a name, and commas may be.
-    return any(map(_is_header, lines)), parted * (1 + (separator == "\t")), -len(widths)
+    return any(map(_is_header, lines[:_MOST_TITLES])), parted * (1 + (separator == "\t")), -len(widths)
 
 
 def _too_long() -> InputError:
@@ -185,7 +186,7 @@ def _is_header(line: _Line) -> bool:
 
 
 def _find_header(lines: list[_Line]) -> int | None:
-    if (top := next((k for k, line in enumerate(lines) if _is_header(line)), None)) is not None:
+    if (top := next((k for k, line in enumerate(lines[:_MOST_TITLES]) if _is_header(line)), None)) is not None:
         return top
     widest = max((len(line.filled) for line in lines), default=0)
     top = next((k for k, line in enumerate(lines) if len(line.filled) >= min(widest, 2)), None)

@@ -1,5 +1,7 @@
 """The designer's figures, as they come in. The card has one size, whatever it says."""
 
+from functools import lru_cache
+
 from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
@@ -104,7 +106,7 @@ class Figures(QFrame):
         self.note.setToolTip(as_tooltip(words))
         set_role(self.note, role)
         analysis = findings.analysis if findings else None
-        uncounted = not busy and not start_faults(puzzle) and not (analysis and analysis.reachable)
+        uncounted = not busy and not (analysis and analysis.reachable) and not start_faults(puzzle)
         if not busy:
             self._slow.stop()
             self._stop.hide()
@@ -135,16 +137,10 @@ def _figures(findings: Findings | None, *, busy: bool) -> list[str]:
 
 def _note(puzzle: Puzzle, findings: Findings | None, *, busy: bool) -> tuple[str, str]:
     """What a setter most needs to hear, and its role."""
-    if not puzzle.items:
-        return "Type the items into the table, paste rows from a spreadsheet, or drop a CSV file.", "muted"
-    if faults := start_faults(puzzle):
-        return f"Unfinished. {faults[0].reason}.", "bad"
-    if faults := goal_faults(puzzle):
-        return f"Unsolvable. {faults[0].reason}.", "bad"
+    if plain := _plain_note(puzzle):
+        return plain
     if findings and findings.solution.status == "unsolvable":
         return verdict(findings.solution), "bad"
-    if notes := doubts(puzzle):
-        return notes[0], "gold"
     if findings is None:
         return "Solving…" if busy else "Not solved yet.", "muted"
     if findings.solution.moves is None:
@@ -153,6 +149,17 @@ def _note(puzzle: Puzzle, findings: Findings | None, *, busy: bool) -> tuple[str
     if findings.solution.moves == 0:
         return "It is solved from the start. Give items a goal, or let Deal again find one.", "muted"
     return _details(findings), "muted"
+
+
+@lru_cache(maxsize=1)
+def _plain_note(puzzle: Puzzle) -> tuple[str, str] | None:
+    """What can be said without searching."""
+    if not puzzle.items:
+        return "Type the items into the table, paste rows from a spreadsheet, or drop a CSV file.", "muted"
+    for faults_of, outcome in ((start_faults, "Unfinished"), (goal_faults, "Unsolvable")):
+        if faults := faults_of(puzzle):
+            return f"{outcome}. {faults[0].reason}.", "bad"
+    return next(((doubt, "gold") for doubt in doubts(puzzle)), None)
 
 
 def _details(findings: Findings) -> str:

@@ -2,8 +2,8 @@
 
 from typing import Literal, NamedTuple
 
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QPainter, QPixmap, QPixmapCache
 
 from core.teleporter.looks.colours import camp_colour
 from gui.kit.icons import draw_glyph
@@ -30,11 +30,23 @@ class Cell(NamedTuple):
 
 
 def paint_cell(painter: QPainter, rect: QRectF, cell: Cell, scale: float, size: int = 13) -> None:
-    painter.save()
-    painter.translate(rect.topLeft())
-    painter.scale(scale, scale)
-    _paint_cell(painter, QRectF(0, 0, rect.width() / scale, rect.height() / scale), cell, size)
-    painter.restore()
+    """From a picture of it, where there is one: an edit repaints the whole table, and changes few of its cells."""
+    if rect.isEmpty():
+        return
+    ratio = painter.device().devicePixelRatioF()
+    key, picture = (
+        f"{cell._replace(text=cell.text[:400], tip='')} {rect.width()} {rect.height()} {scale} {size} {ratio} {theme().dark}",
+        QPixmap(),
+    )
+    if not QPixmapCache.find(key, picture):
+        picture = QPixmap((rect.size() * ratio).toSize())
+        picture.setDevicePixelRatio(ratio)
+        picture.fill(Qt.GlobalColor.transparent)
+        with QPainter(picture) as own:
+            own.scale(scale, scale)
+            _paint_cell(own, QRectF(0, 0, rect.width() / scale, rect.height() / scale), cell, size)
+        QPixmapCache.insert(key, picture)
+    painter.drawPixmap(rect.topLeft(), picture)
 
 
 def _paint_cell(painter: QPainter, rect: QRectF, cell: Cell, size: int) -> None:

@@ -167,9 +167,9 @@ class Grid(QTableView):
                 draw_box(painter, chosen, 5, look.tint)
             for row in rows:
                 for column in columns:
-                    paint_cell(painter, rect := QRectF(self.box(row, column)), self.cell(row, column), scale)
-                    if self.ruled:
-                        painter.fillRect(rect.adjusted(0, rect.height() - 1, 0, 0), faded(look.border, 0.55))
+                    paint_cell(painter, QRectF(self.box(row, column)), self.cell(row, column), scale)
+                if self.ruled:
+                    painter.fillRect(0, self.box(row, 0).bottom(), self.width(), 1, faded(look.border, 0.55))
             if self.rows and self.shows_cursor():
                 draw_box(painter, cursor.adjusted(1, 1, -1, -1), 4, None, look.accent, 1.6)
 

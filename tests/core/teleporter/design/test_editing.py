@@ -5,6 +5,8 @@ import pytest
 from core.errors import InputError
 from core.teleporter import parse_puzzle
 from core.teleporter.design import editing
+from core.teleporter.design.cast import with_cells
+from core.teleporter.design.spreadsheet import Cell
 from core.teleporter.model.checks import goal_faults
 from core.teleporter.model.rules import LinkBan
 from tests.samples import puzzle_of
@@ -33,7 +35,7 @@ def test_a_new_camp_is_linked_to_all_where_all_were_linked():
 
 def test_moving_a_new_item_or_one_that_is_home_keeps_the_goal_possible():
     manor = puzzle_of("manor")
-    added = editing.add_item(manor, 0)
+    added, _ = with_cells(manor, [(None, {})])
     assert (added.items[2].name, manor.items[0].destination) == ("Item 1", 0)
     for camp in (1, 2, 3):
         assert goal_faults(editing.set_origin(added, 2, camp)) == []
@@ -44,10 +46,10 @@ def test_edits_that_would_break_the_file_are_refused():
     puzzle, full = puzzle_of("three-camps"), parse_puzzle(random_puzzle(0, [4] * 16))
     for edit, cause in [
         (lambda: editing.rename_camp(puzzle, 0, "beta"), "already"),
-        (lambda: editing.rename_item(puzzle, 0, "Tinfoil Hat"), "already"),
-        (lambda: editing.set_attribute(puzzle, 0, " "), "needs an attribute"),
+        (lambda: with_cells(puzzle, [(0, {"Item": Cell("Tinfoil Hat")})]), "already"),
+        (lambda: with_cells(puzzle, [(0, {"Item": Cell(" ")})]), "needs a name"),
         (lambda: editing.add_camp(full), "limit of 16"),
-        (lambda: editing.add_item(full, 0), "limit of 64"),
+        (lambda: with_cells(full, [(None, {})]), "limit of 64"),
     ]:
         with pytest.raises(InputError, match=cause):
             edit()

@@ -6,8 +6,12 @@ from core.errors import InputError
 from core.teleporter import solve
 from core.teleporter.design import editing
 from core.teleporter.design import rule_editing as rules
+from core.teleporter.design.cast import with_cells
+from core.teleporter.design.spreadsheet import Cell
+from core.teleporter.model.puzzle_file import parse_design
+from core.teleporter.model.puzzle_writing import write_puzzle
 from core.teleporter.model.rules import CampBan, Carrier, Conflict, LinkBan
-from tests.samples import puzzle_of
+from tests.samples import puzzle_of, puzzle_path
 
 MIXED = (
     Conflict("Hunter", "Vampire", "Neutral"),
@@ -84,3 +88,12 @@ def test_renaming_onto_another_attribute_joins_them(manor):
 def test_choosing_an_icon_changes_no_other(manor):
     assert rules.set_attribute_icon(manor, "Vampire", "coffin").icons == (("Vampire", "coffin"), ("Garlic", "leaf"))
     assert rules.set_attribute_icon(manor, "Vampire", None).icons == (("Garlic", "leaf"),)
+
+
+def test_comments_follow_what_is_renamed_or_changed():
+    text = puzzle_path("manor").read_text().replace('["Silver", "Werewolf"],', '["Silver", "Werewolf"],  # folklore')
+    puzzle = parse_design(text.replace('destination = "Crypt" },', 'destination = "Crypt" },  # the hero', 1))
+    puzzle = rules.change_rule(rules.rename_attribute(puzzle, "Silver", "Zinc"), 4, unless="Neutral")
+    puzzle, _ = with_cells(puzzle, [(0, {"Item": Cell("Abraham"), "Start": Cell("Attic")})])
+    commented = [line for line in write_puzzle(puzzle).splitlines() if "#" in line]
+    assert ["Zinc" in commented[0], "Abraham" in commented[1], len(commented)] == [True, True, 2]
