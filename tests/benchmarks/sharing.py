@@ -4,7 +4,6 @@ import os
 import subprocess
 import sys
 import time
-from dataclasses import replace
 from itertools import combinations, count, pairwise
 from pathlib import Path
 
@@ -42,8 +41,9 @@ def crowd(attributes):
 
 def full_map():
     """A puzzle's text, and its map, which is nearly as large as one can be."""
-    for seed in count(SEED):
-        text = random_puzzle(seed, [2, 2, 2, 3], neutral=0.5)
+    seeds = count(SEED)
+    while True:
+        text = random_puzzle(next(seeds), [2, 2, 2, 3], neutral=0.5)
         if (state_map := whole_map(parse_puzzle(text), MOST_SHOWN, Budget())) and len(state_map.states) > 1800:
             return text, state_map
 
@@ -72,7 +72,7 @@ def library(state_map):
     solution = solve(puzzle)
     for extension in (".md", ".dot", ".svg"):
         work = f"{extension} of a puzzle of {len(state_map.states):,} states"
-        within(work, median(lambda e=extension: export(replace(puzzle), e, True, solution), 3), 1)
+        within(work, median(lambda e=extension: export(puzzle, e, True, solution), 3), 1)
 
 
 def command_line(folder):
@@ -93,17 +93,18 @@ def window(text, folder):
     view, middle = user.teleporter.map_panel.view, QPoint(1280, 650)
 
     def gesture(name, act, done=lambda: view.is_drawn):
-        wait(100)
         ticks[:] = [time.perf_counter()]
         duration = seconds(lambda: (act(), until(done)))
         block = max(later - earlier for earlier, later in pairwise([*ticks, time.perf_counter()]))
         report(name, f"blocks {span(block)}, done in {span(duration)}", "blocks under 50 ms", block < 0.05)
+        wait(100)
 
     gesture("map: filling a window of 2560 × 1440", lambda: user.keys("Shift+M"))
     for nearness in ("dots", "small boards", "boards with names"):
         gesture(f"map: zooming to {nearness}", lambda: wheel(view, middle, 3.5))
         gesture(f"map: panning over {nearness}", lambda: drag(view, middle, middle + QPoint(200, 300)))
     user.keys("Esc", "M")
+    wait(100)
     for kind in ("Web page", "Paper", "Board picture"):
         gesture("opening Share", lambda: user.keys("Ctrl+Shift+E"), dialog)
         wait(1500)

@@ -7,27 +7,21 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF
 from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
+from core.teleporter.exports.maps.edges import Points, edge_strokes
 from core.teleporter.search.space import Indices
 from core.teleporter.survey.state_map import StateMap
 from gui.kit.theme import faded, theme
 from gui.kit.widgets import draw_box
 from gui.teleporter.map.boards import SmallBoards
-from gui.teleporter.map.camera import LABELS_HEIGHT, Camera, Points
+from gui.teleporter.map.camera import LABELS_HEIGHT, Camera
 
 _AT_ONCE = 100
 _MOST_LINES = 8000  # more are only a haze, for which a sample does as well
 
 
 def edge_lines(points: Points, edges: Indices, camera: Camera) -> list[QLineF]:
-    """From the side of one state to the side of the other. An edge within a layer bows out of its column."""
-    one, other = points[edges].reshape(-1, 2, 2).swapaxes(0, 1)
-    side, way = np.array([camera.board[0] / 2, 0]), np.sign(other - one)[:, :1]
-    level = way.ravel() == 0
-    straight = np.hstack([one + way * side, other - way * side])[~level]
-    one, other = one[level] + side, other[level] + side
-    bow = (one + other) / 2 + np.minimum(abs(one - other)[:, ::-1] / 8, (camera.pitch[0] - 2 * side[0]) / 5)
-    lines = np.vstack([straight, np.hstack([one, bow]), np.hstack([bow, other])])
-    return [QLineF(*line) for line in lines.tolist()]
+    strokes = edge_strokes(points[edges], camera.board[0], camera.pitch[0])
+    return [QLineF(*line) for line in strokes.reshape(-1, 4).tolist()]
 
 
 def around(point: Points, half: Points | float) -> QRectF:

@@ -12,6 +12,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QPen, QResizeEv
 from PySide6.QtWidgets import QWidget
 
 from core.numbers import shorten
+from core.teleporter.exports.maps.edges import Points
 from core.teleporter.model.puzzle import State
 from core.teleporter.survey.state_map import StateMap
 from gui.kit.icons import draw_glyph
@@ -21,7 +22,7 @@ from gui.kit.timers import repeating
 from gui.kit.widgets import draw_box
 from gui.teleporter.map.backdrop import Backdrop, around, edge_lines
 from gui.teleporter.map.boards import SmallBoards
-from gui.teleporter.map.camera import LABELS_HEIGHT, Camera, Points
+from gui.teleporter.map.camera import LABELS_HEIGHT, Camera
 
 _SLICE_SECONDS = 0.008
 _MOST_STARS = 40

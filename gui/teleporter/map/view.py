@@ -5,10 +5,10 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication
 
+from core.teleporter.exports.maps.edges import Points
 from core.teleporter.survey.state_map import StateMap
 from gui.kit.pinch import Pinch
 from gui.kit.widgets import ARROWS, PRESS_KEYS
-from gui.teleporter.map.camera import Points
 from gui.teleporter.map.canvas import MapCanvas
 
 ZOOM_STEP, FIT = 1.5, 0  # factors

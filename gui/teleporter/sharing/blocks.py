@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import zip_longest
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
@@ -82,13 +81,17 @@ class Setter(NamedTuple):
         columns = max(1, int(self.width // _RULES_WIDTH))
         rows = rule_rows(self.puzzle, self.width / columns)
 
-        def paint(line: Sequence[RuleRow], painter: QPainter) -> None:
-            for row in line:
-                draw_rule(painter, row._replace(rect=row.rect.translated(0, -row.rect.top())), self.style)
-                painter.translate(self.width / columns, 0)
+        def block(line: Sequence[RuleRow]) -> Block:
+            height = max(row.rect.height() for row in line)
 
-        lines = [[row for row in line if row] for line in zip_longest(*[iter(rows)] * columns)]
-        return [*blocks, Block(8), *(Block(max(r.rect.height() for r in line), partial(paint, line)) for line in lines)]
+            def paint(painter: QPainter) -> None:
+                for row in line:
+                    draw_rule(painter, row._replace(rect=QRectF(0, 0, row.rect.width(), height)), self.style)
+                    painter.translate(self.width / columns, 0)
+
+            return Block(height, paint)
+
+        return [*blocks, Block(8), *(block(rows[first : first + columns]) for first in range(0, len(rows), columns))]
 
     def answer(self) -> list[Block]:
         steps = (f"{k}. {step}" for k, step in enumerate(solution_steps(self.puzzle, self.solution), 1))

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 import numpy as np
-from numpy.typing import NDArray
 
+from core.teleporter.exports.maps.edges import Points, edge_strokes
 from core.teleporter.exports.markup import escaped, icon_symbols
 from core.teleporter.looks.colours import camp_colour
 from core.teleporter.looks.faces import Faces, faces_of
@@ -41,11 +41,12 @@ def map_as_svg(state_map: StateMap, solution: Sequence[int] = ()) -> str:
         f'<rect width="{width:.0f}" height="{height:.0f}" fill="#fff"/>',
         _text(f"{puzzle.title[:80]} · {state_map.caption}", (20 * unit, 36 * unit), 20 * unit, "start"),
         *(_text(f"{n:,}", ((k + 0.5) * column, height - 16 * unit), 13 * unit, "middle") for k, n in enumerate(sizes)),
-        _lines(centres[graph.edges], _FAINT, unit * min(1.2, 12 / (len(graph.edges) + 1) ** 0.5)),
     ]
+    strokes = [(graph.edges, _FAINT, min(1.2, 12 / (len(graph.edges) + 1) ** 0.5))]
     if solution:
-        parts.append(_lines(centres[graph.edges[state_map.on_route]], _ACCENT, 0.8 * unit))
-        parts.append(_lines(centres[np.array(list(pairwise(solution)), int)], _GOLD, 3.5 * unit))
+        strokes += [(graph.edges[state_map.on_route], _ACCENT, 1.2), (np.array([*pairwise(solution)], int), _GOLD, 3.5)]
+    for edges, colour, weight in strokes:
+        parts.append(_lines(edge_strokes(centres[edges], layout.width, column), colour, weight * unit))
     frames = {0: _ACCENT} | dict.fromkeys(graph.goals.tolist(), _GOLD)
     for number, (x, y) in enumerate(centres - (layout.width / 2, layout.height / 2)):
         parts.append(f'<g class="state" transform="translate({x:.0f} {y:.0f})">')
@@ -97,7 +98,7 @@ def _icon(name: str, centre: Point, side: float, fill: str) -> str:
     return f'<use xlink:href="#icon-{name}" {_placed(Box.around(centre, side, side))} fill="{fill}"/>'
 
 
-def _lines(ends: NDArray[np.float64], colour: str, width: float) -> str:
+def _lines(ends: Points, colour: str, width: float) -> str:
     # Several paths, since common XML readers refuse an attribute of many megabytes.
     lines = ["M{:.0f} {:.0f}L{:.0f} {:.0f}".format(*line) for line in ends.reshape(-1, 4).tolist()]
     paths = "".join(f'<path d="{"".join(lines[k : k + 500])}"/>' for k in range(0, len(lines), 500))

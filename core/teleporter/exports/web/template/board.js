@@ -16,7 +16,8 @@ function shape(tag, attributes, ...children) {
   return made;
 }
 
-const icon = (name, role = "") => shape("svg", { class: role, "aria-hidden": true }, shape("use", { href: `#icon-${name}` }));
+const icon = (name, role = "") =>
+  shape("svg", { class: role, "aria-hidden": true }, shape("use", { href: `#icon-${name}` }));
 const banSign = (name) => element("span", "ban", icon(name));
 const nameplate = (name) => Object.assign(element("span", "name", name), { dir: "auto" });
 
@@ -109,7 +110,12 @@ class Board {
     });
     const low = (axis) => Math.min(...layout.camps.map((box) => box[axis])) - 9;
     const span = (axis) => Math.max(...layout.camps.map((box) => box[axis] + box[axis + 2])) + 9 - low(axis);
-    const ground = place(element("div", layout.allLinked ? "ground linked" : "ground"), [low(0), low(1), span(0), span(1)]);
+    const ground = place(element("div", layout.allLinked ? "ground linked" : "ground"), [
+      low(0),
+      low(1),
+      span(0),
+      span(1),
+    ]);
     const campOf = (seat) => this.puzzle.camps[this.puzzle.items[seat].origin];
     this.scenery.replaceChildren(
       layout.allLinked || layout.form.name === "square" ? ground : "",

@@ -35,7 +35,8 @@ function watchDrags(board, player, item) {
   });
 
   card.addEventListener("pointermove", (event) => {
-    if (!press || (!dragged && Math.hypot(event.pageX - press.pageX, event.pageY - press.pageY) < DRAG_STARTS_AT)) return;
+    if (!press || (!dragged && Math.hypot(event.pageX - press.pageX, event.pageY - press.pageY) < DRAG_STARTS_AT))
+      return;
     if (!dragged) player.pick(item);
     dragged = true;
     // The card shrinks and rides above the pointer, so that it hides neither its target nor itself under a finger.
@@ -68,7 +69,10 @@ function watchDrags(board, player, item) {
 // The nearest card in a direction, with a liking for those in line.
 function neighbour(cards, card, [dx, dy]) {
   const costs = cards.map((other) => {
-    const [x, y] = [parseFloat(other.style.left) - parseFloat(card.style.left), parseFloat(other.style.top) - parseFloat(card.style.top)];
+    const [x, y] = [
+      parseFloat(other.style.left) - parseFloat(card.style.left),
+      parseFloat(other.style.top) - parseFloat(card.style.top),
+    ];
     const ahead = x * dx + y * dy;
     return ahead > 1 ? ahead + 2.5 * Math.abs(x * dy - y * dx) : Infinity;
   });

@@ -44,14 +44,24 @@ class Player {
     this.picked = item;
     const others = item === null ? [] : [...cards.keys()].filter((other) => other !== item);
     mark(cards, "picked", [item]);
-    mark(cards, "barred", others.filter((other) => this.game.objection([item, other])));
+    mark(
+      cards,
+      "barred",
+      others.filter((other) => this.game.objection([item, other])),
+    );
     for (const className of ["blamed", "target"]) mark(cards, className, []);
     mark(this.ruleLines, "broken", []);
     cards.forEach((card, k) => card.setAttribute("aria-pressed", k === item));
     this.point(null);
     if (item !== null) this.aim(-1);
     else if (this.game.won) this.celebrate();
-    else this.say("", this.done ? `Swapped ${this.namesOf(this.history[this.done - 1])}.` : "Drag a card onto another, or tap one and then the other.");
+    else
+      this.say(
+        "",
+        this.done
+          ? `Swapped ${this.namesOf(this.history[this.done - 1])}.`
+          : "Drag a card onto another, or tap one and then the other.",
+      );
   }
 
   // Says what dropping the picked card on another would do.
@@ -99,8 +109,11 @@ class Player {
   celebrate() {
     const { par, parIsProven, closing } = this.puzzle;
     const [over, aim] = [this.done - par, parIsProven ? "par" : "the best known"];
-    const result = par === null ? "" : over > 0 ? `, ${over} over ${aim}` : over ? `, better than ${aim}` : `: that is ${aim}`;
-    const message = closing ? Object.assign(element("blockquote", "", this.game.closingMessage()), { dir: "auto" }) : "";
+    const result =
+      par === null ? "" : over > 0 ? `, ${over} over ${aim}` : over ? `, better than ${aim}` : `: that is ${aim}`;
+    const message = closing
+      ? Object.assign(element("blockquote", "", this.game.closingMessage()), { dir: "auto" })
+      : "";
     this.say("solved", icon("trophy"), `Solved in ${swapsIn(this.done)}${result}${over > 0 ? "." : "!"} `, message);
   }
 
@@ -118,11 +131,16 @@ function fillPanel(puzzle) {
   const ruleLines = puzzle.rules.map((rule) => element("li", "", pictogram(rule, puzzle.camps), `${rule.sentence}.`));
   byId("description").textContent = puzzle.description;
   byId("par").textContent = puzzle.par === null ? "" : `${puzzle.parIsProven ? "Par" : "Best known"} ${puzzle.par}`;
-  byId("par-sentence").textContent = `${puzzle.layouts[0].allLinked ? "Every two camps are linked. " : ""}${puzzle.parSentence}`;
+  byId("par-sentence").textContent =
+    `${puzzle.layouts[0].allLinked ? "Every two camps are linked. " : ""}${puzzle.parSentence}`;
   byId("rules").hidden = !ruleLines.length;
-  byId("rules").querySelector("ul").append(...ruleLines);
+  byId("rules")
+    .querySelector("ul")
+    .append(...ruleLines);
   byId("solution").hidden = !puzzle.solution.length;
-  byId("solution").querySelector("ol").append(...puzzle.solution.map((step) => element("li", "", step)));
+  byId("solution")
+    .querySelector("ol")
+    .append(...puzzle.solution.map((step) => element("li", "", step)));
   return ruleLines;
 }
 
@@ -130,7 +148,11 @@ function fillPanel(puzzle) {
 function watchTheme() {
   const system = matchMedia("(prefers-color-scheme: dark)");
   let chosen = recall("dark");
-  const apply = () => byId("theme").setAttribute("aria-pressed", document.documentElement.classList.toggle("dark", chosen ?? system.matches));
+  const apply = () =>
+    byId("theme").setAttribute(
+      "aria-pressed",
+      document.documentElement.classList.toggle("dark", chosen ?? system.matches),
+    );
   system.addEventListener("change", apply);
   byId("theme").addEventListener("click", () => {
     const dark = !(chosen ?? system.matches);
