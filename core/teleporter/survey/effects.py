@@ -3,14 +3,16 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from core.numbers import counted
 from core.teleporter.model.puzzle import Puzzle
 from core.teleporter.model.rules import Rule
-from core.teleporter.search.budget import Budget
+from core.teleporter.search.budget import Budget, OverBudget
+from core.teleporter.search.solution import Solution
 from core.teleporter.search.solver import solve
 from core.teleporter.survey.analysis import Analysis
 from core.teleporter.survey.plans import MOST_PLANS, Character, character_within, shown_plans
+from core.teleporter.survey.verdict import swaps_needed
 
+_UNKNOWN = "not found in time"
 _SHARES_FOR_ONE_RULE = 3  # of the time that is left, since most rules need far less than theirs
 
 
@@ -30,6 +32,11 @@ def rule_effects(puzzle: Puzzle, whole: Analysis, budget: Budget) -> Iterator[Ru
     """One for each of the puzzle's rules, in their order. `whole` is the analysis with all of them."""
     for k, rule in enumerate(puzzle.rules):
         budget.doing = f"Trying without rule {k + 1} of {len(puzzle.rules)}"
+        try:
+            budget.check()
+        except OverBudget:
+            yield RuleEffect(rule, None, None, None, None, _UNKNOWN)
+            continue
         seconds = budget.seconds_left * min(1, _SHARES_FOR_ONE_RULE / (len(puzzle.rules) - k))
         share = Budget(seconds, budget.memory, budget.relay)
         loosened = replace(puzzle, rules=puzzle.rules[:k] + puzzle.rules[k + 1 :])
@@ -37,15 +44,19 @@ def rule_effects(puzzle: Puzzle, whole: Analysis, budget: Budget) -> Iterator[Ru
         moves = solution.moves
         character = None if moves is None else character_within(loosened, moves, share)
         plans = character.plans if character else 0 if solution.status == "unsolvable" else None
-        idle = _is_idle(whole, moves, plans, character)
         setbacks = character.setbacks if character else None
-        yield RuleEffect(rule, moves, plans, setbacks, idle, _change(whole, moves, plans, idle))
+        idle = False if _is_shorter(solution, whole) else _is_idle(whole, plans, character)
+        yield RuleEffect(rule, moves, plans, setbacks, idle, _change(whole, solution, plans, idle))
 
 
-def _is_idle(whole: Analysis, moves: int | None, plans: int | None, character: Character | None) -> bool | None:
+def _is_shorter(solution: Solution, whole: Analysis) -> bool:
+    """Even if it is not proven shortest."""
+    found = solution.upper_bound
+    return found is not None and (whole.plans == 0 or found < (whole.moves or 0))
+
+
+def _is_idle(whole: Analysis, plans: int | None, character: Character | None) -> bool | None:
     """Without a rule a puzzle keeps every solution that it had, so as many plans are the same plans."""
-    if moves is not None and (whole.plans == 0 or whole.moves not in (None, moves)):
-        return False
     if plans is None or whole.plans is None:
         return None
     if character and plans == whole.plans == MOST_PLANS:
@@ -54,10 +65,13 @@ def _is_idle(whole: Analysis, moves: int | None, plans: int | None, character: C
     return plans == whole.plans
 
 
-def _change(whole: Analysis, moves: int | None, plans: int | None, idle: bool | None) -> str:
-    if moves is None:
-        return "still unsolvable" if plans == 0 else "not found in time"
-    swaps = counted(moves, "swap")
+def _change(whole: Analysis, solution: Solution, plans: int | None, idle: bool | None) -> str:
+    moves = solution.moves
+    if plans == 0:
+        return "still unsolvable"
+    if moves is None and idle is None:
+        return _UNKNOWN
+    swaps = swaps_needed(solution)
     if whole.moves is None:
         return f"solvable in {swaps}"
     if moves != whole.moves:

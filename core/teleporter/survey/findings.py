@@ -3,12 +3,13 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import islice
 
 from core.progress import Progress, unwatched
 from core.teleporter.model.puzzle import Puzzle
 from core.teleporter.search.budget import Budget
 from core.teleporter.search.solution import Solution
-from core.teleporter.search.solver import solve, solve_gradually
+from core.teleporter.search.solver import solve_gradually
 from core.teleporter.survey.analysis import Analysis, count_states
 from core.teleporter.survey.effects import RuleEffect, rule_effects
 from core.teleporter.survey.plans import Character, character_within
@@ -16,6 +17,7 @@ from core.teleporter.survey.state_map import StateMap, map_states
 
 COUNTED_UNASKED = 200_000
 PLANS_SHOWN = 20
+_MOST_RESULTS_FOR_EFFECTS = 20
 _SECONDS_FOR_EXTRAS = 10
 _MEMORY_FOR_EXTRAS = 500_000_000
 
@@ -26,7 +28,6 @@ class Findings:
 
     solution: Solution
     character: Character | None = None  # stays None if unsolvable, or if the plans are too many to follow
-    without_conflicts: Solution | None = None
     analysis: Analysis | None = None
     effects: tuple[RuleEffect, ...] = ()  # of the first so many rules; none unless the solution is settled
     state_map: StateMap | None = None
@@ -40,11 +41,6 @@ class Findings:
         )
         return next((count for count in counts if count is not None), None)
 
-    @property
-    def added_by_conflicts(self) -> int | None:
-        unhindered = self.without_conflicts.moves if self.without_conflicts else None
-        return None if self.solution.moves is None or unhindered is None else self.solution.moves - unhindered
-
 
 def survey(puzzle: Puzzle, count_all: bool = False, *, progress: Progress = unwatched) -> Iterator[Findings]:
     """Each result holds all that came before it."""
@@ -57,13 +53,12 @@ def survey(puzzle: Puzzle, count_all: bool = False, *, progress: Progress = unwa
     most = math.inf if count_all else COUNTED_UNASKED
     analysis = count_states(puzzle, solution, Budget(progress=progress, states=most)).with_character(known.character)
     yield (known := replace(known, analysis=analysis))
-    solved = solution.status == "solved"
-    if solved:
-        unhindered = solve(replace(puzzle, rules=()), time_limit=_SECONDS_FOR_EXTRAS, progress=progress)
-        yield (known := replace(known, without_conflicts=unhindered))
     if solution.settled:
-        for effect in rule_effects(puzzle, analysis, Budget(_SECONDS_FOR_EXTRAS, _MEMORY_FOR_EXTRAS, progress)):
-            yield (known := replace(known, effects=(*known.effects, effect)))
+        batch = 1 + len(puzzle.rules) // _MOST_RESULTS_FOR_EFFECTS
+        effects = rule_effects(puzzle, analysis, Budget(_SECONDS_FOR_EXTRAS, _MEMORY_FOR_EXTRAS, progress))
+        while more := tuple(islice(effects, batch)):
+            yield (known := replace(known, effects=known.effects + more))
     budget = Budget(_SECONDS_FOR_EXTRAS, _MEMORY_FOR_EXTRAS, progress)
     budget.doing = "Mapping the states"
-    yield replace(known, state_map=map_states(puzzle, analysis.reachable, solution.steps if solved else None, budget))
+    shortest = solution.steps if solution.status == "solved" else None
+    yield replace(known, state_map=map_states(puzzle, analysis.reachable, shortest, budget))

@@ -19,6 +19,7 @@ MOST_PLANS = 1000
 
 _FEW_ARRANGEMENTS = 10**13
 _BEAM_WIDTHS = (32, 256, 2048)
+_WIDTH_PER_PLAN = 12  # a wider beam is of no use where only a few plans are counted
 
 Step = tuple[tuple[int, int], ...]  # two camps, the lower first, each with the twins' number of the item that leaves
 
@@ -71,7 +72,7 @@ def character_of(
     space, most = plan_space(puzzle), most or MOST_PLANS
     # In a large puzzle a few of the solutions often show that the plans are many, and that one needs no setback.
     for width in _BEAM_WIDTHS if puzzle.arrangements > _FEW_ARRANGEMENTS else ():
-        if width > 12 * most or not (layers := solution_layers(space, moves, budget, width)):
+        if width > _WIDTH_PER_PLAN * most or not (layers := solution_layers(space, moves, budget, width)):
             continue
         sample = _tallied(space, layers[::-1], most, examples, budget)
         if (sample.plans, sample.setbacks) == (most, 0):
@@ -82,7 +83,7 @@ def character_of(
 def _tallied(space: Space, layers: list[Seatings], most: int, examples: int, budget: Budget) -> Character:
     """The layers go from the goal to the start."""
     puzzle, twins, moves = space.puzzle, twins_of(space.puzzle), len(layers) - 1
-    tally = Tally(space, layers[0].shape[1], most=most, kept=max(examples, 1), check=budget.check)
+    tally = Tally(space, layers[0].shape[1], most=most, kept=max(examples, 1), budget=budget)
     trail, ways = [], states_per_key(space, layers[0]).astype(object)
     for nearer, farther in pairwise(layers):
         tally.retreat(retreats := _retreats(space, nearer, farther))
@@ -91,6 +92,8 @@ def _tallied(space: Space, layers: list[Seatings], most: int, examples: int, bud
             tally.most = 1  # the start is crowded too, so no state's count matters any more
         if examples:
             trail.append((retreats, tally.rows))
+            if sum(rows.nbytes for _, rows in trail) > budget.memory / 2:
+                raise budget.out_of_memory()
     count = len(tally.rows.state)
     plans = (_played(puzzle, list(_steps(space, twins, trail, row))) for row in range(min(count, examples)))
     solutions = ways[0] // int(states_per_key(space, layers[-1])[0])

@@ -6,7 +6,6 @@ A plan is known by the sum of its swaps' 64-bit marks, so the order of the swaps
 import math
 import random
 from collections import Counter
-from collections.abc import Callable
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -16,6 +15,7 @@ from numpy.typing import NDArray
 
 from core.teleporter.model.puzzle import MAX_CAMPS, MAX_ITEMS, UNLINKED, Puzzle
 from core.teleporter.model.rules import Link
+from core.teleporter.search.budget import Budget
 from core.teleporter.search.space import Indices, Seatings, Space, numbered
 
 _ROWS_AT_ONCE = 1 << 19
@@ -75,13 +75,17 @@ class Rows(NamedTuple):
     retreat: Indices  # what it begins by undoing
     rest: Indices  # the row of the layer before that it goes on with
 
+    @property
+    def nbytes(self) -> int:
+        return sum(column.nbytes for column in self)
+
 
 class Tally:
     """A state is *crowded* if it has `most` plans or more. Of those, only the `kept` with the fewest setbacks stay."""
 
-    def __init__(self, space: Space, goals: int, *, most: int, kept: int, check: Callable[[], None]) -> None:
+    def __init__(self, space: Space, goals: int, *, most: int, kept: int, budget: Budget) -> None:
         self.most = most
-        self._space, self._kept, self._check = space, kept, check
+        self._space, self._kept, self._budget = space, kept, budget
         self._marks, self._remoteness = _MARKS[twins_of(space.puzzle)], remoteness(space.puzzle)
         each = np.arange(goals)
         self.rows = Rows(each, np.zeros(goals, np.uint64), np.zeros(goals, np.int16), each, each)
@@ -103,12 +107,15 @@ class Tally:
         parts, ends = [], counts.cumsum()
         cuts = targets.searchsorted(targets[ends.searchsorted(range(_ROWS_AT_ONCE, counts.sum(), _ROWS_AT_ONCE))])
         for first, end in pairwise([0, *cuts, len(live)]):
-            self._check()
+            self._budget.check()
             swap = np.repeat(np.arange(first, end), counts[first:end])
             rest = firsts.take(swap) + _ranks(counts[first:end])
             mark, setback = self.rows.mark.take(rest) + marks.take(swap), self.rows.setbacks.take(rest)
             rows = Rows(targets.take(swap), mark, setback + setbacks.take(swap), live.take(swap), rest)
             parts.append(self._distinct(rows, crowded))
+            # The layer before, these parts, and the copy that joins them.
+            if self.rows.nbytes + 2 * sum(part.nbytes for part in parts) > self._budget.memory / 2:
+                raise self._budget.out_of_memory()
         self.rows = parts[0] if len(parts) == 1 else Rows(*map(np.concatenate, zip(*parts, strict=True)))
         self.counts, self.crowded = np.bincount(self.rows.state, minlength=len(crowded)), crowded
 

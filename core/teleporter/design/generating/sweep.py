@@ -32,7 +32,7 @@ def sweep(space: Space, solved: list[State], request: Request, budget: Budget, *
     keys, firsts = np.unique(space.keys(seatings), return_index=True)
     seatings, inner = seatings[:, firsts], keys[:0]
     most, kept = request.plans_told_apart, 0 if request.max_plans else 1
-    tally = Tally(space, len(keys), most=most, kept=kept, check=budget.check) if tallied else None
+    tally = Tally(space, len(keys), most=most, kept=kept, budget=budget) if tallied else None
     ways = states_per_key(space, seatings).astype(float) if request.unique else None
     moves = 0
     while moves != request.max_moves:

@@ -6,6 +6,7 @@ from core.teleporter import analyze, parse_puzzle
 from core.teleporter.model.puzzle_writing import write_puzzle
 from core.teleporter.model.rules import Conflict
 from core.teleporter.search.budget import Budget
+from core.teleporter.search.solution import Solution
 from core.teleporter.survey import effects, plans
 from core.teleporter.survey.effects import rule_effects
 from core.teleporter.survey.findings import survey
@@ -53,3 +54,16 @@ def test_the_effects_come_after_the_main_figures():
     first = next(known for known in results if known.character)
     assert (first.effects, first.character.plans, first.shortest_solutions) == ((), 144, 15104)
     assert list(results[-1].effects) == effects_of(manor)
+
+
+def test_a_shorter_solution_shows_that_a_rule_matters_even_if_it_is_not_proven_shortest(monkeypatch):
+    unproven = Solution("gave_up", lower_bound=7, best_swaps=[("a", "b")] * 9)
+    monkeypatch.setattr(effects, "solve", lambda *_, **__: unproven)
+    effect = effects_of(puzzle_of("manor"))[0]
+    assert (effect.moves, effect.idle, effect.change) == (None, False, "14 → between 7 and 9 swaps")
+
+
+def test_the_findings_pass_on_solutions_before_they_are_proven():
+    first = next(survey(puzzle_of("8x4-all-0")))
+    assert first.solution.status == "searching"
+    assert first.solution.lower_bound < first.solution.upper_bound

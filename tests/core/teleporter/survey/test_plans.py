@@ -5,9 +5,10 @@ import pytest
 
 from core.teleporter import analyze, parse_puzzle
 from core.teleporter.model.puzzle import Item, Puzzle
-from core.teleporter.search.budget import Budget
+from core.teleporter.search.budget import Budget, OutOfMemory
 from core.teleporter.survey import plans, tally
 from core.teleporter.survey.plans import character_of
+from core.teleporter.survey.routes import solution_layers
 from tests.samples import puzzle_of, puzzle_path
 from tests.twins.teleporter import Oracle, small_puzzle
 
@@ -64,3 +65,13 @@ def test_plans_are_given_where_the_states_are_too_many_to_count():
     analysis = analyze(Puzzle("", tuple("ABCDEFGHIJKLMNO"), items), most_states=1000)
     assert (analysis.status, analysis.reachable) == ("gave_up", None)
     assert (analysis.moves, analysis.plans, analysis.setbacks) == (10, 3**5, 0)
+
+
+def test_the_tally_of_plans_keeps_to_the_memory_limit():
+    items = tuple(Item(str(k), str(k), k // 5, 1 - k // 5) for k in range(10))
+    puzzle = Puzzle("", ("West", "East"), items)
+    assert plans.character_within(puzzle, 5, Budget()).plans == 120
+    with pytest.raises(OutOfMemory):
+        plans._tallied(
+            space := plans.plan_space(puzzle), solution_layers(space, 5, Budget())[::-1], 1000, 0, Budget(memory=10_000)
+        )
