@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from core.fractal.check.signs import Sign
 from core.fractal.check.step import drawn
 from core.fractal.engine.fractal import Fractal
-from core.fractal.rules.blocks import ORIENTATIONS, SHAPE_OF, orientations
+from core.fractal.rules.blocks import ORIENTATIONS, SHAPE_OF, all_blocks, orientations
 from core.fractal.rules.patterns import Cells, to_cells
 from core.fractal.rules.rulebook import Rulebook
 from core.fractal.rules.stepping import block_side, codes_of, cut, turned
@@ -86,9 +86,12 @@ class WrongStep:
 
     def _rearranged(self) -> Sign | None:
         right, theirs = self._right_codes, self._their_codes
-        if not np.isin(theirs[self._wrong], right).all():
+        moved = theirs[self._wrong & (theirs != 0)]
+        if not (moved.size and np.isin(moved, right).all()):
             return None
-        if (theirs == right.T).all():
+        if not np.isin(theirs[self._wrong], right).all():
+            advice = "Other places are left blank. Look for an offset that is missing where the outputs are written."
+        elif (theirs == right.T).all():
             advice = (
                 "Rows and columns of blocks have changed places. Look for two indices swapped in the cut or the join."
             )
@@ -103,8 +106,8 @@ class WrongStep:
     def _other_rule(self) -> Sign | None:
         writers = {rule.output: rule for rule in self._rulebook.rules.values()}
         theirs = self._each(self._theirs)
-        if len(theirs) > 512 * 108 or not all(drawn(output) in writers for output in theirs):
-            return None
+        if not all(drawn(output) in writers for output in theirs):
+            return self._larger_rule()
         blocks = [drawn(block) for block in self._each(self._blocks)]
         others = [writers[drawn(output)] for output in theirs]
         own = self._rulebook.rules[SHAPE_OF[blocks[0]]]
@@ -122,6 +125,19 @@ class WrongStep:
             f"{self._which()} the output of another rule: “{blocks[0]}” got line {others[0].line}, not line {own.line}."
         )
         return Sign("other-rule", seen, advice)
+
+    def _larger_rule(self) -> Sign | None:
+        """As a binary number, a 2×2 block is also a 3×3 one."""
+        if self._side == 3:
+            return None
+        rules = [self._rulebook.rule_for(all_blocks(3)[code]) for code in codes_of(self._each(self._blocks))[:16]]
+        for rule, theirs in zip(rules, self._each(self._theirs), strict=False):
+            if rule is None or (to_cells(rule.output)[:3, :3] != theirs).any():
+                return None
+        seen = (
+            f"{self._which()} part of the output of a rule for 3×3 blocks, such as line {rules[0] and rules[0].line}."
+        )
+        return Sign("other-rule", seen, "Keep the rules for 2×2 and for 3×3 apart: as numbers their keys collide.")
 
     def _overlapping(self) -> Sign | None:
         """Outputs written as far apart as the blocks were, or one cell apart, leave the far edges untouched."""

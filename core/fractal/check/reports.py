@@ -80,6 +80,8 @@ def closing_words(diagnosis: Diagnosis) -> list[str]:
     elif not diagnosis.mistakes and not diagnosis.signs and diagnosis.right_for is None:
         words.append("None of the known mistakes gives your result.")
     has_grid = any(seen.kind == "grid" and seen.iteration == n for seen in diagnosis.understood)
+    if has_grid and diagnosis.step_is_known and not diagnosis.signs and not diagnosis.mistakes:
+        words.append(f"Print each block of iteration {n - 1} as it is cut, and the output that it gets.")
     if has_grid and (diagnosis.step_is_known or diagnosis.right_for is not None or wrong[0].kind == "count"):
         return words
     first = 0 if diagnosis.last_right is None else diagnosis.last_right + 1

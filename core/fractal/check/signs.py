@@ -40,7 +40,7 @@ def signs_of_grid(fractal: Fractal, result: Result) -> Iterator[Sign]:
             "Join the outputs into one grid after each iteration, and cut that afresh: the cuts do not line up.",
         )
     elif result.ragged:
-        yield Sign("wrong-side", "The rows are not all of one length.", _JOINING)
+        yield Sign("wrong-side", "The rows are not all of one length.", f"{_JOINING} Strip spaces from the rules too.")
     elif grid.shape != (side, side):
         yield _wrong_side(fractal, n, grid.shape[1], len(grid))
     elif (grid == grid[0]).all() and grid.any() and not (grid > 1).any():

@@ -3,12 +3,15 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from itertools import groupby
 from typing import NamedTuple
 
 SHORTENED = "\0shortened"
 END = ""  # among rows: a bracket or a quote has closed the grid
 
 _ON, _OFF, _BARS = "█■▓●⬛", "·░□○⬜", "│┃║"
+_BY_INK = "#@X*x1O+o0-_. "
+_GLANCE = 20_000
 _PUNCTUATION = " \t\r\n,;|/'\"[](){}"
 _NOT_SYMBOLS = str.maketrans("", "", f"#.?{_PUNCTUATION}")
 _NOT_BITS = str.maketrans("", "", f"01.{_PUNCTUATION}")
@@ -28,6 +31,7 @@ _BITS = re.compile(
     r"""|(?<![\w.,:/-])(?:[01]{3,}+|[01](?:[ ,][01]){2,}+)(?=\s*+$)"""
 )
 _TWO_PATTERNS = re.compile(r"\s*+(?:[#.]{2,4}+/){1,3}+[#.]++\s++[#.]++/")
+_QUOTED_ROW = re.compile(r"""["']( ?[#.?01]++ ?)["']""")
 _SEVERAL_CELLS = re.compile(r"""[\s'"|]*+(?:[#.?]{2}|[01]{2})""")
 _SLIPPED = re.compile(r"\s*+(?=\S*#)[^\s:=\"']{3,}\s*+")
 
@@ -43,6 +47,7 @@ class Line(NamedTuple):
 def lines_of(text: str) -> Iterator[tuple[Line, float]]:
     """Each line with the share of the text that is done. A list that was wrapped comes as one line."""
     text = _plain(text)
+    alphabet = _other_alphabet(text[:_GLANCE].split("\n"))
     at, number = 0, 1
     while at < len(text):
         end = _line_end(text, at)
@@ -52,12 +57,24 @@ def lines_of(text: str) -> Iterator[tuple[Line, float]]:
             if closed > 0 and _is_drawing(text[opened:closed]):
                 end = _line_end(text, closed)
         line = text[at:end]
+        if alphabet and len(line) > 2 and not line.strip(alphabet):
+            line = line.translate(str.maketrans(alphabet, "#."))
         yield _parted(number, line), end / len(text)
         at, number = end + 1, number + 1 + line.count("\n")
 
 
 def bare(text: str) -> str:
     return text.translate(_BARE)
+
+
+def _other_alphabet(lines: list[str]) -> str:
+    """The characters for on and off, if the first square is drawn in others than `#.` or `10`."""
+    for width, same in groupby(lines, len):
+        rows = list(same)
+        used = set("".join(rows))
+        if len(rows) >= width > 3 and len(used) == 2 and used <= set(_BY_INK):
+            return "" if used in ({"#", "."}, {"1", "0"}) else "".join(sorted(used, key=_BY_INK.index))
+    return ""
 
 
 def _line_end(text: str, at: int) -> int:
@@ -114,7 +131,8 @@ def _parted(number: int, line: str) -> Line:
             rows = _rows(_without_decimals(longest[0]) if in_bits else longest[0])
             # Several small drawings on a line are a banner, a rule or a trace of one replacement.
             is_one = len(found) == 1 or (END in rows and sum(map(len, rows)) > 16) or "Error" in words
-            return Line(number, line, words, rows if is_one else [], in_bits)
+            is_progress_bar = len(rows) <= 2 and "%" in words
+            return Line(number, line, words, rows if is_one and not is_progress_bar else [], in_bits)
     cells = line.count("#") + line.count(".")
     if 2 * cells > len(line.strip()) and _SLIPPED.fullmatch(line):
         return Line(number, line, "", [line.strip()])
@@ -138,7 +156,8 @@ def _rows(drawing: str) -> list[str]:
             for pattern in content.split(",") if "'" in content or '"' in content else [content]:
                 rows += [END, *filter(None, map(bare, pattern.split("/"))), END]
         elif _SEVERAL_CELLS.match(content) and (bracket or "," in content):
-            strings = content.translate(_AS_SPACES).split()
+            # A space at either end of a quoted row is a cell that the program has by mistake.
+            strings = _QUOTED_ROW.findall(content) or content.translate(_AS_SPACES).split()
             rows += [END, *strings, END] if len(strings) > 1 else strings
         else:
             rows.append(cells)

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from core.errors import InputError
 from core.fractal.check.log.words import Said
+from core.fractal.engine.fractal import CLASSIC_ITERATIONS
 from core.numbers import parse_integer
 
 _FIRST_SIDES = ([3, 4], [4, 6], [3, 9])
@@ -56,17 +57,22 @@ def _tables_read(said: list[tuple[int, Said]]) -> Iterator[tuple[int, Said]]:
     for width, group in groupby(said, lambda entry: len(columns(entry))):
         entries = list(group)
         rows = [columns(entry) for entry in entries]
-        if width > 3 and len(rows) == 1 and entries[0][1].numbers.count(":") * 2 == width:
+        if width > 3 and len(rows) == 1 and width % 2 == 0 and _count_up(rows[0][::2]):
             entries, rows, width = entries * (width // 2), [rows[0][at : at + 2] for at in range(0, width, 2)], 2
         is_labelled = all(":" in result.numbers or ">" in result.numbers for _, result in entries)
-        counts_up = len(rows) > 1 and width > 1 and 0 < rows[1][0] - rows[0][0] <= 13 and rows[0][0] <= 5
-        if width in (2, 3) and (counts_up or is_labelled):
+        if width in (2, 3) and (is_labelled or _count_up([row[0] for row in rows])):
             is_side = [[row[k] for row in rows[:2]] in _FIRST_SIDES for k in range(1, width)]
             count = 1 if width == 2 or is_side == [False, True] else 2
             for (line, _), row in zip(entries, rows, strict=True):
                 yield line, Said(row[0], side=row[3 - count] if width == 3 else None, on=row[count])
         else:
             yield from entries
+
+
+def _count_up(numbers: list[int]) -> bool:
+    """As iterations do: evenly, from the first few. A series of counts does not."""
+    steps = {after - before for before, after in pairwise(numbers[:4])}
+    return numbers[:2] == [*CLASSIC_ITERATIONS] or (numbers[0] <= 3 and steps in ({1}, {3}))
 
 
 def _ungrouped(numbers: str) -> str:

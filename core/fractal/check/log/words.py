@@ -43,7 +43,7 @@ _PART = re.compile(
 )
 _ITERATION = _any_of(
     rf"(?:\b(?:{_STEP}|(?:after|level|depth|loop|it|[ikt])\b)|^\W*#){_IS}#?(\d++){_OUT_OF}(?: {_STEP}\b)?",
-    rf"(?<![\w.])(\d++)(?:st|nd|rd|th)? {_STEP}\b(?!{_IS}\d+\s*[:,])",
+    rf"(?<![\w.:])(\d++)(?:(?:st|nd|rd|th) {_STEP}|(?<!\d\d)(?<=1) {_STEP}(?! \d)| {_STEP}(?<=s))\b",
     r"^\W*\[ ?(\d{1,2})(?:/\d++)?\]",
 )
 _LEADING_NUMBER = re.compile(r"^\W*(\d{1,4})\b(?![,.]\d)")

@@ -17,7 +17,7 @@ _LARGEST_OUTPUT = 4
 
 def place_grids(fractal: Fractal, grids: list[Grid]) -> list[Result]:
     placed: list[Result] = []
-    candidates = list(_without_blocks(fractal, grids))
+    candidates = list(_without_blocks(fractal, list(_bands_joined(grids))))
     for k, result in enumerate(candidates):
         assert result.cells is not None
         twin = next((earlier for earlier in placed[: DRAWABLE.stop] if earlier.agrees(result.cells)), None)
@@ -32,9 +32,19 @@ def place_grids(fractal: Fractal, grids: list[Grid]) -> list[Result]:
         elif result.is_right(fractal):
             iteration = result.iteration
         else:
-            iteration = _iteration_of_wrong(fractal, result, before, len(candidates))
+            iteration = _iteration_of_wrong(fractal, result, before, candidates)
         placed.append(replace(result, iteration=iteration))
     return placed
+
+
+def _bands_joined(grids: list[Grid]) -> Iterator[Grid]:
+    """A grid may be printed a row of blocks at a time."""
+    for (height, width), same in groupby(grids, lambda grid: grid.cells.shape):
+        bands = list(same)
+        if height < width == height * len(bands) and height <= _LARGEST_OUTPUT:
+            yield bands[0]._replace(cells=np.vstack([band.cells for band in bands]))
+        else:
+            yield from bands
 
 
 def _by_side(fractal: Fractal, grid: Grid, pieces: int = 1) -> Result:
@@ -42,9 +52,9 @@ def _by_side(fractal: Fractal, grid: Grid, pieces: int = 1) -> Result:
     return Result(iteration, grid.line, grid.cells, pieces=pieces, ragged=grid.ragged, label=grid.label)
 
 
-def _iteration_of_wrong(fractal: Fractal, result: Result, before: Result | None, grids: int) -> int:
+def _iteration_of_wrong(fractal: Fractal, result: Result, before: Result | None, every: list[Result]) -> int:
     assert result.cells is not None
-    side = isqrt(result.cells.size)
+    side, grids = isqrt(result.cells.size), len(every)
     has_a_right_side = result.cells.shape == (fractal.side(result.iteration),) * 2
     if before and before.cells is not None:
         if result.label is not None and before.label is not None and result.label > before.label:
@@ -52,10 +62,12 @@ def _iteration_of_wrong(fractal: Fractal, result: Result, before: Result | None,
         growth = side / isqrt(before.cells.size)
         if result.pieces > 1 or (growth < 3 if grids > 2 else growth < 2 and not has_a_right_side):
             return before.iteration + 1
-    if result.label is not None and not (has_a_right_side and abs(result.label - result.iteration) <= 1):
-        return max(result.label, 1)
     if has_a_right_side:
-        return result.iteration
+        # A grid that has not grown is no start, if it is numbered 1 and the next has not the side that follows.
+        is_first = result.iteration == 0 and result.label == 1 and grids > 1
+        return 1 if is_first and every[1].size != (fractal.side(1),) * 2 else result.iteration
+    if result.label in DRAWABLE:
+        return max(result.label, 1)
     if before is None and grids > 2 and side < fractal.side(3):
         return 1
     # The one common way to get a square of a wrong side is to cut by 3 first.

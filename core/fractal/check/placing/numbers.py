@@ -35,7 +35,7 @@ def place_counts(fractal: Fractal, counts: list[Number], grids: list[Result]) ->
         elif count.label is not None:
             labelled.append(count)
         elif at and count.value <= _area(grids[at - 1]) and iteration_counting(fractal, count.value) is None:
-            yield Result(grids[at - 1].iteration, count.line, count=count.value)
+            yield Result(grids[at - 1].iteration, count.line, count=count.value, guessed=count.bare)
         else:
             loose.append(count)
     usual = next((grid.iteration - grid.label for grid in grids if grid.label is not None), None)
@@ -79,6 +79,8 @@ def _shift(numbers: list[Number], is_right: Callable[[int, int], bool], usual: i
     labels = [number.label or 0 for number in numbers]
     if usual not in (-1, 0, 1):
         usual = int(bool(labels) and labels[0] == 0 and max(labels) not in CLASSIC_ITERATIONS and len(labels) > 1)
+    if labels[:1] == [0] and is_right(1, numbers[0].value) and not is_right(0, numbers[0].value):
+        return 1
     if len(labels) < 2 or labels[1] != labels[0] + 1:
         return usual or 0
 
@@ -113,7 +115,7 @@ def _placed_in_order(fractal: Fractal, counts: list[Number]) -> Iterator[Result]
         else:
             n += stride
         placed.setdefault(count.value, n)
-        yield Result(n, count.line, count=count.value)
+        yield Result(n, count.line, count=count.value, guessed=count.bare)
 
 
 def _before_series(fractal: Fractal, values: list[int]) -> int:

@@ -25,10 +25,16 @@ class Result:
     pieces: int = 1  # the grid was printed as so many small ones
     ragged: bool = False
     label: int | None = None  # the program's own number for it
+    guessed: bool = False  # a number that no word calls a count
 
     @cached_property
     def cells_on(self) -> int | None:
         return self.count if self.cells is None else int(np.count_nonzero(self.cells == 1))
+
+    @property
+    def size(self) -> tuple[int, ...] | None:
+        """A grid's height and width."""
+        return None if self.cells is None else self.cells.shape
 
     def agrees(self, grid: Cells) -> bool:
         if self.cells is not None:

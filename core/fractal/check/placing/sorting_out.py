@@ -14,6 +14,7 @@ from core.fractal.rules.patterns import to_cells
 from core.fractal.rules.stepping import turned
 
 _EXAMPLE_GRID = to_cells("##.##./#..#../....../##.##./#..#../......")
+_TELLING, _CERTAIN = 5, 9  # from these iterations on, a wrong program seldom and never has the right count
 _EXAMPLE_COUNTS = [5, 4, 12]
 
 
@@ -27,10 +28,9 @@ def results_in(fractal: Fractal, log: Log) -> tuple[list[Result], list[str]]:
     grids = place_grids(fractal, [grid for grid in log.grids if grid.line not in cut])
     sides = [] if grids else place_sides(fractal, log.sides)
     results = sorted([*grids, *place_counts(fractal, log.counts, grids), *sides], key=lambda result: result.line)
-    # Small grids are the program's own only if nothing after them is right. Otherwise it does join them.
-    apart = next((result for result in grids if result.pieces > 1 and not result.is_right(fractal)), None)
-    if apart and any(result.iteration >= max(apart.iteration, 4) and result.is_right(fractal) for result in results):
-        results = [result for result in results if result.pieces == 1]
+    if doubtful := _refuted(fractal, results):
+        remarks.append(f"Line {doubtful[0].line} is not taken for a result, since a later iteration is right.")
+        results = [result for result in results if result not in doubtful]
 
     reached = [result for result in results if fractal.reaches(result.iteration)]
     if fractal.gap and 0 < len(reached) < len(results):
@@ -42,6 +42,32 @@ def results_in(fractal: Fractal, log: Log) -> tuple[list[Result], list[str]]:
     return results, remarks
 
 
+def _refuted(fractal: Fractal, results: list[Result]) -> list[Result]:
+    """Odd shapes, small grids and bare numbers are something else if the program gets a later iteration right."""
+    final = max((r for r in results if r.side is None and r.pieces == 1), key=lambda r: r.iteration, default=None)
+    if final is None or final.iteration < _TELLING or not final.is_right(fractal):
+        return []
+    # A small count may be right by chance, so it refutes only what is not even a square.
+    is_proof = final.cells is not None or final.iteration >= _CERTAIN
+    return [
+        result
+        for result in results
+        if result.iteration <= final.iteration
+        and (_is_oblong(result) or (is_proof and _is_doubtful(fractal, result, final)))
+        and not result.is_right(fractal)
+    ]
+
+
+def _is_oblong(result: Result) -> bool:
+    return result.ragged or len({*(result.size or ())}) > 1
+
+
+def _is_doubtful(fractal: Fractal, result: Result, final: Result) -> bool:
+    if result.size is None:
+        return result.guessed and result.iteration < final.iteration
+    return result.pieces > 1 or result.size[0] != fractal.side(result.iteration)
+
+
 def _without_example(log: Log) -> Log:
     """Many programs run the puzzle's example before the input."""
     end = next((k + 1 for k, grid in enumerate(log.grids[:9]) if np.array_equal(grid.cells, _EXAMPLE_GRID)), 0)
@@ -49,7 +75,8 @@ def _without_example(log: Log) -> Log:
     counted = next((k for k in (3, 2, 1) if values[:k] == _EXAMPLE_COUNTS[-k:]), 0)
     # An input may well begin with the same counts. After the example's, a series starts again or the answers follow.
     after = values[counted:]
-    is_example = end or (not log.grids and len(after) <= 2 and counted == 1) or (counted > 1 and after[:1] < [12])
+    is_answer = counted == 1 and log.counts[0].label in (None, 2) and not log.grids and len(after) <= 2
+    is_example = end or is_answer or (counted > 1 and after[:1] < [12])
     rest = replace(log, grids=log.grids[end:], counts=log.counts[counted if is_example else 0 :])
     return rest if rest.grids or rest.counts else log
 
@@ -80,7 +107,7 @@ def _printed_turned(fractal: Fractal, results: list[Result]) -> int:
         return 0
 
     def is_turned(result: Result, way: int) -> bool:
-        fits = result.cells is not None and result.cells.shape == (fractal.side(result.iteration),) * 2
+        fits = result.size == (fractal.side(result.iteration),) * 2
         return fits and result.agrees(turned(fractal.grid(result.iteration), way))
 
     return next((way for way in range(1, 8) if all(is_turned(result, way) for result in grids.values())), 0)

@@ -1,6 +1,8 @@
 """Little programs are run, and their logs diagnosed. The twin says where each really goes wrong."""
 
+import io
 import traceback
+from contextlib import redirect_stdout
 
 import pytest
 
@@ -8,6 +10,7 @@ from core.fractal import Fractal, parse_rulebook
 from core.fractal.check.diagnosis import diagnose_log
 from tests.core.fractal.check.programs.printers import COUNTS, GRIDS, on
 from tests.core.fractal.check.programs.talkative import TALKATIVE
+from tests.core.fractal.check.programs.whole import WHOLE
 from tests.core.fractal.check.programs.wrong import WRONG, right
 from tests.twins import fractal as twin
 
@@ -78,3 +81,29 @@ def test_a_right_program_is_not_accused_for_what_it_prints_along_the_way(program
         program(book_of(text))
         found = diagnose_log(Fractal(parse_rulebook(text)), log := capsys.readouterr().out)
         assert (found.correct, 5 in {seen.iteration for seen in found.understood}) == (True, True), log
+
+
+def run_whole(program, text):
+    """What it prints, and the iteration at which it really goes wrong."""
+    grids, truth = {0: twin.START.split("/")}, twin.grids(text, twin.START, 9)
+
+    def watch(rows, n=None):
+        grids[len(grids) if n is None else n] = list(rows)
+
+    with redirect_stdout(io.StringIO()) as printed:
+        try:
+            program(text, watch)
+        except (LookupError, StopIteration, ValueError):
+            print(traceback.format_exc())
+            watch([])
+    return printed.getvalue(), next((n for n, rows in sorted(grids.items()) if rows != truth[n]), None)
+
+
+@pytest.mark.parametrize("name", WHOLE)
+def test_whole_programs(name):
+    program, true_causes = WHOLE[name]
+    for seed in range(5):
+        log, first = run_whole(program, text := twin.random_rulebook(seed))
+        found = diagnose_log(Fractal(parse_rulebook(text)), log)
+        assert (found.correct, found.first_wrong) == (first is None, first), log
+        assert first is None or causes(found) & {*true_causes}, log
