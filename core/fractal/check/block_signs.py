@@ -5,21 +5,14 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from core.fractal.check.signs import Sign
+from core.fractal.check.signs import Sign, ways_to_match
 from core.fractal.check.step import drawn
 from core.fractal.engine.fractal import Fractal
-from core.fractal.rules.blocks import ORIENTATIONS, SHAPE_OF, all_blocks, orientations
+from core.fractal.rules.blocks import ORIENTATIONS, SHAPE_OF, all_blocks
 from core.fractal.rules.patterns import Cells, to_cells
-from core.fractal.rules.rulebook import Rulebook
 from core.fractal.rules.stepping import block_side, codes_of, cut, turned
 
 _ALL_ORIENTATIONS = "Try all four turns of the block, and all four of its mirror image."
-
-
-def ways_to_match(rulebook: Rulebook, block: str) -> list[int]:
-    """Every orientation that turns the block into its rule's input."""
-    rule = rulebook.rule_for(block)
-    return [k for k, pattern in enumerate(orientations(block)) if rule and pattern == rule.block]
 
 
 class WrongStep:
@@ -42,7 +35,7 @@ class WrongStep:
     def signs(self) -> Iterator[Sign]:
         """The most telling first. The last few hold by chance too often to be named beside another."""
         telling = [self._blank(), self._rearranged(), self._turned(), self._overlapping(), self._other_rule()]
-        telling += [self._kept(), self._cut_short()]
+        telling += [self._kept(), self._cut_short(), self._other_cut()]
         yield from filter(None, telling if any(telling) else [self._scrambled() or self._cells_changed()])
 
     def _each(self, outputs: Cells) -> Cells:
@@ -54,6 +47,11 @@ class WrongStep:
         if all(way[0] >= 4 for way in ways):
             return f"Only a mirror image matches here. {_ALL_ORIENTATIONS}"
         return f"Only a turn or a mirror image matches here. {_ALL_ORIENTATIONS}" if all(way[0] for way in ways) else ""
+
+    def _depends_on_place(self) -> bool:
+        """Whether one block gets different outputs in different places, which no fault in matching would do."""
+        blocks = codes_of(self._blocks).astype(np.uint32)
+        return len(np.unique(blocks << 16 | self._their_codes)) > len(np.unique(blocks))
 
     def _blank(self) -> Sign | None:
         if (self._each(self._theirs) == 1).any():
@@ -70,6 +68,8 @@ class WrongStep:
             advice += f" Or they found no rule. {untried}" if untried else ""
         elif not untried:
             advice = "Look for an output that is never written to the new grid, or for a rule that was not read."
+        if not self._grid.any():
+            advice += " All of it is blank, as it also is when one list serves as every row."
         return Sign("blank-output", f"{self._which()} left blank.", advice)
 
     def _turned(self) -> Sign | None:
@@ -99,6 +99,8 @@ class WrongStep:
             advice = "Check that the outputs are joined in the order in which the blocks were cut."
         elif (theirs == theirs[0]).all() or (theirs[:, 0] == theirs.T).all():
             advice = "The same outputs repeat along the grid. Look for an index or a buffer that is not moved on."
+        elif self._depends_on_place():
+            advice = "Look at the index by which a block is cut, or its output is fetched and placed."
         else:
             return None
         return Sign("misplaced-output", "The outputs are right ones, but in the wrong places.", advice)
@@ -114,7 +116,9 @@ class WrongStep:
         advice = (
             "Either the block is cut from the wrong cells, or it is matched wrongly. Print each block as it is cut."
         )
-        if all(block.count("#") == other.block.count("#") for block, other in zip(blocks, others, strict=True)):
+        if self._depends_on_place():
+            advice = "Equal blocks get different outputs, so look at the cut and the join rather than at the matching."
+        elif all(block.count("#") == other.block.count("#") for block, other in zip(blocks, others, strict=True)):
             advice = (
                 "The two rules' blocks have equally many cells on. Look for a faulty turn or mirror, "
                 "a match that compares less than every cell, or a cut that takes the cells in the wrong order."
@@ -154,8 +158,8 @@ class WrongStep:
 
     def _kept(self) -> Sign | None:
         theirs, side = self._each(self._theirs) & 1, self._side
-        padded = np.pad(self._each(self._blocks), ((0, 0), (0, 1), (0, 1)))
-        if not (theirs.any() and (theirs == padded).all()):
+        padded = [np.pad(turned(self._each(self._blocks), k), ((0, 0), (0, 1), (0, 1))) for k in range(8)]
+        if not (theirs.any() and (theirs == padded).all(axis=(2, 3)).any(axis=0).all()):
             return None
         advice = (
             f"Look for a block that finds no rule and is kept, or a rule's input used as its output. {self._untried()}"
@@ -172,6 +176,15 @@ class WrongStep:
                     "clipped-output", f"Cells are missing from the {edge} row or column of the outputs.", advice
                 )
         return None
+
+    def _other_cut(self) -> Sign | None:
+        """A side of 9 grows to 12 by either cut, if the odd row and column are dropped."""
+        small = [codes_of(to_cells(rule.output)) for rule in self._rulebook.rules.values() if len(rule.block) == 5]
+        if self._side == 2 or len(self._grid) % 3 or not np.isin(codes_of(cut(self._grid & 1, 3)), small).all():
+            return None
+        return Sign(
+            "wrong-cut", "The grid is made of outputs for 2×2 blocks.", "A side that is odd is cut into 3×3 blocks."
+        )
 
     def _scrambled(self) -> Sign | None:
         if np.count_nonzero(self._grid == 1) != np.count_nonzero(self._right_grid):

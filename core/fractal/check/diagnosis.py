@@ -2,13 +2,11 @@
 
 from dataclasses import dataclass, replace
 from itertools import islice
-from pathlib import Path
 from typing import NamedTuple
 
 from core.errors import InputError
-from core.files import naming, read_text
 from core.fractal.check.block_signs import WrongStep
-from core.fractal.check.log.reading import MAX_LOG_BYTES, Log, Stop, read_log
+from core.fractal.check.log.reading import Log, Stop, read_log
 from core.fractal.check.mistakes import Mistake, fitting_mistakes, is_replayable
 from core.fractal.check.placing.numbers import SEARCHED, iteration_counting
 from core.fractal.check.placing.results import DRAWABLE, Result, nearest
@@ -56,15 +54,6 @@ class Diagnosis:
     def step_is_known(self) -> bool:
         """Whether the fault lies in the step to `first_wrong`, and not in some step before it."""
         return self.first_wrong is not None and self.first_wrong <= (self.last_right or 0) + 1
-
-
-def diagnose_output(fractal: Fractal, output: str | Path, progress: Progress = unwatched) -> Diagnosis:
-    """A log, or the file that holds one."""
-    if isinstance(output, str):
-        return diagnose_log(fractal, output, progress=progress)
-    text = read_text(output, MAX_LOG_BYTES)
-    with naming(output.name):
-        return diagnose_log(fractal, text, progress=progress)
 
 
 def diagnose_log(fractal: Fractal, text: str, n: int | None = None, progress: Progress = unwatched) -> Diagnosis:

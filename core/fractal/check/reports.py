@@ -40,13 +40,13 @@ def understood_lines(diagnosis: Diagnosis) -> list[tuple[bool, str]]:
     lines = []
     for (kind, right), group in groupby(sorted(diagnosis.understood, key=_kind_order), lambda s: (s.kind, s.right)):
         run = list(group)
-        where = f" on line {run[0].line}" if run[0].line and len(diagnosis.understood) > 1 else ""
+        where = f" (line {run[0].line})" if run[0].line and len(diagnosis.understood) > 1 else ""
         if len(run) == 1:
             lines.append((right, f"Iteration {run[0].iteration}: {kind} {run[0].what}{where}"))
         else:
             iterations = _spans(sorted({seen.iteration for seen in run})).capitalize()
             what = f"{run[0].what}{' and' if len(run) == 2 else ' to'} {run[-1].what}"
-            lines.append((right, f"{iterations}: {kind}s {what}{where.replace(' on', ', from')}"))
+            lines.append((right, f"{iterations}: {kind}s {what}{where.replace(')', ' on)')}"))
     return lines[:_MOST_RUNS_LISTED]
 
 
@@ -67,10 +67,11 @@ def difference_words(diagnosis: Diagnosis) -> str:
 def closing_words(diagnosis: Diagnosis) -> list[str]:
     """What the evidence leaves open, and what to print next."""
     words, n = list(diagnosis.remarks), diagnosis.first_wrong
-    if diagnosis.correct and len(diagnosis.understood) > 1:
-        last = diagnosis.understood[-1].iteration
-        if asked := next((k for k in CLASSIC_ITERATIONS if abs(k - last) == 1), None):
-            words.append(f"It ends at iteration {last}, and the puzzle asks for {asked}. The start is iteration 0.")
+    if diagnosis.correct and diagnosis.understood and (last := diagnosis.understood[-1]).line:
+        is_alone = len(diagnosis.understood) == 1 and last.kind == "count"
+        asked = min(CLASSIC_ITERATIONS, key=lambda k: abs(k - last.iteration))
+        if asked != last.iteration and (is_alone or abs(asked - last.iteration) == 1):
+            words.append(f"It ends at iteration {last.iteration}, and the puzzle asks for {asked}. The start is 0.")
     if n is None or not (wrong := _wrong(diagnosis)):
         return words
     if diagnosis.right_for is not None and len(diagnosis.understood) > 1:

@@ -7,13 +7,22 @@ from core.fractal.check.placing.results import Result
 from core.fractal.check.step import drawn
 from core.fractal.engine.fractal import Fractal
 from core.fractal.rules.blocks import ORIENTATIONS, orientations
+from core.fractal.rules.rulebook import Rulebook
 from core.fractal.rules.stepping import block_side, turned
+
+_JOINING = "Look at the join: each row of the new grid takes one row from every output beside it."
 
 
 class Sign(NamedTuple):
     id: str
     seen: str
     advice: str  # what to look for in the code
+
+
+def ways_to_match(rulebook: Rulebook, block: str) -> list[int]:
+    """Every orientation that turns the block into its rule's input."""
+    rule = rulebook.rule_for(block)
+    return [k for k, pattern in enumerate(orientations(block)) if rule and pattern == rule.block]
 
 
 def signs_of_grid(fractal: Fractal, result: Result) -> Iterator[Sign]:
@@ -59,7 +68,6 @@ def signs_of_grid(fractal: Fractal, result: Result) -> Iterator[Sign]:
         )
 
 
-_JOINING = "Look at the join: each row of the new grid takes one row from every output beside it."
 
 
 def _wrong_side(fractal: Fractal, n: int, width: int, height: int) -> Sign:

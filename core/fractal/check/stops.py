@@ -4,9 +4,8 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from core.errors import excerpt
-from core.fractal.check.block_signs import ways_to_match
 from core.fractal.check.log.reading import Stop
-from core.fractal.check.signs import Sign
+from core.fractal.check.signs import Sign, ways_to_match
 from core.fractal.check.step import drawn
 from core.fractal.engine.fractal import Fractal
 from core.fractal.rules.blocks import ORIENTATIONS, SHAPE_OF, orientations
@@ -16,6 +15,7 @@ from core.fractal.view.explaining import Match, look_up
 
 # Every block that ever occurs has done so within this many iterations.
 _HORIZON = 24
+_NOT_NEEDED = "No right grid has this block there, so check the cut as well."
 
 
 class LookUp(NamedTuple):
@@ -50,7 +50,6 @@ def explain_stop(fractal: Fractal, stop: Stop, reached: int | None) -> tuple[int
     return needed or following, _no_rule(fractal, block, found.match, is_needed=needed is not None), found
 
 
-_NOT_NEEDED = "No right grid has this block there, so check the cut as well."
 
 
 def _no_rule(fractal: Fractal, block: str, match: Match, *, is_needed: bool) -> Sign:

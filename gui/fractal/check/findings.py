@@ -39,8 +39,7 @@ class Findings(QWidget):
         )
 
     def _evidence(self, diagnosis: Diagnosis) -> Iterator[Part]:
-        signs = [column(_words(sign.seen, "strong"), _words(sign.advice), spacing=2) for sign in diagnosis.signs]
-        yield from signs[:1]
+        yield from (_words(sign.seen, "strong") for sign in diagnosis.signs[:1])
         if diagnosis.comparison and diagnosis.step_is_known:
             self.step = StepView(diagnosis.comparison)
             self.step.block_chosen.connect(self.block_chosen)
@@ -49,7 +48,9 @@ class Findings(QWidget):
             yield _words(f"{difference} They are hatched on the heatmap.")
         if diagnosis.look_up:
             yield self._orientations(diagnosis.look_up)
-        yield from signs[1:]
+        yield from (_words(sign.advice) for sign in diagnosis.signs[:1])
+        for sign in diagnosis.signs[1:]:
+            yield column(_words(sign.seen, "strong"), _words(sign.advice), spacing=2)
         if diagnosis.mistakes:
             mistakes = (_words(reports.mistake_words(mistake)) for mistake in diagnosis.mistakes)
             yield column(heading(reports.mistakes_heading(diagnosis)), *mistakes, spacing=4)

@@ -1,9 +1,7 @@
-"""The Check tab: is my program right, and if not, where does it go wrong?
-
-The reader of logs is imported only once it is needed, to keep it out of the launch.
-"""
+"""The Check tab: is my program right, and if not, where does it go wrong?"""
 
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -11,11 +9,13 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
+from core.fractal.check.outputs import diagnose_output, is_log_file, seems_a_log
 from gui.fractal.check.box import OutputBox
 from gui.fractal.exploration import Cell, Exploration
 from gui.kit.dialogs import ask_file_to_open
 from gui.kit.layouts import STRETCH, column, frame, row, scrolling
 from gui.kit.text import label
+from gui.kit.timers import single_shot
 from gui.kit.widgets import button
 from gui.page import Page
 from gui.services.job_bar import JobBar
@@ -24,6 +24,8 @@ from gui.services.jobs import Jobs
 if TYPE_CHECKING:
     from core.fractal.check.diagnosis import Diagnosis
 
+# Kept out of the launch, and loaded one at a time once the panel shows: together they would stall the window.
+_LOADED_LATE = ("core.fractal.check.log.reading", "core.fractal.check.diagnosis", "gui.fractal.check.findings")
 _INVITATION = (
     "A count, both answers, a grid, a whole log or a traceback: it is checked against the open rulebook, "
     "and you see the first step that goes wrong.\n\nType a block such as .#./..#/### to look up its rule."
@@ -44,6 +46,7 @@ class CheckTab(QWidget):
         self._checked, self._hiding = exploration.fractal, exploration.hide_answers
         self.jobs = Jobs(self, "core.fractal.check.diagnosis")
         self.jobs.failed.connect(partial(self._say, role="bad"))
+        self._unloaded, self._loading = list(_LOADED_LATE), single_shot(self, 20, self._load_next)
         self.box = OutputBox()
         self.box.submitted.connect(self.check)
         self.check_button = button("Check", self.check, "primary")
@@ -55,8 +58,6 @@ class CheckTab(QWidget):
         exploration.changed.connect(self._follow)
 
     def check(self, *, reveal: bool = True) -> None:
-        from core.fractal.check.diagnosis import diagnose_output
-
         output = self.box.output()
         if isinstance(output, str) and (not output or output.isspace()):
             self._say(_INVITATION, "muted")
@@ -65,17 +66,19 @@ class CheckTab(QWidget):
 
     def take_text(self, text: str) -> bool:
         """True if a text that is no rulebook is a program's output, and is being checked."""
-        from core.fractal.check.log.reading import seems_a_log
-
         return seems_a_log(text) and self._take(text)
 
     def take_file(self, path: Path) -> bool:
-        from core.fractal.check.log.reading import is_log_file
-
         return is_log_file(path) and self._take(path)
 
     def showEvent(self, _event: QShowEvent) -> None:
         self.jobs.warm_up()
+        self._loading.start()
+
+    def _load_next(self) -> None:
+        if self._unloaded:
+            import_module(self._unloaded.pop(0))
+            self._loading.start()
 
     def _take(self, output: str | Path) -> bool:
         self.wanted.emit()

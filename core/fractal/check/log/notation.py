@@ -9,7 +9,7 @@ from typing import NamedTuple
 SHORTENED = "\0shortened"
 END = ""  # among rows: a bracket or a quote has closed the grid
 
-_ON, _OFF, _BARS = "█■▓●⬛", "·░□○⬜", "│┃║"
+_ON, _OFF, _BARS = "█■▓●⬜", "·░□○⬛", "│┃║"
 _BY_INK = "#@X*x1O+o0-_. "
 _GLANCE = 20_000
 _PUNCTUATION = " \t\r\n,;|/'\"[](){}"
@@ -23,12 +23,13 @@ _COLOURS = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 _WRAPPED_CELL = re.compile(r"np\.\w+\('?([01#.])(?:\.0)?'?\)")
 _ARRAY_DETAILS = re.compile(r"\](?:,\s*+(?:dtype=[\w'<|]++|shape=\([\d, ]*+\)))++")
 _SHORTENED = re.compile(r"""\[\[[^\[\]]{3,60}?[01'],?\.?,? +\.\.\.,?\s[^\]]*+\](?:[^\]]*+\]){1,8}?\]""")
-_SYMBOLS = re.compile(r"""(?<![\w#.])[\[({'"]*+[ \[]*+[#.?][#.?\s,;|/'"\[\](){}]*(?<![\s\[({])(?![\w#.?])""")
+_SYMBOLS = re.compile(r"""(?<![\w#.])[\[({'"]{0,8}+[ \[]{0,8}+[#.?][#.?\s,;|/'"\[\](){}]*(?<![\s\[({])(?![\w#.?])""")
 _BITS = re.compile(
-    r"""[\[({][\[({'"\s]*+[01][01.\s,;/'"\[\](){}]*(?<=[\])}])"""
+    r"""[\[({][\[({'"\s]{0,60}+[01][01.\s,;/'"\[\](){}]*(?<=[\])}])"""
     r"""|(?<![\w./:-])[01]{3,}+(?:/[01]{3,}+)++(?![\w/])"""
     r"""|(?<=')[01/]{4,}+(?=')"""
-    r"""|(?<![\w.,:/-])(?:[01]{3,}+|[01](?:[ ,][01]){2,}+)(?=\s*+$)"""
+    r"""|(?<![\w.,:/-])(?:[01]{3,}+|[01](?:[ ,]++[01]){2,}+)(?=\s*+$)"""
+    r"""|[\[({]?[01](?:[\[({ ,]++[01]){200,}+"""  # too long to be anything else, or to be tried again from each cell
 )
 _TWO_PATTERNS = re.compile(r"\s*+(?:[#.]{2,4}+/){1,3}+[#.]++\s++[#.]++/")
 _QUOTED_ROW = re.compile(r"""["']( ?[#.?01]++ ?)["']""")
@@ -108,6 +109,8 @@ def _plain(text: str) -> str:
     for word, bit in (("True", "1"), ("False", "0"), ("true", "1"), ("false", "0"), ("TRUE", "1"), ("FALSE", "0")):
         if word[0] in text:
             text = text.replace(word, bit)
+    if "[,1]" in text:
+        text = re.sub(r"\[(?:\d+,|,\d+)\]", "", text)
     if "+" in text:
         text = text.replace(".000000000000000000e+00", "")
     if "[" in text:

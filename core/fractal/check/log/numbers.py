@@ -22,6 +22,7 @@ class Number(NamedTuple):
     label: int | None = None
     part: int | None = None  # 5 or 18, if it is given as the answer to a part
     bare: bool = False  # no word says that it is a count
+    beside: tuple[int, ...] = ()  # the numbers on its line
 
 
 def counts_and_sides(said: list[tuple[int, Said]]) -> tuple[list[Number], list[Number]]:
@@ -38,13 +39,17 @@ def counts_and_sides(said: list[tuple[int, Said]]) -> tuple[list[Number], list[N
         heading = section[0][1]
         sides += [Number(line, result.side, heading.iteration) for line, result in section if result.side][:1]
         counts = [
-            Number(line, value, bare=result.on is None)
+            Number(line, value, bare=result.on is None, beside=result.every)
             for line, result in section
             for value in (_bare_numbers(result.numbers) if result.on is None else [result.on])
         ]
         if counts and (len(counts) == 1 or heading.on is not None or (is_numbered and heading.part is None)):
             counts[0] = counts[0]._replace(label=heading.iteration, part=heading.part)
         all_counts += counts
+    # “1: 122” and “2: 2007113” are the two parts: no first iteration has room for so many.
+    if [count.label for count in all_counts] == [1, 2] and all_counts[1].value > 1000 * all_counts[0].value > 0:
+        pairs = zip(all_counts, CLASSIC_ITERATIONS, strict=True)
+        return [count._replace(label=None, part=part) for count, part in pairs], sides
     return all_counts, sides
 
 
@@ -64,7 +69,7 @@ def _tables_read(said: list[tuple[int, Said]]) -> Iterator[tuple[int, Said]]:
             is_side = [[row[k] for row in rows[:2]] in _FIRST_SIDES for k in range(1, width)]
             count = 1 if width == 2 or is_side == [False, True] else 2
             for (line, _), row in zip(entries, rows, strict=True):
-                yield line, Said(row[0], side=row[3 - count] if width == 3 else None, on=row[count])
+                yield line, Said(row[0], side=row[3 - count] if width == 3 else None, on=row[count], every=(*row[1:],))
         else:
             yield from entries
 

@@ -2,15 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import NamedTuple
 
-import webencodings
-
 from core.errors import InputError
-from core.files import MAX_FILE_BYTES, MEGABYTE, check_size
+from core.files import MEGABYTE, check_size
 from core.fractal.check.log.grids import Drawing, drawings_and_words
 from core.fractal.check.log.notation import SHORTENED, Line, lines_of
 from core.fractal.check.log.numbers import Number, counts_and_sides
@@ -21,7 +17,6 @@ from core.progress import Progress, unwatched
 
 MAX_LOG_BYTES = 128 * MEGABYTE
 
-_GLANCE = 4000
 _TRACE_LINES = 40
 _TALLY = re.compile(r"[#.'\")]\s*[:x×]\s*\d+\W*$")
 _BLOCK = re.compile(r"[#.]/[#.]|['\"][#.]{2}")
@@ -68,19 +63,9 @@ def read_log(text: str, progress: Progress = unwatched) -> Log:
     return log
 
 
-def seems_a_log(text: str) -> bool:
-    """A quick look at its two ends."""
-    log = _read(text if len(text) <= 2 * _GLANCE else f"{text[:_GLANCE]}\n{text[-_GLANCE:]}", unwatched)
+def has_results(text: str) -> bool:
+    log = _read(text, unwatched)
     return bool(log.grids or log.counts or log.stop or log.unread)
-
-
-def is_log_file(path: Path) -> bool:
-    """One that is named as a log, or too large for anything else. Any other is told by its text."""
-    with suppress(OSError):
-        if path.is_file() and (path.suffix.lower() == ".log" or path.stat().st_size > MAX_FILE_BYTES):
-            with path.open("rb") as file:
-                return seems_a_log(webencodings.decode(file.read(2 * _GLANCE), "utf-8")[0])
-    return False
 
 
 def read_grid(text: str) -> Cells:
@@ -113,12 +98,14 @@ def _read(text: str, progress: Progress) -> Log:
         for result in read_words(line.words):
             heading = heading if result.iteration is None else result.iteration
             # Beside blocks, a number is more likely how many there are of each.
-            if _BLOCK.search(line.text[:_GLANCE]) if cells is None else cells.size <= 9:
-                result = result._replace(on=None, numbers="")
+            if _BLOCK.search(line.text) if cells is None else cells.size <= 9:
+                result = result._replace(on=None, numbers="", other=None)
             said.append((line.number, result if cells is None else result._replace(numbers="")))
         if isinstance(item, Drawing) and not (item.cells.size <= 9 and _TALLY.search(line.text)):
             log.grids.append(Grid(line.number, item.cells, heading, item.flaw, item.ragged))
     log.counts, log.sides = counts_and_sides(said)
+    if not (log.counts or log.grids or log.stop):
+        log.counts = [Number(line, result.other, bare=True) for line, result in said if result.other is not None][-2:]
     if log.stop and not log.stop.fatal and any(seen.line > log.stop.line for seen in log.grids[-1:] + log.counts[-1:]):
         log.stop = None
     return log

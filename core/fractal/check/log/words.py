@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 from typing import NamedTuple
 
-from core.fractal.engine.fractal import CLASSIC_ITERATIONS, MAX_COUNTED
+from core.fractal.engine.fractal import CLASSIC_ITERATIONS, MAX_VIEWED
 from core.numbers import parse_integer
 
 
@@ -38,8 +38,9 @@ _OTHER_NUMBERS = _any_of(
     rf"(?: of(?: size| side)? \d++{_BY}?)?",
     rf"\b{_OTHER}(?:[ _](?:size|side|count))? \d++{_BY}?",  # block 4
 )
-_PART = re.compile(
-    r"\b(?:part|star|p|(?:answer|solution|puzzle|task)(?= ?[12ab] ?[:=]))[ _#]?(?:(1|one|a|i)|2|two|b|ii)\b"
+_PART = _any_of(
+    r"\b(?:part|star|p|(?:answer|solution|puzzle|task)(?= ?[12ab] ?[:=]))[ _#]?(?:(1|one|a|i)|2|two|b|ii)\b",
+    r"\b(?:(first)|second) (?:part|star|answer|solution|half)",
 )
 _ITERATION = _any_of(
     rf"(?:\b(?:{_STEP}|(?:after|level|depth|loop|it|[ikt])\b)|^\W*#){_IS}#?(\d++){_OUT_OF}(?: {_STEP}\b)?",
@@ -54,7 +55,7 @@ _SIDE = _any_of(
 _COUNTS = (
     _any_of(
         rf"""(?<![a-z])(?:on|lit)["']?\s*+[:=]\s*+{_NUMBER}""",
-        rf"{_NUMBER}{_OUT_OF} (?:[a-z]+ ){{0,2}}(?:on|lit){_NO_VALUE}",
+        rf"{_NUMBER}{_OUT_OF} (?:[a-z]+ ){{0,2}}(?:on|lit|set){_NO_VALUE}",
     ),
     re.compile(rf"(?<![a-z]){_COUNTED}{_IS}{_NUMBER}"),
     re.compile(rf"{_NUMBER}{_OUT_OF} (?:pixels|cells|lights)\b"),
@@ -67,7 +68,8 @@ _COMPLAINT = re.compile(
     r"(?i)\b(?:no (?:\w+ )?(?:rule|match|entry)|not found|unknown|unmatched|missing|(?:error|fatal)[:\]])"
     r"|(?:n't|not) (?:find|match)"
 )
-_MOST_LETTERS = 400
+_TAKEN = " ¦ "  # in place of what has been read
+_MOST_LETTERS, _MOST_NUMBERS = 400, 12
 
 
 class Said(NamedTuple):
@@ -75,7 +77,9 @@ class Said(NamedTuple):
     part: int | None = None  # the iteration that the puzzle asks for in that part
     side: int | None = None
     on: int | None = None
-    numbers: str = ""  # those that no word explains
+    numbers: str = ""  # on a line with no words
+    other: int | None = None  # the one number of a line whose words are not known
+    every: tuple[int, ...] = ()  # all its numbers but the iteration
 
 
 def is_fatal(words: str) -> bool:
@@ -109,22 +113,32 @@ def _read(words: str) -> Said:
         nonlocal words
         if not (found := pattern.search(words)):
             return None
-        words = f"{words[: found.start()]} {words[found.end() :]}"
+        words = f"{words[: found.start()]}{_TAKEN}{words[found.end() :]}"
         return parse_integer(next(filter(None, found.groups())))
 
     part = None
     if found := _PART.search(words):
-        part, words = CLASSIC_ITERATIONS[found[1] is None], _PART.sub(" ", words)
+        part, words = CLASSIC_ITERATIONS[not any(found.groups())], _PART.sub(_TAKEN, words)
     iteration = take(_ITERATION)
+    every, leads = tuple(map(parse_integer, re.findall(_NUMBER, words)[:_MOST_NUMBERS])), _LEADING_NUMBER.match(words)
     words = _OTHER_NUMBERS.sub(" ", words)
     side = take(_SIDE)
     on = next((value for value in map(take, _COUNTS) if value is not None), None)
-    if iteration is None and (on is not None or side is not None):
+    if leads and iteration is None and (on is not None or side is not None):
         iteration = take(_LEADING_NUMBER)
-    if iteration is not None and iteration > MAX_COUNTED:
+    if iteration is not None and iteration > MAX_VIEWED:
         return Said()
-    if on is None and (iteration is not None or part is not None):
-        left = re.findall(_NUMBER, _NAMED_NUMBER.sub(" ", words))
-        on = parse_integer(left[0]) if len(left) == 1 else None
-    unexplained = (iteration, part, side, on) == (None,) * 4 and not re.search("[a-z]", _LOG_LEVEL.sub("", words))
-    return Said(iteration, part, side, on, re.sub(r"^\D+|(?<=\d)\D+$", "", words) if unexplained else "")
+    if (iteration, part, side, on) != (None,) * 4:
+        if on is None and (iteration is not None or part is not None):
+            on = _only_number(words.partition(_TAKEN)[2])
+        return Said(iteration, part, side, on, every=every)
+    if re.search("[a-z]", _LOG_LEVEL.sub("", words)):
+        return Said(other=_only_number(words))
+    return Said(numbers=re.sub(r"^\D+|(?<=\d)\D+$", "", words))
+
+
+def _only_number(words: str) -> int | None:
+    """Asides in brackets do not count, unless the number is one."""
+    words = _NAMED_NUMBER.sub(" ", words)
+    left = re.findall(_NUMBER, re.sub(r"\([^()]*+\)", " ", words)) or re.findall(_NUMBER, words)
+    return parse_integer(left[0]) if len(left) == 1 else None

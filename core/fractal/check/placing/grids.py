@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, takewhile
 from math import isqrt
 
 import numpy as np
 
 from core.fractal.check.log.reading import Grid
-from core.fractal.check.placing.results import DRAWABLE, Result, nearest
+from core.fractal.check.placing.results import DRAWABLE, Result, nearest, side_series
 from core.fractal.engine.fractal import Fractal
+from core.fractal.rules.patterns import Cells
 from core.fractal.rules.stepping import join
 
 _LARGEST_OUTPUT = 4
@@ -22,10 +23,9 @@ def place_grids(fractal: Fractal, grids: list[Grid]) -> list[Result]:
         assert result.cells is not None
         twin = next((earlier for earlier in placed[: DRAWABLE.stop] if earlier.agrees(result.cells)), None)
         before = placed[-1] if placed else None
-        is_stuck = len(candidates) - k > 1 and all(
-            later.agrees(result.cells) for later in candidates[k - 1 : k + 2 : 2]
-        )
-        if before and (is_stuck or (twin and twin.iteration < before.iteration and before.agrees(result.cells))):
+        # Twice the same grid is an “after” and the next “before”. Three times, the program makes no headway.
+        same = [other.agrees(result.cells) for other in candidates[max(k - 2, 0) : k + 2]]
+        if before and before.agrees(result.cells) and sum(same) >= 3:
             iteration = before.iteration + 1
         elif twin:
             iteration = twin.iteration
@@ -55,10 +55,11 @@ def _by_side(fractal: Fractal, grid: Grid, pieces: int = 1) -> Result:
 def _iteration_of_wrong(fractal: Fractal, result: Result, before: Result | None, every: list[Result]) -> int:
     assert result.cells is not None
     side, grids = isqrt(result.cells.size), len(every)
-    has_a_right_side = result.cells.shape == (fractal.side(result.iteration),) * 2
+    has_a_right_side = result.size == (fractal.side(result.iteration),) * 2
     if before and before.cells is not None:
         if result.label is not None and before.label is not None and result.label > before.label:
             return before.iteration + result.label - before.label
+        # A log of every iteration goes on to the next, whatever side that has.
         growth = side / isqrt(before.cells.size)
         if result.pieces > 1 or (growth < 3 if grids > 2 else growth < 2 and not has_a_right_side):
             return before.iteration + 1
@@ -70,13 +71,8 @@ def _iteration_of_wrong(fractal: Fractal, result: Result, before: Result | None,
         return max(result.label, 1)
     if before is None and grids > 2 and side < fractal.side(3):
         return 1
-    # The one common way to get a square of a wrong side is to cut by 3 first.
-    other = fractal.side(0)
-    for iteration in DRAWABLE:
-        if result.cells.shape == (other, other):
-            return iteration
-        other += other // (2 if other % 3 else 3)
-    return max(result.iteration, 1)
+    three_first = side_series(fractal)[1]
+    return three_first.index(side) if side in three_first[1:] else max(result.iteration, 1)
 
 
 def _without_blocks(fractal: Fractal, grids: list[Grid]) -> Iterator[Result]:
@@ -104,20 +100,16 @@ def _is_small(grid: Grid) -> bool:
     return max(grid.cells.shape) <= _LARGEST_OUTPUT
 
 
-def _opening(fractal: Fractal, small: list[Grid]) -> list[np.ndarray]:
+def _opening(fractal: Fractal, small: list[Grid]) -> list[Cells]:
     """Of the small grids before any large one, those that stand for the first iterations."""
-    is_traced = len(small) > 1 and fractal.side(0) > 2 and any(len(grid.cells) == 2 for grid in small[:12])
-    if not is_traced and 0 < len(small) == len({grid.label for grid in small} - {None}):
+    # Where blocks are drawn too, a 4×4 far down the log is more likely an output than the grid.
+    is_traced = fractal.side(0) > 2 and any(len(grid.cells) == 2 for grid in small[:12])
+    if not is_traced and len(small) == len({grid.label for grid in small} - {None}):
         return [grid.cells for grid in small]
-    chosen, after = [], -1
-    for n in range(3):
-        if (side := fractal.side(n)) > _LARGEST_OUTPUT:
-            break
-        sized = [(k, grid) for k, grid in enumerate(small) if grid.cells.shape == (side, side) and k > after]
-        right = fractal.grid(n) if fractal.reaches(n) else None
-        if any(right is not None and np.array_equal(grid.cells, right) for _, grid in sized):
-            chosen.append(right)
-        elif sized and (sized[0][0] == 0 or (n > 0 and not is_traced) or (n > 0 and sized[0][0] <= 3)):
-            after = sized[0][0]
-            chosen.append(sized[0][1].cells)
-    return [cells for cells in chosen if cells is not None] or [grid.cells for grid in small[:1] if not is_traced]
+    chosen = []
+    for n in takewhile(lambda n: fractal.side(n) <= _LARGEST_OUTPUT, DRAWABLE):
+        sized = [(k, grid.cells) for k, grid in enumerate(small) if grid.cells.shape == (fractal.side(n),) * 2]
+        latest = 0 if n == 0 else 3 if is_traced else len(small)
+        right = [cells for _, cells in sized if Result(n, cells=cells).is_right(fractal)]
+        chosen += right[:1] or [cells for k, cells in sized[:1] if k <= latest]
+    return chosen or [grid.cells for grid in small[:1] if not is_traced]

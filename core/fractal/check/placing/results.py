@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import accumulate
 from math import log
 
 import numpy as np
@@ -34,7 +35,7 @@ class Result:
     @property
     def size(self) -> tuple[int, ...] | None:
         """A grid's height and width."""
-        return None if self.cells is None else self.cells.shape
+        return self.cells.shape if self.cells is not None else None if self.side is None else (self.side, self.side)
 
     def agrees(self, grid: Cells) -> bool:
         if self.cells is not None:
@@ -53,3 +54,11 @@ class Result:
 def nearest(value: int, iterations: Iterable[int], measure: Callable[[int], int]) -> int:
     """The iteration whose measure is nearest by ratio."""
     return min(iterations, key=lambda n: abs(log(measure(n) + 1) - log(value + 1)))
+
+
+def side_series(fractal: Fractal) -> tuple[list[int], list[int]]:
+    """The right sides, and those from cutting by 3 first: the one common way to get a square of another side."""
+    three_first = accumulate(
+        DRAWABLE[1:], lambda side, _: side + side // (2 if side % 3 else 3), initial=fractal.side(0)
+    )
+    return [fractal.side(n) for n in DRAWABLE], list(three_first)

@@ -1,6 +1,7 @@
 """From a log to the results that speak for the program."""
 
 from dataclasses import replace
+from itertools import filterfalse
 
 import numpy as np
 
@@ -15,22 +16,25 @@ from core.fractal.rules.stepping import turned
 
 _EXAMPLE_GRID = to_cells("##.##./#..#../....../##.##./#..#../......")
 _TELLING, _CERTAIN = 5, 9  # from these iterations on, a wrong program seldom and never has the right count
+_MOST_COUNTS = 1000
 _EXAMPLE_COUNTS = [5, 4, 12]
 
 
 def results_in(fractal: Fractal, log: Log) -> tuple[list[Result], list[str]]:
     """In the order of the log, with remarks on what was left out."""
-    log = _without_example(log) if fractal.rulebook.complete else log
+    log = _without_example(fractal, log) if fractal.rulebook.complete else log
     cut = {grid.line for grid in _cut_off(fractal, log)}
     unread = [*log.unread[:1], *((line, "This grid is cut off, and was not checked.") for line in sorted(cut))]
+    if len(log.counts) > _MOST_COUNTS:
+        unread.append((log.counts[_MOST_COUNTS].line, f"Only the first {_MOST_COUNTS:,} counts are checked."))
     remarks = [f"Line {line}: {why}" for line, why in unread]
 
     grids = place_grids(fractal, [grid for grid in log.grids if grid.line not in cut])
-    sides = [] if grids else place_sides(fractal, log.sides)
-    results = sorted([*grids, *place_counts(fractal, log.counts, grids), *sides], key=lambda result: result.line)
+    grids = grids or place_sides(fractal, log.sides[:_MOST_COUNTS])
+    results = sorted([*grids, *place_counts(fractal, log.counts[:_MOST_COUNTS], grids)], key=lambda result: result.line)
     if doubtful := _refuted(fractal, results):
         remarks.append(f"Line {doubtful[0].line} is not taken for a result, since a later iteration is right.")
-        results = [result for result in results if result not in doubtful]
+        results = list(filterfalse({*doubtful}.__contains__, results))
 
     reached = [result for result in results if fractal.reaches(result.iteration)]
     if fractal.gap and 0 < len(reached) < len(results):
@@ -68,7 +72,7 @@ def _is_doubtful(fractal: Fractal, result: Result, final: Result) -> bool:
     return result.pieces > 1 or result.size[0] != fractal.side(result.iteration)
 
 
-def _without_example(log: Log) -> Log:
+def _without_example(fractal: Fractal, log: Log) -> Log:
     """Many programs run the puzzle's example before the input."""
     end = next((k + 1 for k, grid in enumerate(log.grids[:9]) if np.array_equal(grid.cells, _EXAMPLE_GRID)), 0)
     values = [count.value for count in log.counts]
@@ -76,7 +80,7 @@ def _without_example(log: Log) -> Log:
     # An input may well begin with the same counts. After the example's, a series starts again or the answers follow.
     after = values[counted:]
     is_answer = counted == 1 and log.counts[0].label in (None, 2) and not log.grids and len(after) <= 2
-    is_example = end or is_answer or (counted > 1 and after[:1] < [12])
+    is_example = end or is_answer or (counted > 1 and after[:1] in ([fractal.count(0)], [fractal.count(1)]))
     rest = replace(log, grids=log.grids[end:], counts=log.counts[counted if is_example else 0 :])
     return rest if rest.grids or rest.counts else log
 

@@ -8,6 +8,7 @@ import pytest
 
 from core.fractal import Fractal, parse_rulebook
 from core.fractal.check.diagnosis import diagnose_log
+from tests.core.fractal.check.programs import habits  # noqa: F401 (it adds to WHOLE)
 from tests.core.fractal.check.programs.printers import COUNTS, GRIDS, on
 from tests.core.fractal.check.programs.talkative import TALKATIVE
 from tests.core.fractal.check.programs.whole import WHOLE

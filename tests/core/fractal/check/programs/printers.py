@@ -69,5 +69,6 @@ COUNTS = {
     "sentence": lambda n, rows: f"After {n} iterations there are {on(rows):,} pixels on ({n * 1.5:.1f} ms)",
     "fields": lambda n, rows: f"12:00:0{n} iter={n} size={len(rows)} blocks={n * n} lit={on(rows)} off={n + 7}",
     "share": lambda n, rows: f"[{n}/5] {len(rows)}x{len(rows)}, {on(rows)}/{len(rows) ** 2} on",
+    "json lines": lambda n, rows: json.dumps({"t": 1513836000 + n, "step": n, "size": len(rows), "on": on(rows)}),
     "two lines": lambda n, rows: f"Step {n}\n  count: {on(rows)}",
 }

@@ -96,6 +96,14 @@ def counts_blocks_three_steps_at_a_time(book):
     print("part 1 =", total)
 
 
+def has_its_own_word_for_on(book):
+    print("rules: 108 (2x2: 6, 3x3: 102)")
+    grid = START
+    for n in range(1, 6):
+        grid = right(book, grid)
+        print(f"{n}: {len(grid) ** 2} cells in all, {on(grid)} glowing")
+
+
 def prints_columns_as_rows(book):
     grid = START
     for _ in range(6):
