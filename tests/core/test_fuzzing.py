@@ -7,7 +7,9 @@ from hypothesis import strategies as st
 
 from core.errors import InputError
 from core.fractal import Fractal, parse_rulebook
+from core.fractal.check.diagnosis import diagnose_log
 from core.fractal.check.log.reading import read_grid
+from core.fractal.check.reports import diagnosis_json, diagnosis_text
 from core.fractal.rules.blocks import SHAPE_OF, parse_block
 from core.fractal.rules.editing import with_start
 from core.fractal.view.camera import Camera
@@ -15,7 +17,7 @@ from core.fractal.view.places import parse_place, parse_region
 from core.numbers import parse_integer
 from core.teleporter import parse_puzzle
 from core.teleporter.model.puzzle_writing import write_puzzle
-from tests.samples import fractal_of, puzzle_path, rulebook_path
+from tests.samples import CASES, fractal_of, puzzle_path, rulebook_path
 
 FRACTAL = fractal_of("random-1")
 PIECES = [*"#./ \n\r\t,[]{}()\"'=01²٣…-\0\ud800", "=>", "start:", "True", "...", "view ", "9" * 30, "name", "[[camps]]"]
@@ -51,6 +53,14 @@ def test_grids(text):
     with suppress(InputError):
         grid = read_grid(text)
         assert (grid.ndim, grid.max() <= 1) == (2, True)
+
+
+@given(damaged(*(path.read_text() for path in sorted(CASES.glob("logs/*.log"))), "Part 1: 122", "1 7\n2 14\n3 37"))
+def test_logs(text):
+    with suppress(InputError):
+        found = diagnose_log(FRACTAL, text)
+        assert diagnosis_text(found)
+        assert diagnosis_json(found)["first_wrong"] is None or not found.correct
 
 
 @given(damaged("104, 77", "view 18 9.5 3 4", "0,0,8,8", "2,606,275", "#./..", ""))

@@ -67,11 +67,11 @@ def difference_words(diagnosis: Diagnosis) -> str:
 def closing_words(diagnosis: Diagnosis) -> list[str]:
     """What the evidence leaves open, and what to print next."""
     words, n = list(diagnosis.remarks), diagnosis.first_wrong
-    if diagnosis.correct and diagnosis.understood and (last := diagnosis.understood[-1]).line:
-        is_alone = len(diagnosis.understood) == 1 and last.kind == "count"
-        asked = min(CLASSIC_ITERATIONS, key=lambda k: abs(k - last.iteration))
-        if asked != last.iteration and (is_alone or abs(asked - last.iteration) == 1):
-            words.append(f"It ends at iteration {last.iteration}, and the puzzle asks for {asked}. The start is 0.")
+    if diagnosis.correct and diagnosis.understood and (end := diagnosis.understood[-1]).line:
+        is_alone = len(diagnosis.understood) == 1 and end.kind == "count"
+        asked = min(CLASSIC_ITERATIONS, key=lambda k: abs(k - end.iteration))
+        if asked != end.iteration and (is_alone or abs(asked - end.iteration) == 1):
+            words.append(f"It ends at iteration {end.iteration}, and the puzzle asks for {asked}. The start is 0.")
     if n is None or not (wrong := _wrong(diagnosis)):
         return words
     if diagnosis.right_for is not None and len(diagnosis.understood) > 1:

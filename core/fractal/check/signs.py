@@ -68,8 +68,6 @@ def signs_of_grid(fractal: Fractal, result: Result) -> Iterator[Sign]:
         )
 
 
-
-
 def _wrong_side(fractal: Fractal, n: int, width: int, height: int) -> Sign:
     before, side = fractal.side(n - 1), fractal.side(n)
     block = block_side(before)

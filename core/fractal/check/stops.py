@@ -50,8 +50,6 @@ def explain_stop(fractal: Fractal, stop: Stop, reached: int | None) -> tuple[int
     return needed or following, _no_rule(fractal, block, found.match, is_needed=needed is not None), found
 
 
-
-
 def _no_rule(fractal: Fractal, block: str, match: Match, *, is_needed: bool) -> Sign:
     ways = ways_to_match(fractal.rulebook, block)
     seen = f"Your program found no rule for “{block}”, which matches {match}."

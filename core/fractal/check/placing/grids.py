@@ -67,7 +67,7 @@ def _iteration_of_wrong(fractal: Fractal, result: Result, before: Result | None,
         # A grid that has not grown is no start, if it is numbered 1 and the next has not the side that follows.
         is_first = result.iteration == 0 and result.label == 1 and grids > 1
         return 1 if is_first and every[1].size != (fractal.side(1),) * 2 else result.iteration
-    if result.label in DRAWABLE:
+    if result.label is not None and result.label in DRAWABLE:
         return max(result.label, 1)
     if before is None and grids > 2 and side < fractal.side(3):
         return 1

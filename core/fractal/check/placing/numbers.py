@@ -57,7 +57,9 @@ def place_sides(fractal: Fractal, sides: list[Number]) -> list[Result]:
     """A “size” may be that of a block, or an area. It is taken for the side only if the first two are right."""
     labelled = [side for side in sides if side.label is not None]
     shift = _shift(labelled, lambda n, value: fractal.side(n) == value, None)
-    results = [Result(max((side.label or 0) + shift, 0), side.line, side=side.value, label=side.label) for side in labelled]
+    results = [
+        Result(max((side.label or 0) + shift, 0), side.line, side=side.value, label=side.label) for side in labelled
+    ]
     return results if len(results) > 1 and all(result.is_right(fractal) for result in results[:2]) else []
 
 
