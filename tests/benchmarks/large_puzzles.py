@@ -46,16 +46,18 @@ def cases(sizes, conflicts):
 
 
 def without_conflicts():
-    ratios, firsts, ends = [], [], []
+    ratios, floors, firsts, ends = [], [], [], []
     for _, name, text in cases(SIZES, conflicts=False):
         (result, first, ended), theirs = timed(text, 2), with_rustworkx(parse_puzzle(text))
         ratios.append(result.upper_bound / theirs)
+        floors.append(result.lower_bound / theirs)
         firsts.append(first)
         ends.append(ended)
         report(name, f"{result.lower_bound} to {result.upper_bound} swaps in {span(ended)}; rustworkx {theirs}")
     report("no conflicts, 2 s: longest / rustworkx", f"{max(ratios):.2f}×", "at most 1×", max(ratios) <= 1)
     saved = 1 - statistics.mean(ratios)
     report("no conflicts, 2 s: shorter than rustworkx, mean", f"{saved:.0%}", "at least 15%", saved >= 0.15)
+    report("no conflicts: the most that the bounds leave possible", f"{1 - statistics.mean(floors):.0%}")
     within("no conflicts: slowest first solution", max(firsts), 1)
     within("no conflicts: slowest return from a limit of 2 s", max(ends), 2.5)
 

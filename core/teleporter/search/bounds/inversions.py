@@ -18,9 +18,11 @@ class Track(NamedTuple):
     is_ring: bool
 
     def trips(self, state: State, targets: Targets) -> Numbers:
-        """On a ring, the shortest that add up to 0, as they must: each swap sends one item each way."""
+        """On a ring the shortest, which must add up to 0 if all have a target: a swap sends one item each way."""
         ends = [camp if target is None else target for camp, target in zip(state, targets, strict=True)]
         trips, length = self.place[ends] - self.place[list(state)], len(self.place)
+        if self.is_ring and None in targets:
+            return (trips + length // 2) % length - length // 2
         while self.is_ring and np.ptp(trips) > length:
             trips[[trips.argmax(), trips.argmin()]] += [-length, length]
         return trips
@@ -54,6 +56,12 @@ def kept_apart(puzzle: Puzzle) -> NDArray[np.bool_]:
     return clashing[np.ix_(attributes, attributes)] & ~np.eye(len(attributes), dtype=bool)
 
 
+def passing(puzzle: Puzzle, targets: Targets) -> NDArray[np.bool_]:
+    """[item, other]: those kept apart whose order in the end is known."""
+    aimed = np.array([target is not None for target in targets])
+    return kept_apart(puzzle) & aimed & aimed[:, None]
+
+
 def half_swaps(trips: Numbers, passes: Numbers) -> int:
     """Each pass is a swap. What the passes leave of the trips is done by other swaps, two links at a time."""
     return int(np.abs(passes).sum() + np.abs(trips - passes.sum(axis=1)).sum())
@@ -63,8 +71,7 @@ def inversion_bound(puzzle: Puzzle, state: State) -> int:
     track, homes = track_of(puzzle), puzzle.destinations
     if track is None or (track.is_ring and None in homes):
         return 0
-    bound_for = np.array([home is not None for home in homes])
-    apart = kept_apart(puzzle) & bound_for & bound_for[:, None]
+    apart = passing(puzzle, homes)
     # On a ring the shortest trips are known to have the fewest passes only where all items are kept apart.
     if track.is_ring and max(puzzle.capacities) > 1:
         apart[:] = False

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.teleporter.model.puzzle import State
-from core.teleporter.search.bounds.inversions import Numbers, Track, half_swaps, kept_apart
+from core.teleporter.search.bounds.inversions import Numbers, Track, half_swaps, kept_apart, passing
 from core.teleporter.search.bounds.links import Targets, distances_to
 from core.teleporter.search.packed_rules import passengers
 from core.teleporter.search.seats import Indices, Seatings, seating_of
@@ -57,10 +57,17 @@ class Inversions:
     """
 
     def __init__(
-        self, space: Space, track: Track, start: State, trips: Numbers, weights: NDArray, convexity: float
+        self,
+        space: Space,
+        track: Track,
+        start: State,
+        targets: Targets,
+        trips: Numbers,
+        weights: NDArray,
+        convexity: float,
     ) -> None:
-        self._seats, self._weights, self._convexity = space.seats, weights.astype(np.float32), convexity
-        self._apart = kept_apart(space.puzzle)
+        self._seats, self._convexity, self._apart = space.seats, convexity, passing(space.puzzle, targets)
+        self._weights = (weights * [target is not None for target in targets]).astype(np.float32)
         self._pass_weights = (self._apart * (weights + weights[:, None])).astype(np.float32)
         rests = trips - track.passes(start, trips, self._apart).sum(axis=1)
         self.notes: Notes = tuple(values[seating_of(start)].astype(np.float32) for values in (trips, rests))
@@ -75,9 +82,10 @@ class Inversions:
         now = self._cost(rests)
         changes = (weights * (self._cost(rests - 1) - now))[behind] + (weights * (self._cost(rests + 1) - now))[ahead]
         if self._apart.any():
-            passing = self._pass_weights.take((seatings.astype(np.uint16) * len(seatings))[behind] + seatings[ahead])
-            changes *= passing == 0
-            changes -= passing * np.sign((trips - 1)[behind] - trips[ahead])
+            items = (seatings.astype(np.uint16) * len(seatings))[behind] + seatings[ahead]
+            pass_weights = self._pass_weights.take(items)
+            changes *= pass_weights == 0
+            changes -= pass_weights * np.sign((trips - 1)[behind] - trips[ahead])
         return changes
 
     def notes_after(self, seatings: Seatings, notes: Notes, pairs: Indices, states: Indices) -> Notes:
@@ -98,7 +106,7 @@ def promising_trips(
 ) -> Numbers:
     """Ways round a ring that need few swaps. With `rng`, ways that all avoid one link, as conflicts may wall it off."""
     trips, length = track.trips(start, targets), len(track.place)
-    if not track.is_ring or not apart.any() or len(start) == length:
+    if not track.is_ring or not apart.any() or len(start) == length or None in targets:
         return trips
 
     def cost(trips: Numbers) -> float:

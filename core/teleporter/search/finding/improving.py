@@ -97,7 +97,7 @@ class Improver:
         rng, track = self._rng, self._track
         weights = 1 + rng.choice([0, 1, 2]) * self._apart.mean(axis=0)  # items with many conflicts go first
         convexity = float(rng.choice([0.1, 0.3, 1]))
-        if track is None or None in targets or (daring and rng.random() < 0.2):
+        if track is None or (daring and rng.random() < 0.2):
             return Distances(space, targets, weights, convexity, toll=rng.choice([0, 0.3, 0.6]))
         trips = promising_trips(track, start, targets, self._apart, rng if daring and rng.random() < 0.3 else None)
-        return Inversions(space, track, start, trips, weights, convexity / 3)
+        return Inversions(space, track, start, targets, trips, weights, convexity / 3)

@@ -27,7 +27,7 @@ def wasteful_stretch(puzzle: Puzzle, start: State, solution: Sequence[Swap], rng
 
     def sample() -> tuple[float, Stretch]:
         first, length = int(rng.integers(len(solution))), rng.integers(4, 5 + len(solution) * 2 // 3)
-        nearness = np.array(puzzle.distances[crossed[first][0]]) + rng.random(len(puzzle.camps))
+        nearness = np.array(puzzle.distances)[list(crossed[first])].min(axis=0) + rng.random(len(puzzle.camps))
         region = set(nearness.argsort()[: rng.integers(3, 4 + len(puzzle.camps))].tolist())
         stretch = Stretch(list(solution[:first]), [], [])
         ways: dict[int, tuple[int, int]] = {}  # by item: where the stretch finds it, and where it leaves it

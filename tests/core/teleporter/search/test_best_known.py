@@ -28,7 +28,7 @@ def hard():
 @pytest.mark.parametrize("conflicts", [False, True])
 @pytest.mark.parametrize("links", ["all", "ring", "line", "star", "grid"])
 def test_the_largest_puzzles_get_a_solution(links, conflicts):
-    case = Case(large_text(2, 16, 4, links, conflicts))
+    case = Case(large_text(4, 16, 4, links, conflicts))
     first = next(solve_gradually(case.puzzle))
     assert case.oracle.replays(first.best_swaps)
     assert first.lower_bound <= first.upper_bound

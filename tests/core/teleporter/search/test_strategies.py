@@ -12,6 +12,7 @@ from core.teleporter.search.bounds.inversions import half_swaps, kept_apart, tra
 from core.teleporter.search.bounds.patterns import PatternDatabase
 from core.teleporter.search.bracket import Bracket
 from core.teleporter.search.budget import Budget
+from core.teleporter.search.finding import stretches
 from core.teleporter.search.finding.beam import Beam
 from core.teleporter.search.finding.heuristics import Distances, Inversions
 from core.teleporter.search.finding.improving import Improver
@@ -119,8 +120,8 @@ def test_a_narrow_beam_makes_only_legal_swaps_and_knows_whether_it_arrived(on_a_
         space, weights = Space(puzzle, homes), np.ones(len(homes), np.float32)
         if not on_a_track:
             heuristic = Distances(space, homes, weights, 0.3, 0.3)
-        elif track and goal_of(puzzle):
-            heuristic = Inversions(space, track, puzzle.start, track.trips(puzzle.start, homes), weights, 0.1)
+        elif track:
+            heuristic = Inversions(space, track, puzzle.start, homes, track.trips(puzzle.start, homes), weights, 0.1)
         else:
             continue
         leg = finish(Beam(space, puzzle.start, homes, heuristic, 2, np.random.default_rng(0)).search(12, Budget()))
@@ -136,7 +137,7 @@ def test_the_inversion_heuristic_keeps_count_of_its_bound(links):
     puzzle, rng = Case(large_text(1, 6, 3, links, conflicts=True)).puzzle, np.random.default_rng(0)
     space, track, apart, state = Space(puzzle, puzzle.destinations), track_of(puzzle), kept_apart(puzzle), puzzle.start
     trips, seating = track.trips(state, puzzle.destinations), seating_of(state)
-    heuristic = Inversions(space, track, state, trips, np.ones(len(state)), convexity=0)
+    heuristic = Inversions(space, track, state, puzzle.destinations, trips, np.ones(len(state)), convexity=0)
     score, notes = half_swaps(trips, track.passes(state, trips, apart)), heuristic.notes
     for _ in range(100):
         pairs, states = rng.choice(np.flatnonzero(space.legal(seating)), 1), np.zeros(1, int)
@@ -148,10 +149,11 @@ def test_the_inversion_heuristic_keeps_count_of_its_bound(links):
 
 
 @pytest.mark.parametrize("seed", range(5))
-def test_a_stretch_can_be_taken_out_of_order(seed):
+def test_a_stretch_can_be_taken_out_of_order(seed, monkeypatch):
+    monkeypatch.setattr(stretches, "_SAMPLES", 1)
     case, rng = Case(large_text(seed, 9, 2, "grid", conflicts=True)), np.random.default_rng(seed)
     best, reordered = next(solve_gradually(case.puzzle)).best_steps, 0
-    for _ in range(5):
+    for _ in range(20):
         before, stretch, after = wasteful_stretch(case.puzzle, case.puzzle.start, best, rng)
         assert stretch and case.is_solved_by(before + stretch + after)
         reordered += (*before, *stretch, *after) != best
