@@ -57,7 +57,7 @@ class DesignPanel(LazyPanel):
     def __init__(self, design: Design, surveyor: Surveyor, plan_steppers: list[QAction]) -> None:
         super().__init__()
         self._design = design
-        self._builders: dict[str, Callable[[], QWidget]] = {
+        self._builders: dict[str, Callable[[], Any]] = {
             "Items": lambda: ItemTable(design),
             "Rules": lambda: RulesTab(design, surveyor),
             "Camps": lambda: CampsTab(design),

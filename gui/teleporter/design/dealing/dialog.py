@@ -134,7 +134,7 @@ class GenerateDialog(Dialog):
 
     def _show(self) -> None:
         chosen, offer, busy = self.list.chosen, self._offer, self._jobs.busy
-        self._picture.show_puzzle(chosen and chosen.puzzle)
+        self._picture.show_puzzle(chosen.puzzle if chosen else None)
         self.take.setEnabled(chosen is not None)
         self.take.setText("Take the nearest" if chosen and not chosen.fits else "Take it")
         self._stop.setEnabled(busy)

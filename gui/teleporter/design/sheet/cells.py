@@ -34,10 +34,8 @@ def paint_cell(painter: QPainter, rect: QRectF, cell: Cell, scale: float, size: 
     if rect.isEmpty():
         return
     ratio = painter.device().devicePixelRatioF()
-    key, picture = (
-        f"{cell._replace(text=cell.text[:400], tip='')} {rect.width()} {rect.height()} {scale} {size} {ratio} {theme().dark}",
-        QPixmap(),
-    )
+    key = repr((cell._replace(text=cell.text[:400], tip=""), rect.width(), rect.height(), scale, size, ratio))
+    key, picture = key + theme().panel, QPixmap()
     if not QPixmapCache.find(key, picture):
         picture = QPixmap((rect.size() * ratio).toSize())
         picture.setDevicePixelRatio(ratio)

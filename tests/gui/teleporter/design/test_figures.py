@@ -1,7 +1,7 @@
 from core.teleporter import analyze
 from core.teleporter.model.game import Game
 from tests.driver.events import button, dialog, type_into, until
-from tests.samples import puzzle_of, puzzle_path
+from tests.samples import ROOT, puzzle_of, puzzle_path
 
 
 def test_figures_follow_each_edit_and_undo(manor):
@@ -66,20 +66,26 @@ def fitting():
     return sum(deal.fits for deal in dialog().list.deals) > 1
 
 
-def test_dealing_again_keeps_the_cast_and_can_be_undone(manor):
-    before = manor.table()
-    manor.user.press("Deal again…")
-    search(manor, swaps=13, setbacks=3, seed=1, seconds=100)
+def test_the_walk_in_the_manual_deals_a_good_puzzle_and_that_can_be_undone(setter):
+    setter.user.menu("New puzzle")
+    setter.paste((ROOT / "docs/designing.md").read_text("utf-8").partition("```cast\n")[2].partition("```")[0])
+    conflicts = setter.tab("Rules").table
+    for rule in puzzle_of("manor").rules:
+        setter.click(conflicts, conflicts.names.index(rule.one), 2 + conflicts.names.index(rule.other))
+    setter.tab("Items")
+    cast, before = setter.puzzle, setter.table()
+    setter.user.press("Deal again…")
+    search(setter, swaps=13, setbacks=3, seed=1, seconds=100)
     deals = dialog().list
     assert deals.rows > 1
-    manor.click(deals, 1, 0)
+    setter.click(deals, 1, 0)
     chosen = deals.deals[1].puzzle
-    manor.user.press("Take it")
-    swaps, plans, setbacks, _ = manor.figures()
-    assert (manor.puzzle, int(swaps) >= 13, plans, int(setbacks) >= 3) == (chosen, True, "1", True)
-    assert [row.split(",")[:2] for row in manor.table()] == [row.split(",")[:2] for row in before]
-    manor.keys("Ctrl+Z")
-    assert manor.puzzle == puzzle_of("manor")
+    setter.user.press("Take it")
+    swaps, plans, setbacks, _ = setter.figures()
+    assert (setter.puzzle, int(swaps) >= 13, plans, int(setbacks) >= 3) == (chosen, True, "1", True)
+    assert [row.split(",")[:2] for row in setter.table()] == [row.split(",")[:2] for row in before]
+    setter.keys("Ctrl+Z")
+    assert (setter.puzzle, cast.title, cast.rules) == (cast, "The manor", puzzle_of("manor").rules)
 
 
 def test_where_no_deal_fits_it_says_that_none_exists_and_offers_the_nearest(setter):

@@ -1,6 +1,6 @@
 from PySide6.QtTest import QTest
 
-from tests.driver.events import LEFT, PLAIN, click, dialog, wait
+from tests.driver.events import LEFT, PLAIN, click, dialog, drag, wait
 from tests.samples import ODD_NAMES, ODD_PUZZLE, puzzle_of, puzzle_path
 
 
@@ -113,6 +113,16 @@ def test_icons_are_searched_for_and_saved(manor):
     manor.click(manor.tab("Camps").table, 3, 0)
     manor.user.press("Automatic")
     assert manor.puzzle.camp_looks[3].icon is None
+
+
+def test_a_dragged_camp_keeps_its_place_in_the_file_until_they_are_arranged_again(manor):
+    user = manor.user
+    crypt, library = user.camp("Crypt"), user.camp("Library")
+    drag(manor.page.board.viewport(), crypt, library)
+    (x, _), (other_x, _), *_ = (look.position for look in manor.saved().camp_looks)
+    assert (crypt.x() < library.x(), x > other_x, manor.puzzle.items) == (True, True, puzzle_of("manor").items)
+    user.menu("Arrange the camps automatically")
+    assert manor.puzzle == puzzle_of("manor")
 
 
 def test_words(manor):
