@@ -85,7 +85,7 @@ def generate(
 def shortfall(request: Request, offer: Offer) -> str:
     """Why a request was not met, and what came nearest."""
     kind = "deal" if isinstance(request.source, Puzzle) else "puzzle"
-    wanted = f"{kind} with {_listed(request.wishes())}" if request.wishes() else f"solvable {kind}"
+    wanted = f"{kind} with {_listed(request.wishes())}" if request.wishes() else f"solvable {kind} that takes a swap"
     outcome = "exists: every deal was tried" if offer.exhausted else "was found in time"
     nearest = f" The nearest takes {_listed(offer.deals[0].figures)}." if offer.deals else ""
     return f"No {wanted} {outcome}.{nearest}"

@@ -78,6 +78,11 @@ class Request:
         return max(1, self.min_moves or min(items // 2, self.max_moves or enough, enough))
 
     @property
+    def least_moves(self) -> int:
+        """A drawn cast can be exchanged for one that allows a fair length, and a setter's cannot."""
+        return self.fair_length if isinstance(self.source, Sizes) else self.min_moves or 1
+
+    @property
     def asks_measures(self) -> bool:
         return bool(self.max_plans or self.min_setbacks or self.grade)
 
@@ -89,8 +94,7 @@ class Request:
 
     def miss(self, moves: int, plans: ArrayLike, setbacks: ArrayLike) -> NDArray[np.intp]:
         """0 for what fits. A swap too few counts 1; a setback too few, a grade off, or twice the plans count 2."""
-        least = self.fair_length if isinstance(self.source, Sizes) else self.min_moves or 1
-        miss = max(least - moves, 0) + 2 * np.maximum(self.min_setbacks - np.asarray(setbacks, np.intp), 0)
+        miss = max(self.least_moves - moves, 0) + 2 * np.maximum(self.min_setbacks - np.asarray(setbacks, np.intp), 0)
         if self.max_plans:
             miss += 2 * np.greater(plans, self.max_plans)
             miss += _FAR_OFF * np.greater(plans, min(2 * self.max_plans, MOST_PLANS - 1))
@@ -101,7 +105,7 @@ class Request:
     def wishes(self) -> list[str]:
         """What is asked, in words."""
         wishes = {
-            f"at least {counted(self.min_moves or 0, 'swap')}": self.min_moves,
+            f"at least {counted(self.least_moves, 'swap')}": self.least_moves > 1,
             f"at most {counted(self.max_moves or 0, 'swap')}": self.max_moves,
             f"at most {counted(self.max_plans or 0, 'plan')}": self.max_plans,
             f"at least {counted(self.min_setbacks, 'setback')}": self.min_setbacks,

@@ -119,7 +119,7 @@ def test_a_cast_with_a_broken_start_and_no_destinations_gets_both():
 def test_a_cast_that_cannot_be_seated_has_no_deal():
     items = tuple(Item(str(k), "Cat", k // 2, 0) for k in range(4))
     asked = Request(Puzzle("", ("A", "B"), items, (Conflict("Cat", "Cat"),)))
-    assert shortfall(asked, generate(asked)) == "No solvable deal exists: every deal was tried."
+    assert shortfall(asked, generate(asked)) == "No solvable deal that takes a swap exists: every deal was tried."
 
 
 @pytest.mark.parametrize(
