@@ -55,7 +55,9 @@ def with_cells(puzzle: Puzzle, changes: Sequence[Change]) -> tuple[Puzzle, list[
         items[number] = _filled_in(items[number], row, camps, spellings)
         numbers.append(number)
     _check_names(items, numbers, changes)
-    puzzle = editing.with_items(puzzle, items)
+    moved = {k for k, item in enumerate(before.items) if item.origin != items[k].origin}
+    last_in_camp = [items[k] for k in numbers if k in moved or k >= len(before.items)]
+    puzzle = editing.with_items(puzzle, [*(item for item in items if item not in last_in_camp), *last_in_camp])
     return _without_camps(puzzle, _superseded(before, puzzle, list(named))), [items[number].name for number in numbers]
 
 

@@ -10,8 +10,8 @@ from core.teleporter.design.rule_editing import remove_rule
 from core.teleporter.model.doubts import doubt_about
 from core.teleporter.model.rules import CampBan, Carrier, Conflict, LinkBan
 from core.teleporter.survey.effects import RuleEffect
-from gui.kit.layouts import STRETCH, column, row
-from gui.kit.text import heading
+from gui.kit.layouts import column, row
+from gui.kit.text import RIGHT, Line
 from gui.kit.widgets import button
 from gui.teleporter.design.mode import Design
 from gui.teleporter.design.sheet.cells import Cell
@@ -39,8 +39,9 @@ class RuleList(Grid):
     def widths(self) -> dict[int, float]:
         return {REMOVE: 32}
 
-    def show_effects(self, effects: Sequence[RuleEffect], *, busy: bool) -> None:
-        self._effects, self._waiting = effects, "Without this: …" if busy else "Its effect is not known yet"
+    def show_effects(self, effects: Sequence[RuleEffect], waiting: str) -> None:
+        """`waiting` stands for those that are not known."""
+        self._effects, self._waiting = effects, waiting
         self.show_size(len(self._design.puzzle.rules), 2)
 
     def cell(self, row: int, column: int) -> Cell:
@@ -90,15 +91,20 @@ class RulesTab(QWidget):
         self.table, self.list = ConflictTable(design), RuleList(design)
         self.setFocusProxy(self.table)
         self._add = button("Add a rule", self.ask_for_rule, "quiet", "plus")
-        top = row(heading("All rules"), STRETCH, self._add, margin=(10, 0))
+        hint = Line("muted", RIGHT)
+        hint.setText("Click a rule to change or guard it")
+        top = row(self._add, hint, margin=(6, 0))
         self.setLayout(column(self.table, top, self.list, margin=4, spacing=4))
 
     def refresh(self) -> None:
         findings = self._surveyor.findings
         effects = findings.effects if findings else ()
+        waiting = "Without this: …" if self._surveyor.jobs.busy else "Its effect is not known yet"
+        if findings and findings.solution.moves == 0:  # all would be idle, through no fault of theirs
+            effects, waiting = (), "Its effect shows once there is a goal to reach"
         self.table.effects = {effect.rule: effect for effect in effects}
         self.table.refresh()
-        self.list.show_effects(effects, busy=self._surveyor.jobs.busy)
+        self.list.show_effects(effects, waiting)
         self._add.setEnabled(bool(self.table.names))
         self._share_height()
 

@@ -14,6 +14,7 @@ def test_a_whole_puzzle_is_built_by_keyboard_alone(setter, tmp_path):
     setter.keys("Ctrl+N")
     setter.type("".join(row.replace(",", "\t") + "\n" for row in ROWS))
     assert setter.table() == ROWS
+    assert [item.name for item in setter.puzzle.items][-3:] == ["Count Dracula", "Carmilla", "Silver Spoon"]
 
     def next_tab():
         setter.keys("Ctrl+Tab")
