@@ -44,6 +44,18 @@ def test_dragging_swaps_and_says_beforehand_why_not(visit):
     assert (visitor.status.strip(), visitor.score) == ("Solved in 4 swaps: that is par!", "4 swaps Par 4")
 
 
+def test_quick_clicks_find_the_cards_while_they_still_glide(visit):
+    visitor = visit(PUZZLE, reduced_motion="no-preference")
+    visitor.page.add_init_script(
+        "const animate = Element.prototype.animate; "
+        "Element.prototype.animate = function (frames) { return animate.call(this, frames, 1e6); }"
+    )
+    visitor.page.reload()
+    visitor.swap(*STEPS)
+    assert visitor.status.startswith("Solved")
+    assert visitor.page.locator(".card").first.bounding_box() != visitor.card(0).bounding_box()
+
+
 def test_a_finger_taps_and_drags(visit):
     visitor = visit(PUZZLE, device=PHONE)
     for item in STEPS[0]:
@@ -143,7 +155,7 @@ def test_an_unproven_solution_is_not_called_par(visit):
 def test_cards_are_large_enough_and_none_is_off_the_side(visit, device, capacities):
     puzzle = parse_puzzle(random_puzzle(1, capacities, "ring"))
     page = visit(puzzle, device=device, known=Solution("gave_up")).page
-    boxes = page.locator("button.card").evaluate_all("(cards) => cards.map((card) => card.getBoundingClientRect())")
+    boxes = page.locator("#board button").evaluate_all("(cards) => cards.map((card) => card.getBoundingClientRect())")
     width, small = device["viewport"]["width"], len(capacities) == 4
     assert page.evaluate("document.documentElement.scrollWidth") == width
     assert all(box["left"] >= 0 and box["right"] <= width and box["height"] >= (36 if small else 17) for box in boxes)

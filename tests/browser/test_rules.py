@@ -18,7 +18,7 @@ PUZZLES["largest"] = parse_puzzle(with_random_rules(random_puzzle(1, [4] * 16, "
 
 # Clicks without a pointer, which is a hundred times as quick.
 CLICK_PAIRS = """(pairs) => pairs.map((pair) => {
-  for (const item of pair) document.querySelectorAll("button.card")[item].click();
+  for (const item of pair) document.querySelectorAll("#board button")[item].click();
   return document.querySelector("[role=status]").textContent;
 })"""
 

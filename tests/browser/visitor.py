@@ -17,7 +17,7 @@ LAPTOP = {"viewport": {"width": 1440, "height": 900}}
 _SEEN_STATE = """() => {
   const camps = [...document.querySelectorAll(".camp")].map((camp) => camp.getBoundingClientRect());
   const inside = (a, b) => b.left <= a.left && a.right <= b.right && b.top <= a.top && a.bottom <= b.bottom;
-  const cards = [...document.querySelectorAll("button.card")].map((card) => card.getBoundingClientRect());
+  const cards = [...document.querySelectorAll("#board button")].map((card) => card.getBoundingClientRect());
   return cards.map((card) => camps.findIndex((camp) => inside(card, camp)));
 }"""
 

@@ -12,7 +12,7 @@ from core.teleporter.exports.web.tables import verdict_tables
 from core.teleporter.model.puzzle import Puzzle
 from core.teleporter.search.budget import Budget, OverBudget
 from core.teleporter.search.solution import Solution
-from core.teleporter.search.solver import solve
+from core.teleporter.search.solver import solve_gradually
 from core.teleporter.survey.state_map import MOST_SHOWN, StateMap, solutions_map, whole_map
 
 PAR_SECONDS = 10  # how long an export looks for a shortest solution, unless told otherwise
@@ -53,7 +53,9 @@ def solution_for(
     """What is `known` will do, unless its search is still going on."""
     if known and known.status != "searching":
         return known
-    return solve(puzzle, time_limit=time_limit, progress=progress)
+    found = known.best_steps if known and known.best_swaps else None
+    *_, last = solve_gradually(puzzle, None, found, time_limit=time_limit, progress=progress)
+    return last
 
 
 def caveat(solution: Solution) -> str:

@@ -155,9 +155,10 @@ class MapCanvas(QWidget):
             draw_text(painter, place, _brief(self._layers[layer]), font(11), theme().muted, CENTRE)
 
     def _draw_loupe(self, painter: QPainter, state_map: StateMap, state: int) -> None:
-        boards, (x, y) = self._boards(_LOUPE_HEIGHT), self.points[state].tolist()
+        boards = self._boards(_LOUPE_HEIGHT)
         half = np.array([boards.size.width(), boards.size.height()]) / 2
-        x += (half[0] + self.camera.board[0] / 2 + 24) * (1 if x < self.width() / 2 else -1)
-        frame = around(np.array([x, min(max(y, half[1] + 4), self.height() - half[1] - 4)]), half)
+        room = np.array([self.width(), self.height() - LABELS_HEIGHT])
+        # In the far corner, clear of the state's own edges.
+        frame = around(np.where(self.points[state] < room / 2, room - half - 8, half + 8), half)
         boards.draw(painter, frame.center(), state_map.states[state])
         draw_box(painter, frame, frame.height() / 20, None, theme().good, 1.5)

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QSplitter, QWidget
+from PySide6.QtWidgets import QWidget
 
 from core.errors import InputError
 from core.numbers import shorten
@@ -73,6 +73,7 @@ class MapPanel(LazyPanel):
             self.set_wanted(True)
         for part in self.covered:
             part.setVisible(not on)
+        self.view.zoom_by(FIT)
         self._zoom_tools.setVisible(on)
         set_icon(self.filling, "arrow-collapse" if on else "arrow-expand")
         (self.view if on else self.covered[0]).setFocus()
@@ -84,15 +85,14 @@ class MapPanel(LazyPanel):
         self.set_wanted(self._wanted[on])
 
     def picture(self) -> QImage:
-        if not (self._findings and self._findings.state_map):
-            raise InputError("There is no map of this puzzle yet.")
-        self.set_wanted(True)
-        if isinstance(stage := self.parentWidget(), QSplitter):
-            stage.refresh()
+        if not (self.isVisible() and self.view.map):
+            raise InputError("No map is shown now. Show it first, with View ▸ Map, or export it as .svg.")
         return self.view.picture()
 
     def show_findings(self, findings: Findings | None) -> None:
         self._findings, self._index = findings, None
+        if findings is None:
+            self.set_filling(False)
         self.invalidate()
 
     def show_game(self, game: Game | None) -> None:

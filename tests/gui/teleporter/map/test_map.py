@@ -87,6 +87,9 @@ def test_the_map_fills_the_window_and_the_keyboard_finds_its_way_back(user, page
     assert (page.board.isVisible(), view.isVisible(), page.board.hasFocus()) == (True, True, True)
     user.keys("Shift+M", "Right", "Right", "Return")
     assert (page.board.isVisible(), len(page.play.game.swaps)) == (True, 1)
+    user.keys("Shift+M")
+    user.drop(puzzle_path("ring"))
+    assert page.board.isVisible()
     user.keys("Shift+M", "M")
     assert (page.board.isVisible(), view.isVisible()) == (True, False)
 

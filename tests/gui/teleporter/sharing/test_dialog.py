@@ -47,6 +47,10 @@ def test_every_kind_is_written_and_the_solution_only_when_ticked(share, tmp_path
 def test_the_map_as_it_is_shown(user, share, tmp_path):
     user.findings()
     share("Map picture", "map.png")
+    assert "Show it first" in texts(dialog())
+    user.press("Cancel")
+    user.press("Map")
+    share("Map picture", "map.png")
     with Image.open(tmp_path / "map.png") as picture:
         assert picture.size == user.teleporter.map_panel.view.size().toTuple()
 

@@ -26,6 +26,8 @@ function place(target, box) {
   return target;
 }
 
+const cornerOf = (placed) => [parseFloat(placed.style.left), parseFloat(placed.style.top)];
+
 function coloured(target, camp) {
   target.classList.add("coloured");
   for (const theme of ["light", "dark"]) {
@@ -39,7 +41,7 @@ function pictogram(rule, camps) {
   const places = rule.camps.map((camp) => coloured(element("span", "place", icon(camps[camp].emblem)), camps[camp]));
   const verb = rule.foe || places.length ? icon("close-thick", "never") : icon("swap-horizontal-bold");
   const guard = rule.guard ? element("span", "attribute", icon(rule.guard), icon("shield", "badge")) : "";
-  return element("span", "signs", icon(rule.icon), verb, rule.foe ? icon(rule.foe) : "", ...places, guard);
+  return element("span", "signs", icon(rule.icon), verb, rule.foe ? icon(rule.foe) : element("span", "places", ...places), guard);
 }
 
 // Gives the class to the chosen ones among the elements, and takes it from the others.
@@ -56,14 +58,17 @@ class Board {
       return coloured(element("div", "camp", banner), camp);
     });
     this.cards = puzzle.items.map((item, k) => this.card(item, k / puzzle.items.length));
-    root.append(this.scenery, ...this.cards);
+    // A button is on its new seat at once, so that a quick tap finds it. Only its card takes time to follow.
+    this.buttons = this.cards.map((card) => element("button", "", card));
+    this.buttons.forEach((button, k) => button.setAttribute("aria-label", puzzle.items[k].name));
+    root.append(this.scenery, ...this.buttons);
   }
 
   card(item, turn) {
     const there = this.puzzle.camps[item.destination] || this.puzzle.anywhere;
     const badge = item.carrier ? "swap-horizontal-bold" : item.guard && "shield";
     const card = element(
-      "button",
+      "span",
       "card",
       element("span", "attribute", icon(item.icon), badge ? icon(badge, "badge") : ""),
       element("span", "words", nameplate(item.name), element("span", "kind", item.attribute)),
@@ -73,7 +78,6 @@ class Board {
     card.classList.toggle("carrier", item.carrier);
     card.classList.toggle("free", item.destination === null);
     card.style.setProperty("--turn", turn);
-    card.setAttribute("aria-label", item.name);
     return coloured(card, there);
   }
 
@@ -93,12 +97,11 @@ class Board {
     place(this.root, [spare[0] / 2, spare[1] / 2, width, height]).style.transform = `scale(${this.scale})`;
     if (layout === this.layout) return;
     this.layout = layout;
-    this.root.className = `still ${layout.form.name} ${layout.growth > 1.3 ? "scrolls" : ""}`;
+    this.root.className = `${layout.form.name} ${layout.growth > 1.3 ? "scrolls" : ""}`;
     for (const part of ["header", "padding"]) this.root.style.setProperty(`--${part}`, `${layout.form[part]}px`);
     this.drawScenery(layout);
-    this.show(game);
+    this.show(game, false);
     this.shrinkNames();
-    this.root.classList.remove("still");
   }
 
   drawScenery(layout) {
@@ -136,18 +139,31 @@ class Board {
     }
   }
 
-  show(game) {
+  show(game, gliding = true) {
     const { state, seats } = game;
     this.puzzle.items.forEach((item, k) => {
       const home = state[k] === item.destination;
       const there = this.puzzle.camps[item.destination];
       const route = home ? "home" : there ? `bound for ${there.name}` : "may end anywhere";
-      const card = place(this.cards[k], this.layout.seats[seats[k]]);
-      card.classList.toggle("home", home);
+      const [button, seat] = [this.buttons[k], this.layout.seats[seats[k]]];
+      const [x, y] = cornerOf(button);
+      place(button, seat);
+      if (gliding && (x !== seat[0] || y !== seat[1])) this.glide(k, [x - seat[0], y - seat[1]]);
+      this.cards[k].classList.toggle("home", home);
       // A title is both the tooltip and what a screen reader says after the name.
-      card.title = `${item.described}, at ${this.puzzle.camps[state[k]].name}, ${route}`;
+      button.title = `${item.described}, at ${this.puzzle.camps[state[k]].name}, ${route}`;
     });
     this.root.classList.toggle("won", game.won);
+  }
+
+  // Brings a card to its button, from so far away and from wherever it was dragged.
+  glide(item, from = [0, 0]) {
+    const card = this.cards[item];
+    const dragged = card.style.translate.split(" ").map(parseFloat);
+    const translate = from.map((offset, axis) => `${offset + (dragged[axis] || 0)}px`).join(" ");
+    card.style.translate = "";
+    const duration = matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : 300;
+    card.animate({ translate: [translate, "0 0"], zIndex: [3, 3] }, { duration, easing: "ease-out" });
   }
 
   flashLink(ends) {

@@ -40,7 +40,7 @@ class Player {
   }
 
   pick(item) {
-    const { cards } = this.board;
+    const { buttons, cards } = this.board;
     this.picked = item;
     const others = item === null ? [] : [...cards.keys()].filter((other) => other !== item);
     mark(cards, "picked", [item]);
@@ -51,7 +51,7 @@ class Player {
     );
     for (const className of ["blamed", "target"]) mark(cards, className, []);
     mark(this.ruleLines, "broken", []);
-    cards.forEach((card, k) => card.setAttribute("aria-pressed", k === item));
+    buttons.forEach((button, k) => button.setAttribute("aria-pressed", k === item));
     this.point(null);
     if (item !== null) this.aim(-1);
     else if (this.game.won) this.celebrate();
@@ -175,7 +175,7 @@ function start() {
   byId("undo").addEventListener("click", () => player.goTo(player.done - 1));
   byId("redo").addEventListener("click", () => player.goTo(player.done + 1));
   byId("restart").addEventListener("click", () => player.goTo(0));
-  byId("stage").addEventListener("click", (event) => event.target.closest(".card") || player.pick(null));
+  byId("stage").addEventListener("click", (event) => event.target.closest("button") || player.pick(null));
   addEventListener("keydown", (event) => {
     const key = event.ctrlKey || event.metaKey ? event.key.toLowerCase() : "";
     if (event.key === "Escape") player.pick(null);
