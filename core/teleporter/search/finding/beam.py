@@ -41,7 +41,7 @@ class Beam:
         # Tables by [camp, item]. Keys are Zobrist hashes: a collision can only lose a state.
         self._codes = rng.integers(2**64, size=(len(camps), len(start)), dtype=np.uint64)[:, space.kinds]
         self._away = np.array([[target not in (None, camp) for target in targets] for camp in camps], np.int8)
-        self._novelty = Novelty(space.seats, self._codes * hinders, rng.choice([1, 3])) if hinders.any() else None
+        self._novelty = Novelty(space.seats, self._codes * hinders) if hinders.any() else None
         self._seen = np.zeros(min(width << 9, 1 << 21) | 1, np.uint64)  # a key pushes out another in its slot
         self._trail: list[tuple[NDArray, NDArray]] = []  # by layer: each state's pair, and its state before
         # The last layer, by state.
@@ -49,9 +49,13 @@ class Beam:
         self._keys = self._codes[start, range(len(start))].sum(keepdims=True)
         self._misplaced = self._away[start, range(len(start))].sum(keepdims=True)
 
-    def search(self, most_swaps: float, budget: Budget) -> Steps[Leg]:
+    def search(self, most_swaps: float, budget: Budget, stalls: int = 0) -> Steps[Leg]:
+        """After each of the `stalls` of earlier beams, it strays further and longer from the best that it has seen."""
+        patience = _PATIENCE + stalls * _PATIENCE // 3
+        if self._novelty:
+            self._novelty.weight = self._rng.choice([1, 3]) * (1 + stalls)
         best_score, best_depth, best_state, best_seating = 0.0, 0, 0, self._seatings
-        while self._misplaced.all() and len(self._trail) < min(most_swaps, best_depth + _PATIENCE):
+        while self._misplaced.all() and len(self._trail) < min(most_swaps, best_depth + patience):
             budget.check()
             if self._novelty and len(self._trail) == best_depth + _FOCUS_AFTER:
                 self._novelty.focus(self._troubled(self._space.states(best_seating)[0]))

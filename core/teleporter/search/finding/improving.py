@@ -21,6 +21,7 @@ from core.teleporter.search.turns import Steps, Task, in_turns
 _SWAPS_AT_ONCE = 1 << 20
 _BYTES_A_SWAP = 400
 _ATTEMPTS = 100
+_HEADWAY = 5  # a beam that gets fewer swaps far has stalled
 _SAMPLING = 20_000  # the work of choosing a stretch
 
 
@@ -76,14 +77,15 @@ class Improver:
         """
         rng, ends = self._rng, [start, goal or start]
         halves: list[list[Swap]] = [[], []]
-        first = rng.integers(2)
+        first, stalls = rng.integers(2), 0
         for turn in range(first, first + legs):
             side = turn % 2 if goal else 0
             targets = ends[1 - side] if goal else self._puzzle.destinations
             space = Space(self._puzzle, targets)
-            heuristic = self._heuristic(space, ends[side], targets, daring=daring)
+            heuristic = self._heuristic(space, ends[side], targets, stalls, daring=daring)
             beam = Beam(space, ends[side], targets, heuristic, min(int(width), self._widest), rng)
-            leg = yield from beam.search(most_swaps, self._budget)
+            leg = yield from beam.search(most_swaps, self._budget, stalls)
+            stalls = stalls + 1 if len(leg.swaps) < _HEADWAY else 0
             halves[side] += leg.swaps
             if leg.arrived:
                 return halves[0] + halves[1][::-1]
@@ -92,10 +94,13 @@ class Improver:
                 break
         return None
 
-    def _heuristic(self, space: Space, start: State, targets: Targets, *, daring: bool) -> Heuristic:
+    def _heuristic(self, space: Space, start: State, targets: Targets, stalls: int, *, daring: bool) -> Heuristic:
         """A random one of those that suit the links. A `daring` choice may be one that seldom does best."""
         rng, track = self._rng, self._track
         weights = 1 + rng.choice([0, 1, 2]) * self._apart.mean(axis=0)  # items with many conflicts go first
+        if stalls and rng.random() < 0.6:
+            # Items without conflicts may have to leave home to open a way, and are easy to bring back.
+            weights *= np.where(self._apart.any(axis=0), 1, 0.2)
         convexity = float(rng.choice([0.1, 0.3, 1]))
         if track is None or (daring and rng.random() < 0.2):
             return Distances(space, targets, weights, convexity, toll=rng.choice([0, 0.3, 0.6]))

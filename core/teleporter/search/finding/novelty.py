@@ -23,9 +23,9 @@ def hindering(puzzle: Puzzle) -> NDArray[np.bool_]:
 
 
 class Novelty:
-    def __init__(self, seats: Seats, codes: NDArray[np.uint64], weight: float) -> None:
+    def __init__(self, seats: Seats, codes: NDArray[np.uint64]) -> None:
         """`codes`, by [camp, item], are random for the items that hinder and 0 for the others."""
-        self._seats, self._weight = seats, weight
+        self._seats, self.weight = seats, 1.0
         self._codes = self._all_codes = codes.astype(np.uint16)
         self._visits, self._price = np.zeros((2, 2**16), np.float32)  # by pattern
 
@@ -45,8 +45,8 @@ class Novelty:
         order: Indices = patterns.argsort(kind="stable")
         better = np.empty(len(order), np.float32)
         better[order] = np.arange(len(order)) - patterns[order].searchsorted(patterns[order])
-        return better * np.float32(self._weight / 3)
+        return better * np.float32(self.weight / 3)
 
     def visit(self, patterns: Patterns) -> None:
         np.add.at(self._visits, patterns, np.float32(1))
-        self._price[patterns] = self._weight * np.sqrt(self._visits[patterns])
+        self._price[patterns] = self.weight * np.sqrt(self._visits[patterns])
