@@ -7,6 +7,7 @@ from core.fractal.check.placing.results import Result
 from core.fractal.check.step import drawn
 from core.fractal.engine.fractal import Fractal
 from core.fractal.rules.blocks import ORIENTATIONS, orientations
+from core.fractal.rules.patterns import Cells
 from core.fractal.rules.rulebook import Rulebook
 from core.fractal.rules.stepping import block_side, turned
 
@@ -23,6 +24,12 @@ def ways_to_match(rulebook: Rulebook, block: str) -> list[int]:
     """Every orientation that turns the block into its rule's input."""
     rule = rulebook.rule_for(block)
     return [k for k, pattern in enumerate(orientations(block)) if rule and pattern == rule.block]
+
+
+def orientation_of(grid: Cells, right: Cells) -> int | None:
+    """The first that makes the right grid into this one. A look at one row rules out most."""
+    ways = (turned(right, way) for way in range(8))
+    return next((k for k, way in enumerate(ways) if (way[0] == grid[0]).all() and (way == grid).all()), None)
 
 
 def signs_of_grid(fractal: Fractal, result: Result) -> Iterator[Sign]:
@@ -60,7 +67,7 @@ def signs_of_grid(fractal: Fractal, result: Result) -> Iterator[Sign]:
         )
     elif (grid ^ 1 == fractal.grid(n)).all():
         yield Sign("inverted", "Every cell is inverted.", "Look for # and . changing places as you read or print them.")
-    elif n > 1 and (way := next((k for k in range(1, 8) if (turned(fractal.grid(n), k) == grid).all()), None)):
+    elif n > 1 and (way := orientation_of(grid, fractal.grid(n))):
         yield Sign(
             "turned-grid",
             f"The whole grid is the right one, {ORIENTATIONS[way]}.",

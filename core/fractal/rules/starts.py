@@ -17,7 +17,7 @@ _GAP = rf"{_PUNCTUATION}(?:(?:\r\n|[{LINE_ENDS}]){_PUNCTUATION})?+"
 CELLS = re.compile(f"{_SYMBOLS}|{_BITS}")
 _PICTURE = re.compile(rf"{_SYMBOLS}(?:/[#.]++)++(?![\w/])|{_SYMBOLS}(?:{_GAP}{_SYMBOLS})*+|{_BITS}(?:{_GAP}{_BITS})*+")
 
-_START_WORD = r"start\w*|init(?:ial)?|seed|begin\w*"
+_START_WORD = r"start(?!ed)\w*|init(?:ial)?|seed|begin\w*"
 _LABEL_WORD = re.compile(
     f"{_START_WORD}|grid|pattern|state|image|picture|square|board|pixels|rows|cells|my|the|is|with|from|at|we|this|"
     "let|mut|var|val|const|static|final|def|define|str|string|list|vec|char|int|bool|np|array|parse|new|b"
@@ -70,12 +70,17 @@ def find_starts(source: Source) -> tuple[list[Start], list[Start]]:
             elif "#" in written and ("." in written or "/" in written):
                 with naming(f"line {line}"):
                     parse_start(pattern)
-        elif picture.is_square and telling and pattern not in _QUOTED and not _IN_A_TEST.search(picture.label):
+        elif picture.is_square and telling and _may_be_a_start(pattern, picture.label):
             if named and pattern != DEFAULT_START:
                 raise unclear_start(Start(pattern, line, picture.span, plain=False))
-            if named or "/" in written or len(CELLS.findall(written)) > 1 or {"#", "."} == set(written):
+            if named or not written.isdigit():
                 doubtful.append(Start(pattern, line, picture.span, plain=False))
     return labelled, doubtful
+
+
+def _may_be_a_start(pattern: str, label: str) -> bool:
+    """One of a single colour is a blank, a banner or a path such as `../..`."""
+    return "#" in pattern and "." in pattern and pattern not in _QUOTED and not _IN_A_TEST.search(label)
 
 
 def choose_start(labelled: list[Start], doubtful: list[Start]) -> tuple[list[Start], list[str]]:
@@ -111,12 +116,14 @@ def refuse_unread_start(rest: str) -> None:
         return
     value = found[2].strip()
     places = {(int(a), int(b)) for a, b in re.findall(r"[(\[{]\s*(\d{1,2})\s*,\s*(\d{1,2})\s*[)\]}]", value)}
-    marks = re.sub(r"""\\n|[\s"'`,;/|\[\]{}()]""", "", value)
+    marks = re.sub(r"""^0b|^\d+:\d+|\\n|[\s"'`,;/|\[\]{}()]""", "", value)
     if _USUAL_PLACES in (places, {place[::-1] for place in places}) or _is_usual(marks):
         return
-    drawn = len(marks) >= 4 and len(set(marks)) <= 2 + (len(marks) >= 9) and (found[1] == ":" or not value.isdigit())
+    drawn = (
+        len(marks) >= 4 and 1 < len(set(marks)) <= 2 + (len(marks) >= 9) and (found[1] == ":" or not value.isdigit())
+    )
     begun = re.match(r"[#.]" if found[1] == "=" else r"$|[#.]|\S*/", value)
-    if drawn or begun or len(places) > 2:
+    if drawn or (begun and (value or "start" in rest.lower())) or len(places) > 2:
         raise InputError(
             f"{excerpt(rest.strip())} is not a start that can be read. Write it like start: {DEFAULT_START}"
         )

@@ -60,6 +60,7 @@ class CheckTab(QWidget):
     def check(self, *, reveal: bool = True) -> None:
         output = self.box.output()
         if isinstance(output, str) and (not output or output.isspace()):
+            self.jobs.cancel()
             self._say(_INVITATION, "muted")
         else:
             self.jobs.start(diagnose_output, self._checked, output, then=partial(self._receive, reveal=reveal))
@@ -132,6 +133,8 @@ class CheckTab(QWidget):
 
     def _say(self, text: str, role: str) -> None:
         self._diagnosis = None
+        if self._exploration.wrong_cells:
+            self._exploration.set(wrong_cells=None)
         self._replace_results(frame(column(label(text, role, wrap=True), STRETCH, margin=(14, 2))))
 
     def _replace_results(self, results: QWidget) -> None:

@@ -12,7 +12,7 @@ END = ""  # among rows: a bracket or a quote has closed the grid
 _ON, _OFF, _BARS = "█■▓●⬜", "·░□○⬛", "│┃║"
 _BY_INK = "#@X*x1O+o0-_. "
 _GLANCE = 20_000
-_PUNCTUATION = " \t\r\n,;|/'\"[](){}"
+_PUNCTUATION = " \t\r\n,;_|/'\"[](){}"
 _NOT_SYMBOLS = str.maketrans("", "", f"#.?{_PUNCTUATION}")
 _NOT_BITS = str.maketrans("", "", f"01.{_PUNCTUATION}")
 _BARE = str.maketrans("", "", _PUNCTUATION)
@@ -103,6 +103,7 @@ def _plain(text: str) -> str:
         text = text.replace("np.True_", "1").replace("np.False_", "0")
         while wrapped := _WRAPPED_CELL.search(text):
             text = text.replace(wrapped[0], wrapped[1])
+        text = text.replace("matrix(", "array(").replace("tensor(", "array(")
         if "array(" in text:
             text = _ARRAY_DETAILS.sub("]", text).replace("array(", "").replace("])", "]")
         text = text.replace("List(", "(").replace("Vector(", "(")
