@@ -46,7 +46,8 @@ class Camera:
         return np.all(abs(points - self._centre) < (self._room + self.board) / 2 + LABELS_HEIGHT, axis=-1)
 
     def zoomed(self, factor: float, around: Points) -> "Camera":
-        nearer = replace(self, zoom=max(1, min(self.zoom * factor, _LARGEST_ROW / self._tightest)))
+        most = float(min(_LARGEST_ROW, self._room[1])) / self._tightest
+        nearer = replace(self, zoom=max(1, min(self.zoom * factor, most)))
         return nearer.moved(around - nearer.to_view(self.to_map(around)))
 
     def moved(self, by: Points) -> "Camera":

@@ -26,7 +26,7 @@ from gui.teleporter.map.camera import LABELS_HEIGHT, Camera
 
 _SLICE_SECONDS = 0.008
 _MOST_STARS = 40
-_LOUPE_HEIGHT = 236
+_LEAST_LOUPE = 236  # high enough for names
 
 _small_boards = lru_cache(maxsize=3)(SmallBoards)
 
@@ -102,8 +102,9 @@ class MapCanvas(QWidget):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             self._draw_marks(painter, self.map)
             self._draw_layer_sizes(painter)
-            if self.has_loupe and self.pointed is not None and self.camera.board[1] < 0.8 * _LOUPE_HEIGHT:
-                self._draw_loupe(painter, self.map, self.pointed)
+            loupe = max(_LEAST_LOUPE, 0.28 * self.height())
+            if self.has_loupe and self.pointed is not None and self.camera.board[1] < _LEAST_LOUPE:
+                self._draw_loupe(painter, self._boards(loupe), self.map.states[self.pointed], self.points[self.pointed])
 
     def _start_afresh(self) -> None:
         self._shown = self._coming = None
@@ -154,11 +155,10 @@ class MapCanvas(QWidget):
             place = QRectF(left + layer * camera.pitch[0] - 40, floor + 3, 80, 16)
             draw_text(painter, place, _brief(self._layers[layer]), font(11), theme().muted, CENTRE)
 
-    def _draw_loupe(self, painter: QPainter, state_map: StateMap, state: int) -> None:
-        boards = self._boards(_LOUPE_HEIGHT)
+    def _draw_loupe(self, painter: QPainter, boards: SmallBoards, state: State, point: Points) -> None:
         half = np.array([boards.size.width(), boards.size.height()]) / 2
         room = np.array([self.width(), self.height() - LABELS_HEIGHT])
         # In the far corner, clear of the state's own edges.
-        frame = around(np.where(self.points[state] < room / 2, room - half - 8, half + 8), half)
-        boards.draw(painter, frame.center(), state_map.states[state])
+        frame = around(np.where(point < room / 2, room - half - 8, half + 8), half)
+        boards.draw(painter, frame.center(), state)
         draw_box(painter, frame, frame.height() / 20, None, theme().good, 1.5)

@@ -79,7 +79,7 @@ def test_the_map_fills_the_window_and_the_keyboard_finds_its_way_back(user, page
     user.keys("Shift+M")
     assert (view.width(), page.board.isVisible(), view.hasFocus()) == (page.width(), False, True)
     user.keys("+", "+", "+", "+", "Right", "Right", "Right", "Down")
-    assert view.camera.zoom > 4
+    assert view.camera.zoom > 3
     assert view.rect().contains(point_of(view, view.pointed))
     user.keys("F")
     assert view.camera.zoom == 1
