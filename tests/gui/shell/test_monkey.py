@@ -5,7 +5,7 @@ import random
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QFileDialog, QMenu, QMessageBox, QWidget
+from PySide6.QtWidgets import QApplication, QColorDialog, QFileDialog, QMenu, QMessageBox, QWidget
 
 from core.teleporter.model.checks import start_faults
 from core.teleporter.model.game import Game
@@ -36,7 +36,7 @@ class Monkey:
         asked = QApplication.activeModalWidget()
         if isinstance(menu := QApplication.activePopupWidget(), QMenu):
             menu.close()
-        elif isinstance(asked, QFileDialog):
+        elif isinstance(asked, QFileDialog | QColorDialog):
             asked.reject()
         elif isinstance(asked, QMessageBox):
             asked.button(QMessageBox.StandardButton.Discard).click()

@@ -54,7 +54,11 @@ def test_a_comment_follows_its_item_and_its_camp():
         True,
         True,
     )
-    renamed = write_puzzle(editing.rename_camp(editing.rename_item(puzzle, 0, "Felix"), 0, "Near"))
+    renamed = write_puzzle(
+        editing.rename_camp(
+            replace(puzzle, items=(replace(puzzle.items[0], name="Felix"), *puzzle.items[1:])), 0, "Near"
+        )
+    )
     assert renamed == TEXT.replace("Tom", "Felix").replace('"Left"', '"Near"')
 
 
