@@ -6,10 +6,11 @@ import statistics
 import time
 
 from core.teleporter import parse_puzzle, solve
+from core.teleporter.survey.verdict import swaps_needed
 from tests.benchmarks.clingo_model import Task, with_clingo
 from tests.benchmarks.measuring import SEED, report, span, within
 from tests.benchmarks.plain_astar import fewest_moves
-from tests.samples import CASES
+from tests.samples import CASES, puzzle_path
 from tests.twins.teleporter import Oracle, random_puzzle
 
 # A peer that is cut off counts as having taken this long, which understates the ratio.
@@ -65,6 +66,9 @@ def race(group, texts):
 
 
 def run():
+    sliding = timed_solve(puzzle_path("eight-hardest").read_text())
+    assert sliding[1].moves == 31
+    within("solve the 8-puzzle's hardest position", sliding[0], 0.3)
     cases = {path.stem: path.read_text() for path in sorted((CASES / "bench").iterdir())}
     slowest = race("bench cases", {name: text for name, text in cases.items() if name not in NO_PEER_SETTLES})
     within("slowest bench case that any peer settles", slowest, 2)
@@ -78,7 +82,7 @@ def run():
         ours, solution = timed_solve(cases[name])
         report(
             f"{name}, which no peer settles",
-            f"{span(ours)}, {solution.status}, bound {solution.lower_bound}",
+            f"{span(ours)}, {swaps_needed(solution) if solution.lower_bound else solution.status}",
             "a stretch",
             solution.status != "gave_up",
         )

@@ -1,5 +1,6 @@
 """Breadth-first search, a whole layer at a time."""
 
+from functools import cached_property, reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +10,7 @@ from core.teleporter.search.bounds.cycles import CycleBound
 from core.teleporter.search.bounds.links import LinkBound
 from core.teleporter.search.bounds.patterns import PatternDatabase
 from core.teleporter.search.budget import Budget
-from core.teleporter.search.seats import Indices, Seatings
+from core.teleporter.search.seats import Indices, Seatings, places_of
 from core.teleporter.search.space import Keys, Space, position_in, sorted_with_order
 from core.teleporter.search.turns import Steps
 
@@ -33,7 +34,7 @@ class _Found(NamedTuple):
 
     def distinct(self) -> "_Found":
         keys, order = sorted_with_order(self.keys)
-        firsts = np.flatnonzero(np.append(len(keys) > 0, keys[1:] != keys[:-1]))
+        firsts = np.concatenate([[len(keys) > 0], keys[1:] != keys[:-1]]).nonzero()[0]
         ways = None if self.ways is None else np.add.reduceat(self.ways.take(order), firsts)
         # The least source, so that the result does not hang on how the sort breaks ties.
         return _Found(keys.take(firsts), np.minimum.reduceat(self.sources.take(order), firsts), ways)
@@ -93,7 +94,7 @@ class Frontier:
                     raise self._budget.out_of_memory()
             yield tried + _LAYER_OVERHEAD
         found = self._merged(parts)
-        states, pairs = np.divmod(found.sources, max(1, len(self.space.near)))
+        states, pairs = places_of(found.sources, max(1, len(self.space.near)))
         seatings = self.space.seatings_after(self.seatings, pairs, states)
         if self._cutoff and len(found.keys) and (self._cutoff.cycles or width):
             kept = yield from self._promising(seatings, self._cutoff, width)
@@ -111,6 +112,10 @@ class Frontier:
             keys.append(neighbours[step])
         return keys
 
+    @cached_property
+    def _shuffler(self) -> np.random.Generator:
+        return np.random.default_rng(0)
+
     def _room(self) -> float:
         """How many more states fit, with the copies that sorting them makes."""
         in_use = sum(layer.nbytes for layer in self.layers) + self.seatings.nbytes
@@ -122,7 +127,7 @@ class Frontier:
         allowed = self.space.legal(seatings)
         if self._cutoff:
             allowed &= self._cutoff.links.within_after(seatings, self._cutoff.swaps - self.depth - 1)
-        pairs, states = np.divmod(np.flatnonzero(allowed), seatings.shape[1])
+        pairs, states = places_of(allowed.ravel().nonzero()[0], seatings.shape[1])
         tried = len(pairs)
         if self._database and self._database.filled:
             kept = self._database.passes_after(seatings, pairs, states, self.depth)
@@ -132,9 +137,8 @@ class Frontier:
         ways = None if self.ways is None else self.ways.take(states)
         found = _Found(keys, states * len(allowed) + pairs, ways).distinct()
         # Swaps can be undone, so a neighbour that is not new is in one of the last two layers.
-        for layer in self.layers[-2:]:
-            found = found.only(~position_in(layer, found.keys)[1])
-        return found, tried + allowed.size // 40
+        old = reduce(np.logical_or, (position_in(layer, found.keys)[1] for layer in self.layers[-2:]))
+        return found.only((~old).nonzero()[0]), tried + allowed.size // 40
 
     @staticmethod
     def _merged(parts: list[_Found]) -> _Found:
@@ -150,7 +154,7 @@ class Frontier:
             width = len(order)
         else:
             # Shuffled, or equally near states would all descend from one parent.
-            order = np.random.default_rng(width).permutation(order)
+            order = self._shuffler.permutation(order)
             order = order[cutoff.links.half_swaps(seatings).take(order).argsort(kind="stable")]
         kept, looked_at = order[:width], width
         if cutoff.cycles:

@@ -53,16 +53,15 @@ class PackedRules:
 
     def forbid(self, seatings: Seatings, legal: NDArray[np.bool_]) -> None:
         """Clears in `legal`, [pair, state], the swaps that break a rule."""
-        near, far = self._seats.near, self._seats.far
+        at_pairs = self._seats.at_pairs
         if self._carries is not None:
-            carries = self._carries.take(seatings)
-            legal &= carries[near] | carries[far]
+            legal &= np.logical_or(*at_pairs(self._carries.take(seatings)))
         if self._camps_refuse or self._kept_off is not None:
             bits = self._bit.take(seatings)
-            leaving, arriving, refused = bits[near], bits[far], self._refused(seatings, bits)
-            broken = (leaving & refused[far]) | (arriving & refused[near])
+            (near, far), (near_refuses, far_refuses) = at_pairs(bits), at_pairs(self._refused(seatings, bits))
+            broken = (near & far_refuses) | (far & near_refuses)
             if self._kept_off is not None:
-                broken |= (leaving | arriving) & self._kept_off
+                broken |= (near | far) & self._kept_off
             legal &= broken == 0
 
     def _refused(self, seatings: Seatings, bits: Masks) -> Masks:

@@ -54,7 +54,8 @@ def named(puzzle: Puzzle, steps: tuple[Swap, ...]) -> list[tuple[str, str]]:
 
 def why_blocked(puzzle: Puzzle) -> str:
     """The reason, when a search has found no way to the goal."""
-    for item in (puzzle.items[k] for k in stranded(puzzle)):
+    if items := stranded(puzzle):
+        item = puzzle.items[items[0]]
         return f"A ban closes every way that would take {item.name} to {puzzle.camps[item.destination or 0]}"
     only_conflicts = puzzle.rules == puzzle.conflicts
     return f"Every way to the goal is blocked by {'a conflict' if only_conflicts else 'a rule'}"

@@ -1,6 +1,5 @@
 """A shortest solution, a proof that there is none or, when time is up, the best found. See docs/solver.md."""
 
-import math
 from collections.abc import Iterator, Sequence
 
 from core.progress import Progress, unwatched
@@ -11,17 +10,9 @@ from core.teleporter.search.bounds.links import LinkBound, stranded
 from core.teleporter.search.bounds.parity import parities
 from core.teleporter.search.bracket import Bracket
 from core.teleporter.search.budget import MEMORY_LIMIT, TIME_LIMIT, Budget, OverBudget
-from core.teleporter.search.finding.improving import Improver
-from core.teleporter.search.proving.abstractions import Abstractions
-from core.teleporter.search.proving.deepening import HEAD_START, Deepening
+from core.teleporter.search.schedule import Schedule
 from core.teleporter.search.solution import Solution, Status, named, why_blocked
 from core.teleporter.search.space import seats_and_rules
-from core.teleporter.search.turns import Steps, Task, in_turns
-
-# In units of work, of which a second holds about ten million. Most puzzles that can be settled at all are settled
-# before the improver begins, and the longer a proof takes, the more turns it gives up.
-_IMPROVING_BEGINS = 4_000_000
-_IMPROVING_PEAKS = 20_000_000
 
 
 def solve(
@@ -60,7 +51,7 @@ def solve_gradually(
     limit: OverBudget = budget.out_of_memory()  # the only cause for every search to end with the bracket open
     told = None
     try:
-        for _ in _search(puzzle, state, bracket, budget):
+        for _ in Schedule(puzzle, state, bracket, budget).run():
             budget.doing = f"Searching: at least {bracket.lower} swaps"
             if bracket.best is not None and not bracket.closed and told != (bracket.lower, len(bracket.best)):
                 told = bracket.lower, len(bracket.best)
@@ -68,27 +59,6 @@ def solve_gradually(
     except OverBudget as reached:
         limit = reached
     yield _result(puzzle, bracket, "gave_up", f"Gave up at {limit}")
-
-
-def _search(puzzle: Puzzle, state: State, bracket: Bracket, budget: Budget) -> Steps[None]:
-    def improving() -> Steps[None]:
-        yield from Improver(puzzle, state, bracket, budget).run()
-
-    def share_of_improving() -> float:
-        gap = math.inf if bracket.best is None else len(bracket.best) - bracket.lower
-        return min(max(gap, 1), 8) / 2 * min(max(spent, _IMPROVING_BEGINS) / _IMPROVING_PEAKS, 1)
-
-    # Among so many states a proof is not worth waiting for, if the way is long or a beam meets no obstacle.
-    is_large = puzzle.arrangements > 10**12 and (bracket.lower > 20 or not puzzle.rules)
-    spent, abstractions = _IMPROVING_PEAKS if is_large else 0, Abstractions(puzzle, state, bracket, budget)
-    for work in in_turns(
-        Task(Deepening(puzzle, state, bracket, budget, abstractions).run()),
-        Task(abstractions.solve_each(), lambda: 1 if spent < 2 * HEAD_START else 1 / 4, HEAD_START),
-        Task(improving(), share_of_improving, -HEAD_START if is_large else _IMPROVING_BEGINS),
-        until=lambda: bracket.closed,
-    ):
-        spent += work
-        yield work
 
 
 def _result(puzzle: Puzzle, bracket: Bracket, if_open: Status, reason: str | None = None) -> Solution:

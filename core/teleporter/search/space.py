@@ -68,8 +68,7 @@ class Space:
 
     def legal(self, seatings: Seatings) -> NDArray[np.bool_]:
         """[pair, state]. The swaps that the rules allow, less those that change no key."""
-        kinds = self.kinds.take(seatings)
-        legal = kinds[self.near] != kinds[self.far]
+        legal = np.not_equal(*self.seats.at_pairs(self.kinds.take(seatings)))
         self._rules.forbid(seatings, legal)
         return legal
 

@@ -57,7 +57,7 @@ class LinkBound:
         self.at_start = (max(totals) + 1) // 2
 
     def half_swaps(self, seatings: Seatings) -> NDArray[np.int16]:
-        return self._table[self._seats.camp_of[:, None], seatings].sum(axis=0, dtype=np.int16)
+        return self._seats.totals(self._table, seatings)
 
     def within_after(self, seatings: Seatings, swaps: int) -> NDArray[np.bool_]:
         """[pair, state]: whether the bound after that swap is at most `swaps`."""

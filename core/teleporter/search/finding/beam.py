@@ -101,8 +101,8 @@ class Beam:
 
     def _troubled(self, state: State) -> NDArray[np.bool_]:
         """By camp: whether an item has yet to leave it or reach it, or sometimes one of its neighbours."""
-        ways = (way for way in zip(state, self._targets, strict=True) if way[1] not in (None, way[0]))
-        far = np.array(self._space.puzzle.distances)[[camp for way in ways for camp in way]]
+        ways = [(at, to) for at, to in zip(state, self._targets, strict=True) if to is not None and to != at]
+        far = np.array(self._space.puzzle.distances)[np.ravel(ways)]
         return far.min(axis=0) <= self._rng.choice([0, 0, 1])
 
     def _swaps_to(self, depth: int, state: int) -> list[Swap]:

@@ -21,7 +21,7 @@ from core.teleporter.search.turns import Steps, Task, in_turns
 _SWAPS_AT_ONCE = 1 << 20
 _BYTES_A_SWAP = 400
 _ATTEMPTS = 100
-_HEADWAY = 5  # a beam that gets fewer swaps far has stalled
+_HEADWAY = 5  # a beam whose best state is fewer swaps away has stalled
 _SAMPLING = 20_000  # the work of choosing a stretch
 
 

@@ -34,8 +34,7 @@ class Novelty:
 
     def patterns_after(self, seatings: Seatings) -> Patterns:
         """[pair, state]"""
-        now = self._codes[self._seats.camp_of[:, None], seatings].sum(axis=0, dtype=np.uint16)
-        return self._seats.changes(self._codes, seatings) + now
+        return self._seats.changes(self._codes, seatings) + self._seats.totals(self._codes, seatings)
 
     def price_of_past(self, patterns: Patterns) -> Scores:
         return self._price.take(patterns)

@@ -21,6 +21,7 @@ class Abstractions:
     def __init__(self, puzzle: Puzzle, state: State, bracket: Bracket, budget: Budget) -> None:
         self._puzzle, self._bracket, self._budget = puzzle, bracket, budget
         self._ends = [seating_of(end) for end in (state, goal_of(puzzle)) if end]
+        self.is_small = puzzle.arrangements <= _FEW_ARRANGEMENTS
         self.bound = 0  # the most swaps that an abstraction has taken
 
     def solve_each(self) -> Steps[None]:
@@ -61,7 +62,7 @@ class Abstractions:
         homes, roles = self._puzzle.destinations, self._puzzle.roles
         whole = numbered(zip(roles, homes, strict=True))
         coarser = [(), *((role,) for role in sorted(set(roles), key=roles.count))]
-        for chosen in [*coarser, roles] if self._puzzle.arrangements > _FEW_ARRANGEMENTS else [roles]:
+        for chosen in [roles] if self.is_small else [*coarser, roles]:
             traits = [home if role in chosen else None for home, role in zip(homes, roles, strict=True)]
             yield traits, numbered(zip(roles, traits, strict=True)) == whole
 

@@ -148,16 +148,16 @@ def test_the_inversion_heuristic_keeps_count_of_its_bound(links):
         assert score == half_swaps(trips, track.passes(space.states(seating)[0], trips, apart))
 
 
-@pytest.mark.parametrize("seed", range(5))
-def test_a_stretch_can_be_taken_out_of_order(seed, monkeypatch):
+def test_a_stretch_can_be_taken_out_of_order(monkeypatch):
     monkeypatch.setattr(stretches, "_SAMPLES", 1)
-    case, rng = Case(large_text(seed, 9, 2, "grid", conflicts=True)), np.random.default_rng(seed)
-    best, reordered = next(solve_gradually(case.puzzle)).best_steps, 0
-    for _ in range(20):
-        before, stretch, after = wasteful_stretch(case.puzzle, case.puzzle.start, best, rng)
-        assert stretch and case.is_solved_by(before + stretch + after)
-        reordered += (*before, *stretch, *after) != best
-    assert reordered
+    rng, reordered = np.random.default_rng(0), 0
+    for case in (Case(large_text(seed, 16, 2, "grid", conflicts=True)) for seed in (1, 2, 3)):
+        best = next(solve_gradually(case.puzzle)).best_steps
+        for _ in range(20):
+            before, stretch, after = wasteful_stretch(case.puzzle, case.puzzle.start, best, rng)
+            assert stretch and case.is_solved_by(before + stretch + after)
+            reordered += (*before, *stretch, *after) != best
+    assert reordered > 10
 
 
 def test_shortening_alone_removes_detours():
