@@ -8,8 +8,10 @@ from dataclasses import replace
 from itertools import chain, combinations, count, pairwise
 
 from core.errors import InputError, excerpt
+from core.files import MAX_FILE_BYTES, MEGABYTE
 from core.teleporter.design.names import CAMP_NAMES
 from core.teleporter.model.puzzle import Item, Puzzle, check_limits, link_between
+from core.teleporter.model.puzzle_writing import write_puzzle
 from core.teleporter.model.rules import CampBan, Link, LinkBan, Rule, fold
 
 NEUTRAL, UNTITLED = "Neutral", "Untitled"
@@ -18,6 +20,13 @@ LINK_SHAPES = ("all", "ring", "line", "star")
 
 def new_puzzle() -> Puzzle:
     return Puzzle(UNTITLED, CAMP_NAMES[:2], ())
+
+
+def within_file_limit(puzzle: Puzzle) -> Puzzle:
+    """Refuses a puzzle whose file could not be opened again."""
+    if len(write_puzzle(puzzle).encode(errors="replace")) > MAX_FILE_BYTES:
+        raise InputError(f"With that text the puzzle would pass the limit of {MAX_FILE_BYTES // MEGABYTE} MB.")
+    return puzzle
 
 
 def add_camp(puzzle: Puzzle, name: str | None = None) -> Puzzle:

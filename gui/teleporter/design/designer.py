@@ -104,7 +104,7 @@ class Designer(QObject):
             add_cast(self.mode, cast)
         else:
             puzzle, rows = with_cast(editing.new_puzzle(), cast)
-            if not self._open(puzzle, puzzle.title, made=True):
+            if not self._open(editing.within_file_limit(puzzle), puzzle.title, made=True):
                 return True
             self.mode.item_order.put_all((row, None) for row in rows)
             self.wanted.emit()

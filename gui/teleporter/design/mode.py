@@ -95,7 +95,7 @@ class Design(QObject):
     def apply(self, edit: Edit, remark: str = "") -> bool:
         """False if it was refused."""
         try:
-            edited = edit(self.puzzle)
+            edited = editing.within_file_limit(edit(self.puzzle))
         except InputError as error:
             self.remarked.emit(str(error), True)
             return False
@@ -113,7 +113,7 @@ class Design(QObject):
     def as_typed(self) -> Puzzle:
         if self.typist and (edit := self.typist.typed_edit()):
             with suppress(InputError):
-                return edit(self.puzzle)
+                return editing.within_file_limit(edit(self.puzzle))
         return self.puzzle
 
     def remove_selected(self) -> None:

@@ -31,7 +31,8 @@ class WishForm(QWidget):
         """It keeps its numbers in `remembered`, for the next time."""
         super().__init__()
         self._cast, self._remembered = cast, remembered
-        self._sources = Actions(self, print).choice(["Deal again", "New cast"], self._switch, int(not dealing))
+        make = Actions(self, complain=lambda _: None)  # switching cannot fail
+        self._sources = make.choice(["Deal again", "New cast"], self._switch, int(not dealing))
         self._sources[0].setEnabled(bool(cast.items))
         self.numbers = {name: NumberBox(name, least) for name, (least, _, _) in _NUMBERS.items()}
         for (name, (_, word, first)), box in zip(_NUMBERS.items(), self.numbers.values(), strict=True):

@@ -1,20 +1,18 @@
 """A table that asks for its cells as it paints them, so that an edit rebuilds nothing and the cursor stays."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, QRect, QRectF, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent, QPainter, QPaintEvent, QStandardItemModel
-from PySide6.QtWidgets import QFrame, QHeaderView, QTableView, QWidget
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QFrame, QHeaderView, QTableView
 
-from gui.kit.text import as_tooltip
 from gui.kit.theme import faded, theme
 from gui.kit.widgets import PRESS_KEYS, draw_box
-from gui.teleporter.design.sheet.cells import Cell, paint_cell
+from gui.teleporter.design.sheet.adapters import CellHeader, SizeModel
+from gui.teleporter.design.sheet.cells import Cell, paint_cell, scale_of
 
 ROW_HEIGHT = 26
 _ERASERS = (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
-_SPOKEN = (Qt.ItemDataRole.AccessibleTextRole, Qt.ItemDataRole.ToolTipRole)
 
 
 class Grid(QTableView):
@@ -27,9 +25,9 @@ class Grid(QTableView):
     def __init__(self, name: str, row_height: int = ROW_HEIGHT, *, headed: bool = True) -> None:
         super().__init__()
         self.setAccessibleName(name)
-        self._model = _Model(self)
+        self._model = SizeModel(self, self.cell, self.heading)
         self._quiet = False
-        self.setHorizontalHeader(_Header(self))
+        self.setHorizontalHeader(CellHeader(self, self.heading, ruled=self.ruled))
         self.setModel(self._model)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setEditTriggers(QTableView.EditTrigger.NoEditTriggers)
@@ -188,44 +186,6 @@ class Grid(QTableView):
         self.viewport().update()
 
 
-def scale_of(widget: QWidget) -> float:
-    return max(widget.font().pixelSize() / 13, 1)
-
-
 def _between(first: int, last: int, count: int) -> Sequence[int]:
     """Qt says -1 for a point past the end."""
     return range(first, count if last < 0 else last + 1) if first >= 0 else ()
-
-
-class _Model(QStandardItemModel):
-    """Holds only the table's size. Its words are for tooltips and screen readers."""
-
-    def __init__(self, grid: Grid) -> None:
-        super().__init__(grid)
-        self._grid = grid
-
-    def data(self, index: QModelIndex | QPersistentModelIndex, role: int = 0) -> Any:
-        return (
-            _words(self._grid.cell(index.row(), index.column()), role) if role in _SPOKEN and index.isValid() else None
-        )
-
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
-        across = orientation == Qt.Orientation.Horizontal
-        return _words(self._grid.heading(section), role) if across and role in _SPOKEN else None
-
-
-def _words(cell: Cell, role: int) -> str:
-    words = cell.tip or ". ".join(filter(None, (cell.text, cell.note, cell.tag)))
-    return as_tooltip(words) if role == Qt.ItemDataRole.ToolTipRole else words
-
-
-class _Header(QHeaderView):
-    def __init__(self, grid: Grid) -> None:
-        super().__init__(Qt.Orientation.Horizontal, grid)
-        self._grid = grid
-
-    def paintSection(self, painter: QPainter, rect: QRect, section: int) -> None:
-        painter.fillRect(rect, theme().panel)
-        paint_cell(painter, QRectF(rect), self._grid.heading(section), self._grid.scale, 12)
-        if self._grid.ruled:
-            painter.fillRect(rect.adjusted(0, rect.height() - 1, 0, 0), theme().border)

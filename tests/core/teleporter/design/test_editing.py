@@ -48,6 +48,7 @@ def test_edits_that_would_break_the_file_are_refused():
         (lambda: editing.rename_camp(puzzle, 0, "beta"), "already"),
         (lambda: with_cells(puzzle, [(0, {"Item": Cell("Tinfoil Hat")})]), "already"),
         (lambda: with_cells(puzzle, [(0, {"Item": Cell(" ")})]), "needs a name"),
+        (lambda: editing.within_file_limit(editing.rename_camp(puzzle, 0, "é" * 200_000)), "limit of 1 MB"),
         (lambda: editing.add_camp(full), "limit of 16"),
         (lambda: with_cells(full, [(None, {})]), "limit of 64"),
     ]:
