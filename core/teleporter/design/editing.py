@@ -114,13 +114,6 @@ def remove_item(puzzle: Puzzle, *gone: int) -> Puzzle:
     return with_items(puzzle, (item for k, item in enumerate(puzzle.items) if k not in gone))
 
 
-def rename_item(puzzle: Puzzle, item: int, name: str) -> Puzzle:
-    name = filled(name, "An item needs a name.")
-    if any(name == other.name for k, other in enumerate(puzzle.items) if k != item):
-        raise InputError(f"There is already an item named {excerpt(name)}.")
-    return _changed(puzzle, {item: replace(puzzle.items[item], name=name)})
-
-
 def set_origin(puzzle: Puzzle, item: int, camp: int) -> Puzzle:
     """An item that was home takes its destination along, if the camp that it leaves has no seat left for it."""
     origin, home = puzzle.items[item].origin, puzzle.items[item].destination

@@ -6,34 +6,20 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
-from typing import Literal, NamedTuple, get_args
+from typing import NamedTuple
 
 from core.errors import InputError, excerpt
 from core.files import check_size
+from core.teleporter.design.headings import COLUMNS, Column, is_header, meanings_of
 from core.teleporter.model.puzzle import MAX_ITEMS
 from core.teleporter.model.words import listed
 
-Column = Literal["Item", "Attribute", "Start", "Goal"]
-COLUMNS: tuple[Column, ...] = get_args(Column)
 WITHOUT_HEADER = f"Without a header, the columns are {listed(list(COLUMNS))}."
 
 _SEPARATORS = "\t;|,"
 _MOST_ROWS = 2 * MAX_ITEMS  # room for titles and notes
 _MOST_TITLES = 12
 _SAMPLE = 16_000  # characters, from which the separator is told
-_HEADINGS: dict[Column | None, re.Pattern[str]] = {
-    "Item": re.compile(r"(item|card|piece|character|thing|object|cast)s?( ?name)?|names?|who"),
-    "Attribute": re.compile(r"(item )?(attribute|attr|type|kind|trait|category|class|property|role|tag|group)s?"),
-    "Start": re.compile(
-        r"(start(s|ing)?|origin|from|source|begins?|initial|current)( (at|in))?( ?(camp|place|location|room|position))?"
-        r"|(camp|place|location|room|where)( ?name)?"
-    ),
-    "Goal": re.compile(
-        r"(goal|dest(ination)?|target|to|(must )?end(s|ing)?|finish|final|home|goes to)( (at|in))?"
-        r"( ?(camp|place|location|room|position))?"
-    ),
-    None: re.compile(r"|notes?|comments?|remarks?|description|id|no|number|index|row|unnamed"),
-}
 _RULED_LINE = re.compile(r"[-:=]{3,}|```\w*|")  # as Markdown has in and around a table
 
 
@@ -146,17 +132,13 @@ def _split(text: str, separator: str, *, strict: bool = False) -> Iterator[_Line
                 raise csv.Error
             if "".join(cells).strip():
                 line = _Line(number, [" ".join(cell.replace("\u200b", "").split()) for cell in cells])
-                if strict and (runaway := [k for k, cell in enumerate(cells) if "\n" in cell and separator in cell]):
-                    _check_quotes(text, line.cell(runaway[0]))
+                runaway = [k for k, cell in enumerate(cells) if "\n" in cell and separator in cell]
+                if strict and runaway and text.count('"') % 2:
+                    raise line.cell(runaway[0]).refusal("a quotation mark opens here and is never closed.")
                 yield line
     except csv.Error:
         if strict:
             raise InputError(f"Near row {number} it is far too large to be a table of items.") from None
-
-
-def _check_quotes(text: str, cell: Cell) -> None:
-    if text.count('"') % 2:
-        raise cell.refusal("a quotation mark opens here and is never closed.")
 
 
 def _fit(text: str, separator: str) -> tuple[bool, int, int]:
@@ -167,26 +149,15 @@ def _fit(text: str, separator: str) -> tuple[bool, int, int]:
     if 2 * parted < len(lines) and not re.search(r"[\t;|]|,\S", text):
         return False, 0, 0  # a list of names, some like "Smith, John"
     # A tab is never part of a name, and commas may be.
-    return any(map(_is_header, lines[:_MOST_TITLES])), parted * (1 + (separator == "\t")), -len(widths)
+    return any(is_header(line.cells) for line in lines[:_MOST_TITLES]), parted * (1 + (separator == "\t")), -len(widths)
 
 
 def _too_long() -> InputError:
     return InputError(f"It has more rows than the limit of {MAX_ITEMS} items. Use fewer items.")
 
 
-def _headings(text: str) -> list[Column | None]:
-    """What a heading stands for: a column, None for one to leave out, or nothing if it is not known."""
-    words = " ".join(re.findall(r"[^\W\d_]+", re.sub(r"\(.*", "", text[:80]).casefold()))
-    return [column for column, pattern in _HEADINGS.items() if pattern.fullmatch(words)]
-
-
-def _is_header(line: _Line) -> bool:
-    named = (text for text in line.cells if text and not re.search(r"\d", text))  # "Item 1" at "Camp 2" is a row
-    return len({column for text in islice(named, 32) for column in _headings(text) if column}) > 1
-
-
 def _find_header(lines: list[_Line]) -> int | None:
-    if (top := next((k for k, line in enumerate(lines[:_MOST_TITLES]) if _is_header(line)), None)) is not None:
+    if (top := next((k for k, line in enumerate(lines[:_MOST_TITLES]) if is_header(line.cells)), None)) is not None:
         return top
     widest = max((len(line.filled) for line in lines), default=0)
     top = next((k for k, line in enumerate(lines) if len(line.filled) >= min(widest, 2)), None)
@@ -200,7 +171,7 @@ def _read_header(header: _Line, body: list[_Line]) -> dict[Column, int]:
     used = {k for line in body for k in line.filled}
     for k in sorted(used.union(header.filled)):
         cell = header.cell(k)
-        meanings = _headings(cell.text)
+        meanings = meanings_of(cell.text)
         if meanings and (column := meanings[0]):
             if column in columns:
                 first = excerpt(header.cells[columns[column]])

@@ -8,8 +8,8 @@ from PySide6.QtCore import Qt
 from core.teleporter import Puzzle
 from core.teleporter.design import spreadsheet
 from core.teleporter.design.cast import cells_of, with_cells
+from core.teleporter.design.headings import COLUMNS
 from core.teleporter.design.rule_editing import known_attributes
-from core.teleporter.design.spreadsheet import COLUMNS
 from core.teleporter.looks.faces import ANYWHERE, faces_of
 from core.teleporter.model.checks import goal_faults, start_faults
 from core.teleporter.model.doubts import doubt_about_item

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QMenu
 from core.errors import InputError
 from core.kinds import kind_of
 from core.teleporter.design import editing, spreadsheet
-from core.teleporter.design.spreadsheet import COLUMNS
+from core.teleporter.design.headings import COLUMNS
 from gui.teleporter.design.casting import add_cast
 from gui.teleporter.design.mode import Design
 from gui.teleporter.design.tabs.item_sheet import NAME, START, ItemSheet

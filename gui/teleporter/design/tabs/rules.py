@@ -91,9 +91,8 @@ class RulesTab(QWidget):
         self.table, self.list = ConflictTable(design), RuleList(design)
         self.setFocusProxy(self.table)
         self._add = button("Add a rule", self.ask_for_rule, "quiet", "plus")
-        hint = Line("muted", RIGHT)
-        hint.setText("Click a rule to change or guard it")
-        top = row(self._add, hint, margin=(6, 0))
+        self._hint = Line("muted", RIGHT)
+        top = row(self._add, self._hint, margin=(6, 0))
         self.setLayout(column(self.table, top, self.list, margin=4, spacing=4))
 
     def refresh(self) -> None:
@@ -105,6 +104,7 @@ class RulesTab(QWidget):
         self.table.effects = {effect.rule: effect for effect in effects}
         self.table.refresh()
         self.list.show_effects(effects, waiting)
+        self._hint.setText("Click a rule to change or guard it" if self.list.rows else "")
         self._add.setEnabled(bool(self.table.names))
         self._share_height()
 
