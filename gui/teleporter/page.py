@@ -94,7 +94,7 @@ class TeleporterPage(Page):
         return self.document.history if self.designing else self.games
 
     def open_text(self, text: str, name: str, file: File | None) -> bool:
-        if kind_of(text) is None and self.designer.take_text(text):
+        if kind_of(text) is None and self.designer.take_text(text, name, file):
             return True
         puzzle = parse_design(text)
         opened = self.open_puzzle(puzzle, name, file, made=file is None)

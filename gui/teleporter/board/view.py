@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QMarginsF, QPointF, QRectF, QSizeF, Signal
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QResizeEvent
 from PySide6.QtWidgets import QGraphicsScene, QGraphicsView
 
-from core.teleporter.looks.faces import ANYWHERE, faces_of
+from core.teleporter.looks.faces import faces_of
 from core.teleporter.looks.geometry import Box, Point
 from core.teleporter.looks.layout import lay_out
 from core.teleporter.looks.places import positions_after_drag
@@ -17,8 +17,6 @@ from gui.teleporter.board.art.places import draw_ground, draw_link_bans, link_pa
 from gui.teleporter.board.camera import Camera
 from gui.teleporter.board.feedback import Feedback, Mark, Spot
 from gui.teleporter.board.pieces import BANS, CampBox, Card, LinkLine, Piece, Token
-
-__all__ = ["ANYWHERE", "Board", "Spot"]
 
 
 class Board(Camera):

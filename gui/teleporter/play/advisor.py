@@ -37,7 +37,14 @@ class Advisor(QObject):
 
     @property
     def par(self) -> Solution | None:
-        return self._known.way_from(self._known.puzzle.start)
+        """None until a search has had its say: a player's own win gives no lower bound."""
+        way = self._known.way_from(self._known.puzzle.start)
+        return way if way and (way.settled or way.lower_bound) else None
+
+    @property
+    def wanted(self) -> bool:
+        """Whether the player is interested in the search, and so should see its progress."""
+        return self._asked or self._patient
 
     def follow(self, game: Game, *, patient: bool) -> None:
         if game.puzzle != self._known.puzzle:
@@ -62,6 +69,7 @@ class Advisor(QObject):
             self._search(patient=True)
         self._waiting, self._asked = then, True
         self._answer()
+        self.advised.emit()
 
     def learn_par(self, puzzle: Puzzle, solution: Solution) -> None:
         if puzzle == self._known.puzzle:

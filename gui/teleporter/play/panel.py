@@ -39,12 +39,11 @@ class PlayPanel(LazyPanel):
         self.history.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.history.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.history.currentRowChanged.connect(play.games.go_to_swap, Qt.ConnectionType.QueuedConnection)
+        self._progress = frame(column(JobBar(play.advisor.jobs)))
         score = column(row(self.made, 4, self.to_go, STRETCH, tool(swaps_to_go)), self.par, margin=(12, 8), spacing=0)
         titles = column(signpost, self._title, spacing=0)
         above = titles, self._description, 2, frame(score, "card"), 4, self._rules_heading, self._rule_area
-        layout = column(
-            *above, 4, heading("Swaps"), self.history, JobBar(play.advisor.jobs), margin=(14, 12), spacing=6
-        )
+        layout = column(*above, 4, heading("Swaps"), self.history, self._progress, margin=(14, 12), spacing=6)
         # The rules take what they need first.
         layout.setStretchFactor(self._rule_area, 100)
         layout.setStretchFactor(self.history, 1)
@@ -73,6 +72,7 @@ class PlayPanel(LazyPanel):
         self.to_go.setVisible(play.shows_swaps_to_go)
         self.to_go.setText(_to_go_words(play.advisor.way_on))
         self.par.setText(_par_words(play.advisor.par) + self._best_words())
+        self._progress.setVisible(play.advisor.wanted)
         self._list_swaps()
 
     def _best_words(self) -> str:

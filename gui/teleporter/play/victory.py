@@ -73,10 +73,12 @@ class Victory(QFrame):
         self.closing.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self._closing_area = scrolling(self.closing)
         self.next_button = button("Next puzzle", onward, "primary")
+        self.next_button.setAutoDefault(True)  # so that Enter presses it
         words = column(self.headline, self.detail, spacing=0)
         top = row(self.medal, words, button("Play again", again), self.next_button, spacing=10)
         top.setStretch(1, 1)
-        self.setLayout(column(top, self._closing_area, margin=(14, 10)))
+        self._layout = column(top, self._closing_area, margin=(14, 10))
+        self.setLayout(self._layout)
         table.installEventFilter(self)
         self.hide()
 
@@ -95,7 +97,7 @@ class Victory(QFrame):
         self.closing.setText(game.puzzle.closing)
         self._closing_area.setVisible(bool(game.puzzle.closing))
         new = self.isHidden()
-        self.show()  # first, since a hidden layout does not know its height
+        self.show()
         self._place()
         if new:
             if self._board.isVisible():
@@ -115,6 +117,9 @@ class Victory(QFrame):
         width = min(round(_WIDTH * self.text_scale), table.width() - 2 * _MARGIN)
         self.medal.setFixedSize(side, side)
         self._closing_area.setFixedHeight(min(self.closing.heightForWidth(width - 30) + 4, table.height() // 4))
-        height = self.heightForWidth(width)
+        # Left alone, the layout would take in the new words only at the next turn of the event loop.
+        self._layout.invalidate()
+        self._layout.activate()
+        height = max(self.heightForWidth(width), self.minimumSizeHint().height())
         self.setGeometry((table.width() - width) // 2, table.height() - height - _MARGIN, width, height)
         self._board.keep_clear(max(self._board.height() - self.y(), 0))

@@ -52,7 +52,7 @@ def draw_ban(painter: QPainter, centre: QPointF, side: float, icon: str, style: 
     painter.strokePath(stroke, pen(_BLACK if style == PAPER else "#dc2f3e", side * 0.085))
     shape = QTransform(side * 0.6, 0, 0, side * 0.6, centre.x(), centre.y()).map(_outline(icon))
     painter.strokePath(shape, pen("#ffffff", side * 0.07))
-    painter.fillPath(shape, QColor(LIGHT.text))
+    painter.fillPath(shape, QColor(_BLACK))
 
 
 @cache

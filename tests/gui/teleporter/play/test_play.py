@@ -18,7 +18,7 @@ def test_three_camps_is_won_by_dragging_and_leads_on(user, page):
     assert (user.where("Squid"), user.swaps_listed()[1]) == ("Gamma", "2   Squid Ink ⇄ Quantum Stirwand")
     assert texts(page.victory).split("\n") == ["Solved in 4 swaps", "Par, unaided: perfect!", puzzle.closing]
     assert page.play.records.result(puzzle) == (4, 4, False)
-    user.keys("Space")
+    user.keys("Return")
     assert (page.document.value != puzzle, page.victory.isVisible(), page.board.hasFocus()) == (True, False, True)
 
 
