@@ -16,8 +16,7 @@ from core.teleporter.model.doubts import doubts
 from core.teleporter.model.game import Game
 from core.teleporter.model.puzzle import Swap
 from core.teleporter.model.puzzle_file import PUZZLE_CODEC, parse_design
-from gui.kit.layouts import column, divider, frame, row, set_role
-from gui.kit.text import CENTRE, clipped, label
+from gui.kit.layouts import column, divider, frame, row
 from gui.kit.widgets import segments, tool
 from gui.page import Page, Shell
 from gui.services.recovery import Recovery
@@ -33,13 +32,12 @@ from gui.teleporter.play.controls import PlayControls
 from gui.teleporter.play.history import GameHistory
 from gui.teleporter.play.mode import Play
 from gui.teleporter.play.panel import PlayPanel
-from gui.teleporter.play.victory import Victory
 from gui.teleporter.records import Records, format_1
 from gui.teleporter.sharing.action import Sharing
 from gui.teleporter.surveyor import Surveyor
-from gui.teleporter.text_scale import scaled_sheet, text_scale
+from gui.teleporter.table import Table
+from gui.teleporter.text_scale import text_scale
 
-_LONGEST_CAPTION, _STRIP_HEIGHT = 170, 46
 _PANEL_WIDTHS = 324, 440  # the least, in Play and in Design
 
 
@@ -72,10 +70,13 @@ class TeleporterPage(Page):
         self.levels = Levels(self, self.document, records, self.open_puzzle)
         self.play_panel = PlayPanel(self.play, self.controls.swaps_to_go, self.levels.signpost)
         self.sharing = Sharing(self, self.document, self.surveyor, self.map_panel)
+        self._table = Table(self.board, self.designer.under_board, self.play.restart, self.levels.open_next)
+        self.caption, self.victory = self._table.caption, self._table.victory
         self._lay_out()
         self._arrange_actions(shell)
 
-        self.hand.answered.connect(self._show_words)
+        self.hand.answered.connect(self._table.say)
+        self.hand.answered.connect(self.play_panel.light_rules)
         self.map_panel.toggle.toggled.connect(lambda on: self.play.show_map(on and not self.designing))
         self.map_panel.view.previewed.connect(self._preview)
         self.map_panel.view.chosen.connect(self._jump)
@@ -143,25 +144,14 @@ class TeleporterPage(Page):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if (scale := text_scale(event.size())) != self.play_panel.text_scale:
-            self.play_panel.text_scale = self.victory.text_scale = scale
-            for part in (self.play_panel, self.caption, self.victory):
-                part.setStyleSheet(scaled_sheet(scale))
-            self._strip.setFixedHeight(round(_STRIP_HEIGHT * scale))
-            self.play_panel.invalidate()
+            self.play_panel.scale_text(scale)
+            self._table.scale_text(scale)
 
     def _lay_out(self) -> None:
-        self.caption = label(wrap=True)
-        self.caption.setAlignment(CENTRE)
-        strip = row(self.designer.under_board, self.caption, margin=(14, 4))
-        strip.setStretch(1, 1)
-        self._strip = frame(strip)
-        self._strip.setFixedHeight(_STRIP_HEIGHT)
         stage = QSplitter(Qt.Orientation.Vertical)
         stage.setChildrenCollapsible(False)
         stage.setHandleWidth(1)
-        table = frame(column(self.board, self._strip, spacing=0), "canvas")
-        self.victory = Victory(table, self.board, self.play.restart, self.levels.open_next)
-        stage.addWidget(table)
+        stage.addWidget(self._table)
         stage.addWidget(self.map_panel)
         stage.setSizes([4400, 1900])
 
@@ -173,8 +163,7 @@ class TeleporterPage(Page):
         layout.setStretch(1, 1)
         self.setLayout(layout)
         self.setFocusProxy(self.board)
-        table.setFocusProxy(self.board)
-        self.map_panel.covered = [table, self._panels]
+        self.map_panel.covered = [self._table, self._panels]
 
     def _arrange_actions(self, shell: Shell) -> None:
         designer, levels, map_panel = self.designer, self.levels, self.map_panel
@@ -224,9 +213,8 @@ class TeleporterPage(Page):
         self.map_panel.set_designing(self.designing)
         self._tools.setCurrentIndex(self.designing)
         self._show_panel()
-        self.victory.next_button.setText(self.levels.onward_words)
-        self.victory.show_game(None if self.designing else self.play.game, self.play.advisor.par)
-        self.caption.setVisible(self.victory.isHidden())
+        game = None if self.designing else self.play.game
+        self._table.show_game(game, self.play.advisor.par, self.levels.onward_words)
         self.hand.refresh()
 
     def _show_panel(self) -> None:
@@ -246,11 +234,6 @@ class TeleporterPage(Page):
         if findings:
             self.play.advisor.learn_par(puzzle, findings.solution)
 
-    def _show_words(self, feedback: Feedback) -> None:
-        self.caption.setText(clipped(feedback.caption, _LONGEST_CAPTION))
-        set_role(self.caption, feedback.role)
-        self.play_panel.light_rules(feedback)
-
     def _swaps_to(self, state: int) -> list[Swap]:
         state_map = self.map_panel.view.map
         return state_map.swaps_along(state_map.path_to(state)) if state_map else []
@@ -264,7 +247,7 @@ class TeleporterPage(Page):
         self.board.show_groups(game.puzzle, game.groups())
         words = f"Preview of a state in layer {len(game.swaps)}. Click to put it on the board."
         self.board.show_feedback(feedback := Feedback(caption=words, role="gold"))
-        self._show_words(feedback)
+        self._table.say(feedback)
 
     def _jump(self, state: int) -> None:
         swaps = self._swaps_to(state)

@@ -152,7 +152,6 @@ class CampBox(Piece):
         return self.face.name
 
     def set_camp(self, face: CampFace, form: Form, rect: QRectF, seats: list[QRectF]) -> None:
-        self.setPos(0, 0)
         if (face, form, rect, seats) != (self.face, self.form, self.rect, self.seats):
             self.face, self.form, self.seats = face, form, seats
             self.set_rect(rect)

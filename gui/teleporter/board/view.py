@@ -16,7 +16,7 @@ from gui.kit.theme import theme
 from gui.teleporter.board.art.places import draw_ground, draw_link_bans, link_path
 from gui.teleporter.board.camera import Camera
 from gui.teleporter.board.feedback import Feedback, Mark, Spot
-from gui.teleporter.board.pieces import BANS, CampBox, Card, LinkLine, Piece, Token
+from gui.teleporter.board.pieces import BANS, CAMP, CARD, CARRIED, FLYING, CampBox, Card, LinkLine, Piece, Token
 
 
 class Board(Camera):
@@ -82,10 +82,12 @@ class Board(Camera):
         return camp < len(self._puzzle.camps)
 
     def carry_camp(self, camp: int, by: QPointF) -> None:
-        """With its cards and the ends of its links. Nothing puts it back."""
+        """With its cards and the ends of its links. Carrying it by nothing puts it back."""
         self.camps[camp].setPos(by)
+        self.camps[camp].setZValue(CAMP if by.isNull() else FLYING)
         for item in self.groups[camp]:
             self.cards[item].setPos(self.cards[item].seat + by)
+            self.cards[item].setZValue(CARD if by.isNull() else CARRIED)
         for link in (link for link in self.links if camp in link):
             ends = (self.camps[end].sceneBoundingRect().center() for end in link)
             self.links[link].set_path(link_path(self._layout.links[link]) if by.isNull() else _line(*ends))

@@ -17,6 +17,7 @@ from gui.services.job_bar import JobBar
 from gui.teleporter.board.feedback import Feedback
 from gui.teleporter.board.rule_list import RuleList
 from gui.teleporter.play.mode import Play
+from gui.teleporter.text_scale import scaled_sheet
 
 _LONGEST_DESCRIPTION = 240
 
@@ -52,6 +53,11 @@ class PlayPanel(LazyPanel):
         self.rules.pointed.connect(play.point_at_rule)
         play.changed.connect(self.invalidate)
         play.games.watch(self.invalidate)
+
+    def scale_text(self, scale: float) -> None:
+        self.text_scale = scale
+        self.setStyleSheet(scaled_sheet(scale))
+        self.invalidate()
 
     def light_rules(self, feedback: Feedback) -> None:
         down = self.rules.light(feedback.rules, broken=feedback.role == "bad")

@@ -1,4 +1,4 @@
-"""Marks on cards, camps and links. Each has a badge or a line of its own, so that colour is never the only cue."""
+"""Marks on cards, camps and links. Badges and the widths of lines tell them apart without colour."""
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter

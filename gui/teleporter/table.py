@@ -1,0 +1,48 @@
+"""The board with what stands under it: the caption, or the win."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QFrame, QWidget
+
+from core.teleporter import Solution
+from core.teleporter.model.game import Game
+from gui.kit.layouts import column, frame, row, set_role
+from gui.kit.text import CENTRE, clipped, label
+from gui.teleporter.board.feedback import Feedback
+from gui.teleporter.board.view import Board
+from gui.teleporter.play.victory import Victory
+from gui.teleporter.text_scale import scaled_sheet
+
+_LONGEST_CAPTION, _STRIP_HEIGHT = 170, 46
+
+
+class Table(QFrame):
+    def __init__(
+        self, board: Board, beside_caption: QWidget, again: Callable[[], object], onward: Callable[[], object]
+    ) -> None:
+        super().__init__()
+        self.setProperty("role", "canvas")
+        self.setFocusProxy(board)
+        self.caption = label(wrap=True)
+        self.caption.setAlignment(CENTRE)
+        strip = row(beside_caption, self.caption, margin=(14, 4))
+        strip.setStretch(1, 1)
+        self._strip = frame(strip)
+        self._strip.setFixedHeight(_STRIP_HEIGHT)
+        self.setLayout(column(board, self._strip, spacing=0))
+        self.victory = Victory(self, board, again, onward)
+
+    def say(self, feedback: Feedback) -> None:
+        self.caption.setText(clipped(feedback.caption, _LONGEST_CAPTION))
+        set_role(self.caption, feedback.role)
+
+    def show_game(self, game: Game | None, par: Solution | None, onward_words: str) -> None:
+        self.victory.next_button.setText(onward_words)
+        self.victory.show_game(game, par)
+        self.caption.setVisible(self.victory.isHidden())
+
+    def scale_text(self, scale: float) -> None:
+        self.victory.text_scale = scale
+        for part in (self.caption, self.victory):
+            part.setStyleSheet(scaled_sheet(scale))
+        self._strip.setFixedHeight(round(_STRIP_HEIGHT * scale))
