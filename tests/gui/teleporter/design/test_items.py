@@ -176,3 +176,11 @@ def test_tab_leaves_the_table_at_its_ends(manor):
     assert (table.place, table.hasFocus()) == ((10, 0), True)
     manor.keys("Tab")
     assert (table.hasFocus(), table.place) == (False, (10, 0))
+
+
+def test_rows_pasted_in_play_begin_a_new_puzzle_and_other_text_does_not(user):
+    user.press("Teleporter")
+    user.paste("Hello, world")
+    assert ("not valid TOML" in user.message, user.teleporter.designing) == (True, False)
+    user.paste(CAST.read_text())
+    assert (user.teleporter.document.value.items, user.teleporter.designing) == (puzzle_of("manor").items, True)
