@@ -1,4 +1,4 @@
-"""Scores that lead a beam to its target. They are no bounds: long ways count extra, so that they are begun early."""
+"""Scores that lead a beam to its target. They are no bounds: long ways may count extra, to be begun early."""
 
 from typing import Protocol
 
@@ -66,7 +66,7 @@ class Inversions:
         weights: NDArray,
         convexity: float,
     ) -> None:
-        self._seats, self._convexity, self._apart = space.seats, convexity, passing(space.puzzle, targets)
+        self._seats, self._convexity, self._apart = space.seats, float(convexity), passing(space.puzzle, targets)
         self._weights = (weights * [target is not None for target in targets]).astype(np.float32)
         self._pass_weights = (self._apart * (weights + weights[:, None])).astype(np.float32)
         rests = trips - track.passes(start, trips, self._apart).sum(axis=1)

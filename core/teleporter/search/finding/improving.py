@@ -101,8 +101,9 @@ class Improver:
         if stalls and rng.random() < 0.6:
             # Items without conflicts may have to leave home to open a way, and are easy to bring back.
             weights *= np.where(self._apart.any(axis=0), 1, 0.2)
-        convexity = float(rng.choice([0.1, 0.3, 1]))
         if track is None or (daring and rng.random() < 0.2):
-            return Distances(space, targets, weights, convexity, toll=rng.choice([0, 0.3, 0.6]))
+            return Distances(
+                space, targets, weights, convexity=rng.choice([0, 0, 0, 0.3]), toll=rng.choice([0, 0.3, 0.6])
+            )
         trips = promising_trips(track, start, targets, self._apart, rng if daring and rng.random() < 0.3 else None)
-        return Inversions(space, track, start, targets, trips, weights, convexity / 3)
+        return Inversions(space, track, start, targets, trips, weights, convexity=rng.choice([0.03, 0.1, 0.3]))
