@@ -44,6 +44,12 @@ class User(TeleporterMoves):
             QTest.keySequence(target, QKeySequence(sequence))
             wait()
 
+    def type(self, text):
+        """Each character goes to whatever has the focus by then."""
+        for character in text:
+            QTest.keyClicks(QApplication.focusWidget(), character)
+            wait()
+
     def press(self, text):
         click(button(dialog() or self.window, text))
 

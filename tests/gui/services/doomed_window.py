@@ -18,6 +18,7 @@ def work(user):
     user.keys("Ctrl+2")
     user.drag_card("Quantum", "Sonic")
     user.keys("Ctrl+4", "Ctrl+Shift+A")
+    user.type("Delta")  # and no Enter
     user.findings()
     # A search that is still running when the kill comes.
     user.teleporter.play.advisor.jobs.start(analyze, parse_puzzle(puzzle_path("8x4-all-0").read_text()), then=print)

@@ -18,6 +18,7 @@ def path(user, tmp_path):
 
 def add_camp(user):
     user.keys("Ctrl+4", "Ctrl+Shift+A")
+    user.type("Delta")
 
 
 def test_a_puzzle_is_saved_in_place_with_its_comments(user, path):

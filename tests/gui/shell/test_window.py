@@ -53,7 +53,7 @@ def test_bad_files_get_one_message_and_what_was_open_stays(user, tmp_path):
     ]:
         (tmp_path / "input").write_bytes(content)
         user.drop(tmp_path / "input")
-        assert (cause in user.message, answer_18(user), user.fractal.isVisible()) == (True, before, True)
+        assert (cause in user.message, answer_18(user), user.fractal.isVisible()) == (True, before, True), user.message
     for path, cause in ((tmp_path, "folder"), (tmp_path / "gone", "Cannot read")):
         user.drop(path)
         assert cause in user.message
@@ -68,7 +68,7 @@ def test_odd_names_stay_text_and_break_no_layout(user):
         user.keys(keys)
         user.findings()
         assert user.window.minimumSizeHint().boundedTo(size) == user.window.minimumSizeHint()
-        assert page.board.width() > 650
+        assert page.board.width() > size.width() / 2
         for label in user.window.findChildren(QLabel):
             assert "<" not in label.text() or label.textFormat() == Qt.TextFormat.PlainText
     for tip in (page.board.cards[0].toolTip(), page.board.camps[0].toolTip()):
