@@ -36,8 +36,12 @@ def add_camp(puzzle: Puzzle, name: str | None = None) -> Puzzle:
     links = puzzle.links
     if links and _joins_all(links, new) and new > 2:
         links += tuple((camp, new) for camp in range(new))
-    spare = _unused(chain(CAMP_NAMES, _numbered("Camp")), puzzle.camps)
+    spare = spare_camp_name(puzzle)
     return rename_camp(replace(puzzle, camps=(*puzzle.camps, spare), links=links), new, name or spare)
+
+
+def spare_camp_name(puzzle: Puzzle) -> str:
+    return _unused(chain(CAMP_NAMES, _numbered("Camp")), puzzle.camps)
 
 
 def rename_camp(puzzle: Puzzle, camp: int, name: str) -> Puzzle:

@@ -125,10 +125,10 @@ class Designer(QObject):
             self.parts.show_part("Items").setFocus()
 
     def _add_item(self) -> None:
-        self.parts.show_part("Items").start_new()
+        self.parts.show_part("Items").add_row(editing.spare_name(item.name for item in self._puzzles.value.items))
 
     def _add_camp(self) -> None:
-        self.parts.show_part("Camps").table.start_new()
+        self.parts.show_part("Camps").table.add_row(editing.spare_camp_name(self._puzzles.value))
 
     def _rename_attribute(self) -> None:
         table = self.parts.show_part("Rules").table

@@ -77,10 +77,12 @@ class Sheet(Grid):
             self.leave_cell(key)
         return True
 
-    def start_new(self) -> None:
-        """In the blank last row."""
-        self.go_to(self.rows - 1, self.name_column)
-        self.start_typing()
+    def add_row(self, name: str) -> None:
+        """As if the name were typed in the blank last row. It is left selected, to be typed over."""
+        row = self.rows - 1
+        if self.design.apply(self.edit_for(row, self.name_column, name)):
+            self.go_to(row, self.name_column)
+            self.start_typing()
 
     def typed_edit(self) -> Edit | None:
         at, text = self._typing_at, self.field.text()

@@ -50,7 +50,8 @@ class PairTable(Sheet):
 
     def press(self, row: int, column: int) -> None:
         if row >= len(self.names):
-            self.start_new()
+            self.go_to(row, NAME)
+            self.start_typing()
         elif column == ICON:
             self.choose_icon(row)
         elif column >= TICKS:
