@@ -150,6 +150,7 @@ class Page(QWidget):
         return answer == QMessageBox.StandardButton.Discard or not self.document.unsaved
 
     def save(self) -> None:
+        self.finish_typing()
         file, choices = self.document.file, QMessageBox.ButtonRole
         if file is None or file.protected:
             self.save_as()
@@ -162,6 +163,7 @@ class Page(QWidget):
             self.save_as()
 
     def save_as(self) -> None:
+        self.finish_typing()
         file = self.document.file
         safe = self.document.made or (file and not file.protected and not self.document.changed_on_disk())
         formats = {self.kind.extension: self.kind.name.capitalize()}
@@ -193,7 +195,6 @@ class Page(QWidget):
         self.toast.flash(f"Copied {what}")
 
     def _save_to(self, path: Path) -> None:
-        self.finish_typing()
         self.document.save(path)
         self.announce_written(path)
         self.saved.emit(path)

@@ -93,6 +93,7 @@ class User(TeleporterMoves):
         """Closes the window and gives up any edits."""
         while asked := dialog():
             asked.close()
+        self.teleporter.finish_typing()
         if unsaved := sum(page.document.unsaved for page in (self.fractal, self.teleporter)) * self.window.isVisible():
             answer_next(*["Discard"] * unsaved)
         self.window.close()

@@ -49,7 +49,7 @@ def test_bad_files_get_one_message_and_what_was_open_stays(user, tmp_path):
         (b"<!DOCTYPE html><html>Log in</html>", "web page"),
         (b"\x89PNG\r\n\x1a\n\0\0", "picture"),
         (b"", "empty"),
-        (b"#" * (2**20 + 1), "1 MB"),
+        (b"x" * (2**20 + 1), "1 MB"),
     ]:
         (tmp_path / "input").write_bytes(content)
         user.drop(tmp_path / "input")
