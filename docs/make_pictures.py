@@ -8,9 +8,11 @@ from PIL import Image
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QApplication
 
-from resources import PUZZLES
+from main import main
+from resources.levels import level_named
 from tests.driver.events import pixels, wait
 from tests.driver.user import User
+from tests.samples import ROOT
 
 FOLDER = Path(__file__).parent / "pictures"
 
@@ -21,21 +23,13 @@ def screenshot(user: User) -> Image.Image:
 
 def fractal_pictures(user: User) -> None:
     user.menu("Dark")
-    wait(100)
+    user.keys("Alt+3")
+    wait(300)
     screenshot(user).save(FOLDER / "fractal.png", optimize=True)
-    state, heatmap, frames, durations = user.fractal.exploration, user.fractal.heatmap, [], []
-    user.window.resize(1024, 660)
-    for iteration in (0, 1, 2, 3, 6, 9, 12, 15, 18):
-        state.go_to(iteration)
-        frames.append(screenshot(user))
-        durations.append(450)
-    for _ in range(16):
-        heatmap.look(heatmap.camera.zoomed(0.42, heatmap.view_size, state.side))
-        frames.append(screenshot(user))
-        durations.append(130)
-    durations[-1] = 1500
-    first, *rest = (frame.quantize(96, Image.Quantize.FASTOCTREE) for frame in frames)
-    first.save(FOLDER / "zoom.gif", save_all=True, append_images=rest, duration=durations, loop=0)
+    view = "-n", "18", "--region", "0,594,2187,999", "--size", "876"
+    main(
+        ["render", str(ROOT / "resources/rulebooks/persian-rug.txt"), *view, "--zoom", "-o", str(FOLDER / "zoom.webp")]
+    )
 
 
 def teleporter_picture(user: User) -> None:
@@ -43,7 +37,7 @@ def teleporter_picture(user: User) -> None:
     user.menu("Light")
     user.keys("Ctrl+2", "M")
     page = user.teleporter
-    page.levels.open_bundled(next(entry for entry in PUZZLES if entry.file == "baggage-hub.toml"))
+    page.levels.open_level(level_named("baggage-hub"))
     *made, (lifted, partner) = user.findings().solution.steps[:5]
     for swap in made:
         user.drag_card(*swap)

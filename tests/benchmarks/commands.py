@@ -76,8 +76,8 @@ def run():
         **dict.fromkeys(
             ["solve three-camps", "solve 6x3-ring", "analyze three-camps", "analyze 4x3", "analyze 6x2-free"], 0
         ),
-        f"generate --camps 4 --capacity 3 --seed {SEED} -o out.toml": 0,
-        f"generate --camps 16 --capacity 4 --seed {SEED} -o out.toml": 0,
+        f"generate --camps 4 --capacity 3 --seed {SEED} -o -": 0,
+        f"generate --camps 16 --capacity 4 --seed {SEED} -o -": 0,
         "analyze 16x4": 3,
     }.items():
         report(line, meter(line, folder, status)[1])
@@ -89,7 +89,7 @@ def run():
         "render rules -n 10001 --region 0,0,1,1 -o out.png",
         "solve 17x1",
         "solve nested",
-        "generate --camps 9 --capacity 8 -o out.toml",
+        "generate --camps 9 --capacity 8 -o -",
     ):
         duration, figures = meter(line, folder, status=2, cap=2 * 10**9)
         report(f"refused: {line}", figures, "under 1 s in 2 GB", duration < 1)

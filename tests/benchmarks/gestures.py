@@ -6,9 +6,8 @@ from itertools import pairwise
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QApplication
 
-from core.fractal.rules.editing import surprise
 from gui.kit.timers import repeating
-from resources import PUZZLES
+from resources.levels import level_named
 from tests.benchmarks.measuring import SEED, within
 from tests.driver.events import click, dialog, wait, wheel
 from tests.driver.user import User
@@ -32,7 +31,7 @@ def gestures(user):
 
     for name, text in (
         ("1 MB of rules", rules * (2**20 // len(rules))),
-        ("a start of side 64", surprise(SEED).text + "start: " + "/".join(["#." * 32] * 64)),
+        ("a start of side 64", rules + "start: " + "/".join(["#." * 32] * 64)),
         ("a rulebook", rules),
     ):
         yield f"pasting {name}", lambda text=text: user.paste(text)
@@ -43,25 +42,25 @@ def gestures(user):
         yield from keys(
             "1", "F", "R", "C", "D", "[", "Alt+2", "]", "Alt+3", "[", "Alt+1", "Alt+Up", "Ctrl+Shift+C", "Ctrl+Alt+C"
         )
-    yield from keys("Ctrl+P", "Ctrl+L", "Ctrl+T", "Ctrl+N", "Ctrl+G", "F1", "Ctrl+/", "Ctrl+R", "Ctrl+E")
+    yield from keys("Ctrl+P", "Ctrl+T", "Ctrl+N", "Ctrl+G", "F1", "Ctrl+/", "Ctrl+R", "Ctrl+Shift+E", "Ctrl+E")
     yield "editing the start", lambda: click(fractal.rules_tab.start)
     yield from keys("Ctrl+Z", "Ctrl+K")
     APPLICATION.clipboard().setText("\n".join(rows_of(fractal.exploration.fractal.grid(18).T)))
-    fractal.check_tab.iteration.setValue(18)
-    yield "pasting a grid of iteration 18", lambda: user.keys("Ctrl+V")
-    yield "checking it", lambda: (user.keys("Ctrl+Return"), wait(900))
+    yield "pasting a grid of iteration 18", lambda: (user.keys("Ctrl+V"), wait(1200))
     yield "its marks from afar", lambda: user.menu("Fit")
     yield "the dark theme", lambda: user.menu("Dark")
     yield from keys("Ctrl+2", "Ctrl+P", "M")
     for text in (
-        PUZZLES[3].text(),
-        PUZZLES[-1].text(),
+        level_named("three-camps").text(),
+        level_named("long-evening").text(),
         random_puzzle(SEED, [2] * 4, neutral=0.9),
         random_puzzle(SEED, [4] * 16, "ring"),
     ):
         yield f"pasting a puzzle of {text.count('attribute =')} items", lambda text=text: (user.paste(text), wait(400))
         yield f"dragging among {len(teleporter.board.cards)} cards", lambda: user.drag_card(0, 5)
-        yield from keys("H", "N", "Ctrl+Z", "+", "F", "Ctrl+4", "Alt+2", "Alt+1", "Del", "Ctrl+Z", "Ctrl+G", "Ctrl+3")
+        yield from keys("H", "N", "Ctrl+Z", "+", "F", "Ctrl+4", "Alt+2", "Alt+1", "Del", "Ctrl+Z", "Ctrl+G", "Ctrl+D")
+        yield from keys("Ctrl+Shift+E", "Ctrl+3")
+    yield "the light theme", lambda: user.menu("Light")
 
 
 def run():

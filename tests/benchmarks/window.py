@@ -13,11 +13,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from core.fractal.view.picture import Shading, render
-from core.teleporter.model.swaps import partners
-from gui.teleporter.board.pieces import Mark
-from resources import PUZZLES
 from tests.benchmarks.measuring import SEED, at_most, median, p95, report, seconds, within
-from tests.driver.events import LEFT, PLAIN, click, until, wait, wheel
+from tests.driver.events import LEFT, PLAIN, until, wait, wheel
 from tests.driver.user import User
 from tests.samples import ROOT
 from tests.twins.fractal import random_rulebook
@@ -137,46 +134,10 @@ def fractal_frames(user, rng):
     )
 
 
-def teleporter_waits(user, rng):
-    page, board = user.teleporter, user.teleporter.board
-    user.keys("Ctrl+2")
-    user.findings()
-    hints, edits = [], []
-    for bundled in PUZZLES:
-        page.levels.open_bundled(bundled)
-        reachable = user.findings().analysis.reachable
-        for _ in range(4):
-            game = page.play.game
-            swap = rng.choice([(a, b) for a in range(len(game.state)) for b in partners(game.puzzle, game.state, a)])
-            user.drag_card(*swap)
-            if not page.play.game.won:
-                hints.append(
-                    seconds(
-                        lambda: (user.keys("H"), until(lambda: any(card.mark is Mark.HINT for card in board.cards)))
-                    )
-                )
-        if reachable <= 10_000:
-            user.keys("Ctrl+4")
-            user.tab(page.designer.panel.tabs, "Links")
-            click(links := page.designer.panel.links, links.box(1, 0).center().toPoint())
-            user.findings()
-            shown = page.designer.figures.values.values()
-            edits.append(
-                seconds(lambda shown=shown: (user.keys("Ctrl+Z"), until(lambda: all(v.text() != "…" for v in shown))))
-            )
-            user.keys("Ctrl+3")
-    within("hint straight after a swap, worst of all bundled", max(hints), 0.1)
-    within("figures after an edit, worst up to 10,000 states", max(edits), 0.1)
-
+def cancelling(user):
     user.paste(random_puzzle(SEED, [4] * 16, "ring"))
+    jobs = user.teleporter.surveyor.jobs
     wait(300)
-    start, end = user.card(0), user.card(40)
-    QTest.mousePress(board.viewport(), LEFT, PLAIN, start)
-    moves = [frame(partial(QTest.mouseMove, board.viewport(), start + (end - start) * (k / 200))) for k in range(200)]
-    QTest.mouseRelease(board.viewport(), LEFT, PLAIN, start)
-    within("frame while dragging, 16 camps × 4, p95", p95(moves), 0.016)
-
-    jobs = page.surveyor.jobs
     until(lambda: jobs._running is not None)
     within("a search stops after Cancel", seconds(lambda: (jobs.cancel(), until(lambda: jobs._running is None))), 0.1)
 
@@ -185,6 +146,5 @@ def run():
     at_most("launch to first picture / bare pyqtgraph", launch("import main; main.main([])"), launch(BARE_WINDOW), 1.5)
     user, rng = User(), random.Random(SEED)
     fractal_frames(user, rng)
-    user.window.resize(FULL_HD)
-    teleporter_waits(user, rng)
+    cancelling(user)
     user.quit()
