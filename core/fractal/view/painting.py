@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from core.fractal.engine.fractal import Fractal
 from core.fractal.view.camera import Camera, Viewport
-from core.fractal.view.colours import Palette, colour_map, rule_legend, shade_colours
+from core.fractal.view.colours import Palette, rule_legend, shade_colours
 from core.fractal.view.picture import Picture, Shading, render
 from core.progress import Progress, unwatched
 
@@ -66,7 +66,9 @@ def blended(
         own, other = levels.take(picture.pixels[band]), levels.take(picture.pixels[below[band]])
         rows = _mixed(own, other, down_share[band, None])
         pixels[band] = _mixed(rows, rows.take(beside, axis=1), across_share)
-    return Painting(pixels, colour_map(colours)[np.linspace(0, 255, LEVELS).round().astype(int)])
+    # Straight from shade to shade: the colour map between them would tint a picture that an export shows untinted.
+    ramps = [np.interp(np.arange(LEVELS), levels, channel) for channel in shade_colours(picture, colours, []).T]
+    return Painting(pixels, np.transpose(ramps).round().astype(np.uint8))
 
 
 def _straddling(first: int, count: int, side: int, span: int) -> tuple[NDArray[np.intp], NDArray[np.uint16]]:

@@ -74,6 +74,14 @@ def test_a_distant_view_has_no_bands_that_the_grid_lacks(size):
     assert np.abs(shown - overlap @ tiles @ overlap.T).max() < 0.02
 
 
+def test_blending_adds_no_tint_between_two_shades():
+    camera, view = Camera(369), Viewport(369, 369)
+    pixels, palette = blended(render(fractal_of("carpet"), 18, camera, view), 2187, camera, view, "Magma")
+    off, on = palette[[0, -1]].astype(int)
+    assert len(np.unique(pixels)) > 10
+    assert np.abs(palette[pixels] - (off + (on - off) * (pixels / (LEVELS - 1))[..., None])).max() < 1
+
+
 def test_a_deep_view_keeps_its_pattern_and_says_how_little_it_spans():
     picture = render(fractal_of("random-1"), 9000, Camera(243), Viewport(243, 243))
     shown = {picture.levels()[index] for index in np.unique(picture.pixels)}
