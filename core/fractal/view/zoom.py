@@ -78,7 +78,10 @@ def find_zoom(fractal: Fractal, iteration: int, region: Region, colours: str, sh
         for palettes in colourings:
             if loop := first_with_detail(loops, substitution, palettes[0]):
                 return Zoom(substitution, loop, palettes)
-    raise InputError("This fractal has no point to zoom into for ever: it ends in flat colour or one repeated block.")
+    raise InputError(
+        "This fractal has no point to zoom into for ever. Inside its edges it ends in flat colour or one repeated "
+        "block, with at most a lone spot or a straight line, and those look the same at every scale."
+    )
 
 
 def _colourings(fractal: Fractal, n: int, cells: int, colours: str, shading: Shading) -> Iterator[list[Palette]]:

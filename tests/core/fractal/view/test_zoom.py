@@ -85,6 +85,8 @@ def test_from_inside_a_hole_it_finds_the_rim():
     [
         (Fractal(from_motif("###/###/###")), "no point"),
         (Fractal(from_motif(".../.#./...")), "no point"),
+        (Fractal(from_motif(".#./.#./.#.")), "straight line"),
+        (Fractal(from_motif("###/.../..."), "###/.../..."), "Inside its edges"),
         (fractal_of("example"), "no rule"),
     ],
 )
