@@ -133,11 +133,11 @@ class ExportDialog(Dialog):
             self._refuse(str(error))
 
     def _show_counts(self) -> None:
+        if self._state.hide_answers:
+            raise InputError("This table holds the answers, and they are hidden. Switch off View ▸ Hide answers first.")
         first = self._range()[: self.preview.lines - 1]
-        rows = [
-            (f"{n:,}", shorten(side, 11), self._state.masked(count, 11))
-            for n, side, count in self._fractal.counts(first[0], first[-1])
-        ]
+        counts = self._fractal.counts(first[0], first[-1])
+        rows = [(f"{n:,}", shorten(side, 11), shorten(count, 11)) for n, side, count in counts]
         self.preview.show_rows([TABLE_HEADER, *rows])
 
     def _show_picture(self) -> None:

@@ -73,9 +73,9 @@ def test_the_view_is_exported_as_seen_and_as_render_writes_it(user, page, export
     main(["render", str(rulebook_path("random-2")), *options, "-o", str(tmp_path / "same.png")])
     assert written.read_bytes() == (tmp_path / "same.png").read_bytes()
     with Image.open(written) as image:
-        small = np.array(image.convert("L").resize(page.heatmap.view_size, Image.Resampling.BOX))
+        small = np.mean(image.convert("RGB").resize(page.heatmap.view_size, Image.Resampling.BOX), axis=2)
     seen = pixels(page.heatmap.viewport()).mean(axis=2)
-    assert np.corrcoef(small[:300].ravel(), seen[:300].ravel())[0, 1] > 0.9
+    assert np.corrcoef(small[:300].ravel(), seen[:300].ravel())[0, 1] > 0.95
 
 
 def test_cells_iterations_zooms_and_counts(user, export):
@@ -111,8 +111,11 @@ def test_what_cannot_be_exported_is_said_in_place_of_the_preview(user, page):
 
 
 def test_the_table_keeps_hidden_answers_hidden(user, page):
+    assert ask(user, "Counts").preview.rows[6] == ("5", "18", str(FRACTAL.count(5)))
+    user.press("Cancel")
     user.press("Hide answers")
-    assert {row[2] for row in ask(user, "Counts").preview.rows} == {"count", "•••"}
+    form = ask(user, "Counts")
+    assert (form.preview.rows, "hidden" in form.preview.message, form.go.isEnabled()) == ([], True, False)
 
 
 def test_a_long_export_can_be_cancelled(user, page, tmp_path):
