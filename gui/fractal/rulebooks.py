@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from core.fractal import Rulebook, parse_rulebook
-from gui.fractal.dialogs.gallery import MOTIF_ITERATION, Gallery, MotifDialog
 from gui.fractal.exploration import Exploration
 from gui.page import Page
 from resources import BundledRulebook
@@ -25,6 +24,8 @@ class Rulebooks:
         self._open(parse_rulebook(bundled.text()), bundled.title, bundled.iteration)
 
     def _show_gallery(self) -> None:
+        from gui.fractal.dialogs.gallery import Gallery
+
         Gallery(self._page.picker, self._exploration.colours, self._makers, self.open_bundled)
 
     def _offer_surprises(self) -> None:
@@ -36,6 +37,8 @@ class Rulebooks:
         SurpriseDialog(self._page, self._exploration.colours, use).open()
 
     def _ask_for_motif(self) -> None:
+        from gui.fractal.dialogs.gallery import MOTIF_ITERATION, MotifDialog
+
         def grow(rulebook: Rulebook) -> None:
             self._open(rulebook, "From a motif", MOTIF_ITERATION, made=True)
 

@@ -49,6 +49,7 @@ class Substitution:
     def next_tally(self, tally: Exact) -> Exact:
         return np.append(tally @ self._offspring, np.zeros(len(tally) - SMALL_SHAPES, object))
 
+    @cached_property
     def limiting_shares(self) -> NDArray[np.float64]:
         """[turn, symbol]: the shares of the six symbols that the levels tend to, which may go round in a cycle."""
         step = self._offspring[:SMALL_SHAPES].astype(float) / 9

@@ -90,5 +90,5 @@ def limiting_density(fractal: Fractal, iteration: int) -> float | None:
     if fractal.gap:
         return None
     cells = fractal.tiling(fractal.first_odd + 1 + (iteration - fractal.first_odd - 1) % 3).cells
-    densities = fractal.substitution.limiting_shares() @ cells[:SMALL_SHAPES].mean(axis=(1, 2))
+    densities = fractal.substitution.limiting_shares @ cells[:SMALL_SHAPES].mean(axis=(1, 2))
     return float(densities[0]) if np.ptp(densities) < _SAME_DENSITY else None

@@ -13,8 +13,11 @@ from gui.kit.theme import font, theme
 from gui.kit.widgets import ARROWS, draw_box
 
 _HEAD, _FOOT = 16, 44
-_ROW_HEIGHTS = 46, 74
+_NAME, _ROW_GAP = 20, 8
+_CAPTIONS = 14, 21, 24  # room after each stage for the number of its cells
+_SMALLEST_PATTERN, _MOST_GROWTH = 30, 32
 _LONGEST_NUMBER = 9
+_MOST_BY_HAND = 9999
 
 
 class BlockTable(QWidget):
@@ -50,19 +53,19 @@ class BlockTable(QWidget):
             return "none now", ""
         cells = kind.cells[min(self._phase, len(kind.stages) - 1)]
         times, total = (state.masked(number, _LONGEST_NUMBER) for number in (kind.times, kind.times * cells))
-        return (times, f"× {cells}") if "^" in total else (f"{times} × {cells}", f"= {total}")
+        return (times.replace(" ", ""), f"× {cells}") if "^" in total else (f"{times} × {cells}", f"= {total}")
 
     def recurrence(self) -> str:
         """How many of the pointed block there will be, in terms of how many there are of each now."""
         if (pointed := self._pointed) is None:
-            return "Point at a block to light it."
-        terms = [
-            f"{many if many > 1 else ''}{'×' * (many > 1 and kind.name.isdigit())}{kind.name}"
-            for kind in self._kinds
-            if (many := kind.offspring.count(pointed.name))
-        ]
-        known = any(kind.offspring for kind in self._kinds)
-        return f"{pointed.name} at {self._cut_at + 3:,} = {' + '.join(terms) or 0}" if known else ""
+            return "Point at a row for its blocks and its next tally."
+        if not any(kind.offspring for kind in self._kinds):
+            return ""
+        parents = [(many, kind) for kind in self._kinds if (many := kind.offspring.count(pointed.name))]
+        terms = [kind.name if many == 1 else f"{many}{'×' * kind.name.isdigit()}{kind.name}" for many, kind in parents]
+        words = f"{pointed.name} at {self._cut_at + 3:,} = {' + '.join(terms) or 0}"
+        total = sum(many * kind.times for many, kind in parents)
+        return f"{words} = {total:,}" if terms and total <= _MOST_BY_HAND and not self._state.hide_answers else words
 
     def paintEvent(self, event: QPaintEvent) -> None:
         state, look = self._state, theme()
@@ -109,8 +112,13 @@ class BlockTable(QWidget):
         return self._state.iteration - self._cut_at
 
     @property
+    def _growth(self) -> int:
+        """Of a pattern, in pixels. None in the smallest window, where six rows and their total just fit."""
+        return max(0, min((panel_width(self) - 335) // 7, _MOST_GROWTH))
+
+    @property
     def _row_height(self) -> int:
-        return max(_ROW_HEIGHTS[0], min(panel_width(self) // 8, _ROW_HEIGHTS[1]))
+        return _SMALLEST_PATTERN + _ROW_GAP + self._growth * 4 // 3
 
     @property
     def _pointed(self) -> Kind | None:
@@ -125,38 +133,39 @@ class BlockTable(QWidget):
             self._state.set(pointed_block=block)
 
     def _stage_rect(self, row: QRectF, stage: int) -> QRectF:
-        side = self._row_height - 20
-        return QRectF(24 + stage * (side + 8), row.top() + 4, side, side)
+        side = _SMALLEST_PATTERN + self._growth
+        left = _NAME + stage * (side + self._growth // 3) + sum(_CAPTIONS[:stage])
+        return QRectF(left, row.center().y() - side / 2, side, side)
 
     def _draw_head(self, painter: QPainter) -> None:
         look, face = theme(), font(10, bold=True)
         for stage in range(4):
             place = self._stage_rect(QRectF(), stage)
             ink = look.accent if stage == self._phase else look.muted
-            rect = QRectF(place.left() - 4, 0, place.width() + 8, _HEAD)
+            rect = QRectF(place.left() - 8, 0, place.width() + 16, _HEAD)
             draw_text(painter, rect, f"{self._cut_at + stage:,}", face, ink, CENTRE)
-        draw_text(painter, QRectF(4, 0, 24, _HEAD), "AT", face, look.muted)
-        draw_text(painter, QRectF(0, 0, self.width() - 6, _HEAD), "BLOCKS × CELLS", face, look.muted, RIGHT)
+        draw_text(painter, QRectF(0, 0, _NAME, _HEAD), "AT", face, look.muted)
+        draw_text(painter, QRectF(0, 0, self.width() - 6, _HEAD), "TALLY × CELLS", face, look.muted, RIGHT)
 
     def _draw_row(self, painter: QPainter, rect: QRectF, kind: Kind) -> None:
         look, pointed = theme(), self._pointed
         present = kind.times or self._state.hide_answers
         if kind is pointed:
             draw_box(painter, rect.adjusted(1, 1, -1, -1), 8, look.tint, look.accent if self.hasFocus() else None)
-        name = QRectF(0, rect.top() + 4, 24, self._row_height - 20)
+        name = QRectF(0, rect.top(), _NAME, rect.height())
         draw_text(painter, name, kind.name, font(10 if kind.name.isdigit() else 13, bold=True), look.text, CENTRE)
         for stage, (pattern, cells) in enumerate(zip(kind.stages, kind.cells, strict=True)):
             area, now = self._stage_rect(rect, stage), stage == self._phase
             draw_pattern(painter, area, pattern, look.accent if now and present else look.faint)
-            caption = QRectF(area.left(), area.bottom(), area.width(), 14)
-            draw_text(painter, caption, str(cells), font(11, bold=now), look.text if now else look.muted, CENTRE)
-        nine = self._stage_rect(rect, 3).adjusted(0, 0, 10, 10)
+            caption = QRectF(area.right() + 2, area.top(), _CAPTIONS[stage], area.height())
+            draw_text(painter, caption, str(cells), font(11, bold=now), look.text if now else look.muted)
+        nine = self._stage_rect(rect, 3).adjusted(-1, -1, 1, 1)
+        face = font(round(3 + nine.width() * 0.18), bold=True)
         for k, child in enumerate(kind.offspring):
             cell, lit = cell_rect(nine, 3, (k % 3, k // 3)), pointed and child == pointed.name
             draw_box(painter, cell.adjusted(-0.5, -0.5, 0.5, 0.5), 2, look.accent if lit else look.hover)
-            face = font(round(nine.width() * 0.24), bold=True)
             draw_text(painter, cell, child, face, look.on_accent if lit else look.text, CENTRE)
         factors, total = self.product(kind)
-        words = QRectF(nine.right() + 2, rect.center().y() - 19, rect.width() - nine.right() - 8, 18)
-        draw_text(painter, words, factors, font(12), look.muted, RIGHT)
-        draw_text(painter, words.translated(0, 17), total, font(12, bold=True), look.text, RIGHT)
+        words = QRectF(nine.right() + 2, rect.center().y() - 16, rect.width() - nine.right() - 8, 16)
+        draw_text(painter, words if total else words.translated(0, 8), factors, font(12), look.muted, RIGHT)
+        draw_text(painter, words.translated(0, 16), total, font(12, bold=True), look.text, RIGHT)

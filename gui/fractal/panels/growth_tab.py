@@ -17,7 +17,8 @@ from gui.kit.theme import theme
 from gui.kit.timers import single_shot
 from gui.kit.widgets import LazyPanel, tool
 
-_PLOTS_AFTER_MS = 20
+_PLOT_AFTER_MS = 20
+_PLOTS = ("Density", "{:.4g}%"), ("Count", "10^{:g}")
 
 
 class GrowthTab(LazyPanel):
@@ -25,15 +26,15 @@ class GrowthTab(LazyPanel):
         super().__init__()
         self._exploration, self._export_counts = exploration, export_counts
         self._first = 0
-        self._drawn: object = None
+        self._drawn: dict[Plot, object] = {}
         self.plots: list[Plot] = []
         self.lesson, self.limit = label(role="muted", wrap=True), label(wrap=True)
         self.table = BlockTable(exploration)
         self._layout = column(self.lesson, self.table, 4, heading("Density"), self.limit, margin=(12, 8), spacing=6)
         self._layout.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.setLayout(self._layout)
-        # Plots are slow to make, so they come once the table has been seen.
-        self._plots_due = single_shot(self, _PLOTS_AFTER_MS, self._add_plots)
+        # Plots are slow to make, so they come one by one once the table has been seen.
+        self._plot_due = single_shot(self, _PLOT_AFTER_MS, self._add_plot)
         exploration.changed.connect(self.invalidate)
 
     def refresh(self) -> None:
@@ -41,23 +42,27 @@ class GrowthTab(LazyPanel):
         found = census(state.fractal, state.iteration) if state.viewable else None
         self.lesson.setText(_lesson(state, found))
         self.table.show_census(found)
+        self.limit.setText(_limit_words(state))
         self._first = span_around(state.iteration, self._first)
-        if self._drawn != (drawn := (state.fractal, self._first, state.hide_answers, theme(), bool(self.plots))):
-            self._drawn = drawn
-            self.limit.setText(_limit_words(state))
-            for plot, values in zip(self.plots, _series(state.fractal, self._first), strict=False):
-                plot.show_values(self._first, values)
-        for plot in self.plots:
-            plot.mark(state.iteration)
-        if not self.plots:
-            self._plots_due.start()
+        self._refresh_plots()
 
-    def _add_plots(self) -> None:
-        self.plots = [Plot("Density", self._exploration, "{:.4g}%"), Plot("Count", self._exploration, "10^{:g}")]
-        self._layout.addWidget(self.plots[0], 1)
-        self._layout.addLayout(row(heading("Cells on (log scale)"), STRETCH, tool(self._export_counts, text=True)))
-        self._layout.addWidget(self.plots[1], 1)
-        self.invalidate()
+    def _refresh_plots(self) -> None:
+        state = self._exploration
+        for place, plot in enumerate(self.plots):
+            if self._drawn.get(plot) != (drawn := (state.fractal, self._first, state.hide_answers, theme())):
+                self._drawn[plot] = drawn
+                plot.show_values(self._first, _series(state.fractal, self._first)[place])
+            plot.mark(state.iteration)
+        if len(self.plots) < len(_PLOTS):
+            self._plot_due.start()
+
+    def _add_plot(self) -> None:
+        if self.plots:
+            table = tool(self._export_counts, text=True)
+            self._layout.addLayout(row(heading("Cells on (log scale)"), STRETCH, table))
+        self.plots.append(Plot(*_PLOTS[len(self.plots)], self._exploration))
+        self._layout.addWidget(self.plots[-1], 1)
+        self._refresh_plots()
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.PaletteChange:
@@ -69,7 +74,7 @@ def _lesson(state: Exploration, found: Census | None) -> str:
         return state.gap_words
     if found is None:
         return f"The side is still even. From iteration {state.fractal.first_odd} on, the count needs no grid."
-    return "Each 3×3 block grows by itself, into nine blocks three iterations later. So a tally is all you need."
+    return "Each 3×3 block grows alone, into nine blocks three iterations on. So a tally is enough."
 
 
 def _limit_words(state: Exploration) -> str:

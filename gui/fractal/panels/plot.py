@@ -15,7 +15,7 @@ pg.setConfigOptions(exitCleanup=False)
 class Plot(pg.PlotWidget):
     """Clicking or dragging goes to an iteration."""
 
-    def __init__(self, name: str, exploration: Exploration, tick: str) -> None:
+    def __init__(self, name: str, tick: str, exploration: Exploration) -> None:
         super().__init__(enableMenu=False)
         self._exploration = exploration
         self.setAccessibleName(name)

@@ -15,7 +15,7 @@ FRACTAL = fractal_of("random-1")
 def tab(user):
     user.drop(rulebook_path("random-1"))
     user.tab(user.fractal.tabs, "Growth")
-    until(lambda: user.fractal.growth_tab.plots)
+    until(lambda: len(user.fractal.growth_tab.plots) == 2)
     return user.fractal.growth_tab
 
 
@@ -34,7 +34,7 @@ def test_pointing_at_a_block_lights_it_and_gives_its_next_number(user, tab):
     QTest.mouseMove(table, table.row_rect(1).center().toPoint())
     lit = (np.ptp(pixels(heatmap), axis=2) > 40).sum() / heatmap.camera.size**2
     assert lit == pytest.approx(census(FRACTAL, 5).kinds[1].times / 9, abs=0.01)
-    assert table.recurrence() == "B at 6 = 2A + 5B + 4C + 3D + 2E + 2F"
+    assert table.recurrence() == "B at 6 = 2A + 5B + 4C + 3D + 2E + 2F = " + str(census(FRACTAL, 6).kinds[1].times)
     QApplication.sendEvent(table, QEvent(QEvent.Type.Leave))
     assert (pixels(heatmap) == before).all()
 
@@ -52,6 +52,15 @@ def test_hidden_answers_mask_the_tally_and_the_limit(user, tab):
     assert tab.table.accessibleDescription().count("••• ×") == 6
     assert tab.table.accessibleDescription().count("= •••") == 6
     assert "%" not in texts(tab)
+    tab.table.setFocus()
+    assert tab.table.recurrence().count("=") == 1
+
+
+def test_the_sum_and_its_total_are_in_view_together_in_the_smallest_window(user, tab):
+    user.window.resize(1077, 532)
+    wait()
+    two_lines = 2 * 17
+    assert tab.table.geometry().bottom() - tab.lesson.height() + two_lines <= tab.parentWidget().height()
 
 
 @pytest.mark.parametrize(
