@@ -103,7 +103,7 @@ class Fractal:
         if max(w * h, w, h) > MAX_CELLS:
             raise InputError(
                 f"{shorten(w)} × {shorten(h)} cells are past the limit of 400 million. "
-                "Take a smaller region or an earlier iteration."
+                "Take a smaller region or an earlier iteration, or draw a picture of a given size."
             )
 
     def tiling(self, n: int) -> Tiling:
