@@ -65,15 +65,6 @@ class Substitution:
         exact = weights.astype(object)
         return self._offspring @ (self._descendants(depth - 1) @ exact[:SMALL_SHAPES]) if depth else exact
 
-    def middles(self, depth: int) -> Symbols:
-        """For each symbol, the one in its very middle `depth` levels further down."""
-        reached: Symbols = np.arange(len(self.children))
-        jump = self.children[:, 1, 1]
-        while depth:
-            reached = jump[reached] if depth & 1 else reached
-            jump, depth = jump[jump], depth >> 1
-        return reached
-
     def window(self, level: int, x: int, y: int, width: int, height: int) -> Symbols:
         if level == 0:
             return self.base[y : y + height, x : x + width]

@@ -91,7 +91,7 @@ class Camera:
         return Camera(self.size, _inside(int(x * _WHOLE)), _inside(int(y * _WHOLE)))
 
     def on_cell(self, side: int, x: int, y: int) -> "Camera":
-        return self.centred(Fraction(2 * x + 1, 2 * side), Fraction(2 * y + 1, 2 * side))
+        return self.centred(*middle_of((x, y, 1, 1), side))
 
     def close_on(self, side: int, x: int, y: int) -> "Camera":
         """On a cell, and near enough to see it."""
@@ -131,6 +131,12 @@ class Camera:
     def _pixel(self, place: int) -> int:
         # Rounding just off the half keeps a pan by whole pixels from flickering between two results.
         return (place * self.size + _WHOLE * 7 // 16) >> _BITS
+
+
+def middle_of(region: Region, side: int) -> tuple[Fraction, Fraction]:
+    """As shares of the side."""
+    x, y, width, height = region
+    return Fraction(2 * x + width, 2 * side), Fraction(2 * y + height, 2 * side)
 
 
 def size_range(viewport: Viewport, side: int) -> tuple[int, int]:

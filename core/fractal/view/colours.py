@@ -10,8 +10,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.errors import InputError, excerpt
-from core.fractal.engine.fractal import Fractal
-from core.fractal.view.explaining import firings
 from core.fractal.view.picture import Picture, Shade
 
 Palette = NDArray[np.uint8]  # [index, rgb]
@@ -70,16 +68,10 @@ def colour_map(colours: str) -> Palette:
     return np.vstack([*ramps, stops[-1:]]).astype(np.uint8)
 
 
-def rule_legend(fractal: Fractal, iteration: int) -> list[int]:
-    """The shapes whose rules wrote the iteration, in the order in which they take RULE_COLOURS."""
-    fired = firings(fractal, iteration)
-    return [shape for shape in fractal.rulebook.rules if shape in fired]
-
-
-def shade_colours(picture: Picture, colours: str, legend: list[int]) -> Palette:
+def shade_colours(picture: Picture, colours: str) -> Palette:
     """The colour of each of the picture's shades."""
-    if picture.by_rule:
-        return rule_colours(picture.shades, legend)
+    if picture.legend:
+        return rule_colours(picture.shades, picture.legend)
     levels = np.array(picture.levels())
     palette = colour_map(colours)[(levels * 255).round().astype(int)]
     if not picture.on_one_scale:

@@ -96,6 +96,12 @@ def firings(fractal: Fractal, iteration: int) -> Counter[int]:
     return +fired
 
 
+def rules_fired(fractal: Fractal, iteration: int) -> list[int]:
+    """The shapes whose rules wrote the iteration, in the order of their lines."""
+    fired = firings(fractal, iteration)
+    return [shape for shape in fractal.rulebook.rules if shape in fired]
+
+
 def rule_uses(fractal: Fractal, iteration: int) -> list[RuleUse]:
     """Every rule in the order of its lines, then every block without one, led by a block that is needed."""
     fired = firings(fractal, iteration) if fractal.reaches(iteration) else Counter()

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from core.fractal.engine.fractal import Fractal
 from core.fractal.view.camera import Camera, Viewport
-from core.fractal.view.colours import Palette, rule_legend, shade_colours
+from core.fractal.view.colours import Palette, shade_colours
 from core.fractal.view.picture import Picture, Shading, render
 from core.progress import Progress, unwatched
 
@@ -37,8 +37,7 @@ def paint(
     side = fractal.side(iteration)
     if needs_blending(picture, side, camera):
         return blended(picture, side, camera, viewport, colours, progress)
-    legend = rule_legend(fractal, iteration) if picture.by_rule else []
-    return Painting(picture.pixels, shade_colours(picture, colours, legend))
+    return Painting(picture.pixels, shade_colours(picture, colours))
 
 
 def needs_blending(picture: Picture, side: int, camera: Camera) -> bool:
@@ -67,7 +66,7 @@ def blended(
         rows = _mixed(own, other, down_share[band, None])
         pixels[band] = _mixed(rows, rows.take(beside, axis=1), across_share)
     # Straight from shade to shade: the colour map between them would tint a picture that an export shows untinted.
-    ramps = [np.interp(np.arange(LEVELS), levels, channel) for channel in shade_colours(picture, colours, []).T]
+    ramps = [np.interp(np.arange(LEVELS), levels, channel) for channel in shade_colours(picture, colours).T]
     return Painting(pixels, np.transpose(ramps).round().astype(np.uint8))
 
 

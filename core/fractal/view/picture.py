@@ -15,14 +15,17 @@ from numpy.typing import NDArray
 from core.fractal.engine.fractal import Fractal, check_viewable
 from core.fractal.engine.growth import Tiling
 from core.fractal.engine.substitution import Mosaic, power_of_three
+from core.fractal.rules.blocks import SMALL_SHAPES
 from core.fractal.rules.patterns import Cells
 from core.fractal.rules.stepping import cut
 from core.fractal.view.camera import Camera, Viewport
 from core.fractal.view.census import cells_grown_from
+from core.fractal.view.explaining import rules_fired
 from core.numbers import percent, scientific
 
 # A tile of up to 15×15 cells has few enough possible counts for one byte to index them.
 _LARGEST_PART = 15
+_LARGEST_OUTPUT = 4
 
 # What is to stand out: the shape of a rule, for what it wrote, or a 3×3 block, for what has grown from it.
 Highlight = int | str
@@ -49,18 +52,15 @@ class Picture:
     top: int
     tile: int  # cells along the side of the tiles that are shown
     shades: list[Shade]
+    legend: list[int]  # in a picture by rule, the shapes in the order in which they take their colours
     low: int  # the amounts at the two ends of the colour scale
     high: int
     uniform: bool
 
     @property
-    def by_rule(self) -> bool:
-        return self.shades[0].shape is not None
-
-    @property
     def on_one_scale(self) -> bool:
         """Whether a shade's amount is all that there is to it."""
-        return not self.by_rule and self.shades[0].lit is None
+        return not self.legend and self.shades[0].lit is None
 
     def levels(self) -> list[float]:
         """Each shade's place on the colour scale, from 0 to 1. Differences are taken before anything is rounded."""
@@ -91,7 +91,7 @@ def render(
 ) -> Picture:
     tiling = fractal.tiling(check_viewable(iteration))
     tile = smallest_tile(tiling, max(least_tile, -(-tiling.side // camera.size)))
-    mosaic, shades = _shaded(fractal, iteration, tile, shading is Shading.RULES, highlight)
+    mosaic, shades, legend = _shaded(fractal, iteration, tile, shading is Shading.RULES, highlight)
     left, top = camera.corner(viewport)
     x, columns = _samples(left, viewport.width, mosaic.side, camera.size)
     y, rows = _samples(top, viewport.height, mosaic.side, camera.size)
@@ -102,7 +102,7 @@ def render(
         pixels = pixels.take(repeats, axis=0)
     stretched = tile > 1 and (shading is Shading.DENSITY or highlight is not None)
     low, high = (lowest, highest) if stretched else (0, tile**2)
-    return Picture(pixels, max(0, -left), max(0, -top), tile, shades, low, high, uniform=lowest == highest)
+    return Picture(pixels, max(0, -left), max(0, -top), tile, shades, legend, low, high, uniform=lowest == highest)
 
 
 def marked_pixels(marks: NDArray[np.bool_], camera: Camera, viewport: Viewport) -> NDArray[np.bool_]:
@@ -146,28 +146,34 @@ def log3(number: int) -> int:
 @lru_cache(maxsize=40)
 def _shaded(
     fractal: Fractal, iteration: int, tile: int, by_rule: bool, highlight: Highlight | None
-) -> tuple[Mosaic, list[Shade]]:
+) -> tuple[Mosaic, list[Shade], list[int]]:
     """The whole iteration at one value per tile."""
     tiling = fractal.tiling(iteration)
     leaf = tiling.cells.shape[-1]
     depth = log3(tile // leaf) if tile > leaf else 0
     cells, writers = tiling.cells, _writer_of_each_cell(tiling)
     lit = None if highlight is None else _lit_cells(fractal, iteration, highlight)
+    level, written_at = tiling.level - depth, iteration - 3 * depth
     if lit is not None and tile == 1:
         values, leaves = _ranked(2 * lit + cells)
         shades = [Shade(value % 2, lit=value >= 2) for value in values]
     elif writers is not None and by_rule and tile == 1:
         values, leaves = _ranked(2 * writers + cells)
         shades = [Shade(value % 2, value // 2) for value in values]
+    elif by_rule and lit is None and tile > _LARGEST_OUTPUT and level:
+        # The middles of large tiles soon all have one rule. So each shows the rule of the symbol that it grew from.
+        values, leaves = _ranked(np.arange(SMALL_SHAPES)[:, None, None])
+        shades, written_at = [Shade(tile**2, shape) for shape in values], fractal.first_odd + 3 * level
     elif writers is not None and by_rule and lit is None:
         middle = min(tile, leaf) // 2
-        values, leaves = _ranked(writers[tiling.substitution.middles(depth), middle::tile, middle::tile])
+        values, leaves = _ranked(writers[:, middle::tile, middle::tile])
         shades = [Shade(tile**2, shape) for shape in values]
     else:
         sums = cut(cells if lit is None else lit, min(tile, leaf)).sum(axis=(-2, -1))
         values, leaves = _ranked(tiling.substitution.totals(sums.ravel(), depth)[:, None, None] if depth else sums)
         shades = [Shade(amount) for amount in values]
-    return Mosaic(tiling.substitution, tiling.level - depth, leaves), shades
+    legend = [] if shades[0].shape is None else rules_fired(fractal, written_at)
+    return Mosaic(tiling.substitution, level, leaves), shades, legend
 
 
 def _lit_cells(fractal: Fractal, iteration: int, highlight: Highlight) -> NDArray[np.bool_] | None:

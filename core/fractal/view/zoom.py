@@ -15,8 +15,9 @@ from core.fractal.engine.loops import Loop, first_with_detail, loops_near
 from core.fractal.engine.substitution import Substitution
 from core.fractal.rules.blocks import SMALL_SHAPES
 from core.fractal.rules.stepping import join
-from core.fractal.view.camera import Region, Viewport
-from core.fractal.view.colours import Palette, colour_map, rule_colours, rule_legend
+from core.fractal.view.camera import Region, Viewport, middle_of
+from core.fractal.view.colours import Palette, colour_map, rule_colours
+from core.fractal.view.explaining import rules_fired
 from core.fractal.view.picture import Shade, Shading, log3, smallest_tile
 
 # A frame is two symbols wide at the level of the loop, and shows those so many levels further down.
@@ -67,12 +68,11 @@ def find_zoom(fractal: Fractal, iteration: int, region: Region, colours: str, sh
             f"An endless zoom needs every iteration, and iteration {fractal.gap.iteration} has no rule for the block "
             f"“{fractal.gap.block}”. Add the rule."
         )
-    x, y, width, height = region
     side, substitution = fractal.side(iteration), fractal.substitution
-    middle = Fraction(2 * x + width, 2 * side), Fraction(2 * y + height, 2 * side)
-    closest = log3(side // max(width, height)) + 3
+    middle, span = middle_of(region, side), max(region[2:])
+    closest = log3(side // span) + 3
     levels = list(dict.fromkeys(max(2, closest + 1 - 2**k) for k in range(closest.bit_length() + 1)))
-    colourings = list(_colourings(fractal, iteration, max(width, height), colours, shading))
+    colourings = list(_colourings(fractal, iteration, span, colours, shading))
     for level, digits in [*((level, 2) for level in levels), (levels[-1], 3)]:
         loops = loops_near(substitution, level, middle, digits)
         for palettes in colourings:
@@ -100,12 +100,10 @@ def _colourings(fractal: Fractal, n: int, cells: int, colours: str, shading: Sha
             low, high = 0, leaf**2 * 9**depth
         return np.array([max(0, min((amount - low) * 255 // max(1, high - low), 255)) for amount in amounts])
 
+    if shading is Shading.RULES:
+        legend = rules_fired(fractal, fractal.first_odd + 3 * tiling.level)
+        yield [rule_colours([Shade(1, shape) for shape in range(SMALL_SHAPES)], legend)]
     for depth in dict.fromkeys((seen, 0)):
-        if shading is Shading.RULES and tiling.writers is not None:
-            middle = tiling.writers.shape[-1] // 2
-            shapes = tiling.writers[substitution.middles(depth)[:SMALL_SHAPES], middle, middle].tolist()
-            yield [rule_colours([Shade(1, shape) for shape in shapes], rule_legend(fractal, n))]
-            continue
         fine, coarse = levels(depth), levels(depth + 1)
         # Where light tiles are made of dark ones, a single palette would fade through grey at every level.
         inverts = np.cov(fine, coarse, aweights=shares, bias=True)[0, 1] < 0

@@ -48,10 +48,10 @@ class ColourBar(QWidget):
     def paintEvent(self, _event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), QColor(theme().canvas))
-            if self._heatmap.legend:
-                self._draw_legend(painter, self._heatmap.legend)
-            elif self._heatmap.picture:
-                self._draw_scale(painter, self._heatmap.picture)
+            if (picture := self._heatmap.picture) and picture.legend:
+                self._draw_legend(painter, "Written by" if picture.tile == 1 else "Grown by", self._heatmap.legend)
+            elif picture:
+                self._draw_scale(painter, picture)
 
     def _follow(self) -> None:
         """Most frames leave the scale as it is."""
@@ -89,10 +89,10 @@ class ColourBar(QWidget):
             painter.setPen(QColor(theme().text if bold else theme().muted))
             painter.drawText(QRectF(0, top, _WIDTH - 8, 36), side | flags.AlignHCenter | Qt.TextFlag.TextDontClip, text)
 
-    def _draw_legend(self, painter: QPainter, lines: list[int]) -> None:
+    def _draw_legend(self, painter: QPainter, title: str, lines: list[int]) -> None:
         shown = lines[: len(RULE_COLOURS)]
         top = (self.height() - _LEGEND_ROW * len(shown)) / 2
-        draw_text(painter, QRectF(0, top - 28, _WIDTH - 8, 20), "Written by", font(11, bold=True), theme().text, CENTRE)
+        draw_text(painter, QRectF(0, top - 28, _WIDTH - 8, 20), title, font(11, bold=True), theme().text, CENTRE)
         for k, line in enumerate(shown):
             y = top + k * _LEGEND_ROW
             draw_box(painter, QRectF(6, y, 14, 14), 4, RULE_COLOURS[k])

@@ -8,7 +8,7 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QImage, QPainter, QPaintEvent, QResizeEvent
 
 from core.fractal.view.camera import Camera, Viewport, size_range
-from core.fractal.view.colours import rule_legend, shade_colours
+from core.fractal.view.colours import shade_colours
 from core.fractal.view.painting import Painting, blended, needs_blending
 from core.fractal.view.picture import Picture, render
 from gui.fractal.canvas.marks import Marks
@@ -87,9 +87,8 @@ class Heatmap(pg.GraphicsView):
         if state.viewable:
             camera, lit = self.camera, state.pointed_block or state.highlight
             self.picture = picture = render(state.fractal, state.iteration, camera, self.view_size, state.shading, lit)
-            shapes = rule_legend(state.fractal, state.iteration) if picture.by_rule else []
-            self.legend = [state.fractal.rulebook.rules[shape].line for shape in shapes]
-            self._show(picture, Painting(picture.pixels, shade_colours(picture, state.colours, shapes)))
+            self.legend = [state.fractal.rulebook.rules[shape].line for shape in picture.legend]
+            self._show(picture, Painting(picture.pixels, shade_colours(picture, state.colours)))
             if needs_blending(picture, state.side, camera):
                 self._at_rest.start()
         self.viewport().update()

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any, BinaryIO
 
 import numpy as np
 
-from core.fractal.view.camera import Camera, Viewport
-from core.fractal.view.colours import colour_map, rule_colours, rule_legend
+from core.fractal.view.camera import Camera, Viewport, middle_of
+from core.fractal.view.colours import colour_map, shade_colours
 from core.fractal.view.exports.job import Export
 from core.fractal.view.picture import render
 
@@ -30,18 +30,17 @@ def iteration_frames(job: Export, first: int = 0) -> Iterator["Image"]:
     """Every iteration up to the last, each showing the part of the picture where the region lies."""
     from PIL import Image, ImageDraw, ImageFont
 
-    x, y, width, height = job.region
-    middle = Fraction(2 * x + width, 2 * job.side), Fraction(2 * y + height, 2 * job.side)
     camera, viewport = _view(job)
+    camera = camera.centred(*middle_of(job.region, job.side))
     font = ImageFont.load_default(18)
     for n in range(first, job.n + 1):
         job.progress("Exporting", n / (job.n + 1))
-        picture = render(job.fractal, n, camera.centred(*middle), viewport, job.look.shading)
+        picture = render(job.fractal, n, camera, viewport, job.look.shading)
         palette, indices = colour_map(job.look.colours).copy(), np.array(picture.levels()) * 255
-        if picture.by_rule:
+        if picture.legend:
             # The ends of the palette stay, for the caption.
             indices = np.arange(len(picture.shades)) + 1
-            palette[indices] = rule_colours(picture.shades, rule_legend(job.fractal, n))
+            palette[indices] = shade_colours(picture, job.look.colours)
         frame = Image.new("L", (max(viewport.width, 160), viewport.height + _CAPTION_HEIGHT))
         frame.paste(Image.fromarray(indices.astype(np.uint8).take(picture.pixels)), (picture.left, picture.top))
         ImageDraw.Draw(frame).text((10, viewport.height + 6), f"Iteration {n}", fill=255, font=font)

@@ -34,6 +34,12 @@ def tile_around(grid, cell, tile):
     return grid[y : y + tile, x : x + tile]
 
 
+def writing_lines(text, start, n):
+    rules, blocks = twin.read_rules(text), twin.blocks_of(twin.grids(text, start, n - 1)[-1])
+    size = len(blocks[0][0]) + 1
+    return np.kron([[rules[block][1] for block in band] for band in blocks], np.ones((size, size), int))
+
+
 @pytest.mark.parametrize("seed", range(50))
 def test_each_pixel_counts_the_tile_under_it(seed):
     text, fractal, n, camera = random_view(seed)
@@ -45,16 +51,20 @@ def test_each_pixel_counts_the_tile_under_it(seed):
         assert shade.amount == tile_around(grid, cell, picture.tile).sum()
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", range(60))
 def test_rule_shading_and_highlights_follow_the_rule_that_wrote_each_cell(seed):
     text, fractal, n, camera = random_view(seed)
-    rules, blocks = twin.read_rules(text), twin.blocks_of(twin.grids(text, fractal.start, n - 1)[-1])
-    size = len(blocks[0][0]) + 1
-    lines = np.kron([[rules[block][1] for block in band] for band in blocks], np.ones((size, size), int))
-    picture = render(fractal, n, camera, VIEW, Shading.RULES)
-    for shade, cell in cells_under(picture, camera, len(lines)):
-        middle = picture.tile // 2
-        assert fractal.rulebook.rules[shade.shape].line == tile_around(lines, cell, picture.tile)[middle, middle]
+    picture, lines = render(fractal, n, camera, VIEW, Shading.RULES), writing_lines(text, fractal.start, n)
+    # Every three iterations back, a large tile is a third as wide.
+    earlier, tile = n, picture.tile
+    while tile > fractal.tiling(n).cells.shape[-1]:
+        earlier, tile = earlier - 3, tile // 3
+    if picture.tile > 4 and earlier > fractal.first_odd + 3:
+        earlier, tile = earlier - {4: 1, 6: 2, 9: 3}[tile], 3
+    ancestors = writing_lines(text, fractal.start, earlier)
+    for shade, cell in cells_under(picture, camera, len(ancestors)):
+        assert shade.shape in picture.legend
+        assert fractal.rulebook.rules[shade.shape].line == tile_around(ancestors, cell, tile)[tile // 2, tile // 2]
     shape = picture.shades[picture.pixels[0, 0]].shape
     picture = render(fractal, n, camera, VIEW, highlight=shape)
     for shade, cell in cells_under(picture, camera, len(lines)):
@@ -72,6 +82,15 @@ def test_a_distant_view_has_no_bands_that_the_grid_lacks(size):
     edges = np.arange(size + 1)[:, None] * len(tiles) / size
     overlap = np.diff(np.clip(edges - np.arange(len(tiles)), 0, 1), axis=0) * size / len(tiles)
     assert np.abs(shown - overlap @ tiles @ overlap.T).max() < 0.02
+
+
+@pytest.mark.parametrize("name", ["carpet", "random-1", "random-2"])
+def test_rule_shading_keeps_its_pattern_at_any_depth(name):
+    view = Camera(243), Viewport(243, 243)
+    pictures = (render(fractal_of(name), n, *view, Shading.RULES) for n in (15, 9998, 9999, 10_000))
+    near, *far = (np.take([shade.shape for shade in each.shades], each.pixels) for each in pictures)
+    assert len(np.unique(near)) > 1
+    assert all(np.array_equal(near, each) for each in far)
 
 
 def test_blending_adds_no_tint_between_two_shades():
