@@ -8,13 +8,12 @@ from core.errors import InputError
 from core.fractal.check.block_signs import WrongStep
 from core.fractal.check.log.reading import Log, Stop, read_log
 from core.fractal.check.mistakes import Mistake, fitting_mistakes, is_replayable
-from core.fractal.check.placing.numbers import SEARCHED, iteration_counting
-from core.fractal.check.placing.results import DRAWABLE, Result, nearest
+from core.fractal.check.placing.results import DRAWABLE, SEARCHED, Result, iteration_counting, nearest
 from core.fractal.check.placing.sorting_out import results_in
 from core.fractal.check.signs import Sign, signs_of_grid
 from core.fractal.check.step import Comparison, compare, drawn
 from core.fractal.check.stops import LookUp, explain_stop
-from core.fractal.engine.fractal import Fractal
+from core.fractal.engine.fractal import CLASSIC_ITERATIONS, Fractal
 from core.fractal.rules.blocks import SHAPE_OF
 from core.fractal.view.explaining import look_up
 from core.numbers import shorten
@@ -69,10 +68,9 @@ def diagnose_log(fractal: Fractal, text: str, n: int | None = None, progress: Pr
     if n is not None and results:
         last = results[-1].iteration
         results = [replace(result, iteration=n) if result.iteration == last else result for result in results]
-    if not results and not log.stop:
-        raise InputError(
-            "Nothing in it could be told to be a whole grid or a count. Print “iteration 5: 123” or a grid."
-        )
+    if not log.stop and all(result.side is not None and result.is_right(fractal) for result in results):
+        seen = "The sides in it are right, but nothing" if results else "Nothing in it"
+        raise InputError(f"{seen} could be told to be a whole grid or a count. Print “iteration 5: 123” or a grid.")
     return replace(diagnose(fractal, results, log.stop, progress), remarks=tuple(remarks))
 
 
@@ -96,7 +94,8 @@ def diagnose(
         last_right = max((n for n in grids if n < wrong[0].iteration), default=None)
         found = Diagnosis(False, understood, first_wrong=wrong[0].iteration, last_right=last_right)
         return _explained(fractal, found, results, wrong, progress)
-    if stop is None:
+    has_answered = bool(results) and results[-1].iteration in CLASSIC_ITERATIONS
+    if stop is None or (has_answered and not stop.fatal and stop.block is None):
         return Diagnosis(True, understood)
     n, sign, block = explain_stop(fractal, stop, results[-1].iteration if results else None)
     last_right = max((k for k in grids if n is None or k < n), default=None)

@@ -86,7 +86,7 @@ class _Pile:
         width, height = len(rows[0]), len(rows)
         if height == 1 and (side := _flat_side(rows[0])) and _is_flat_grid(rows[0], lines[0]):
             yield _drawing([rows[0][at : at + side] for at in range(0, width, side)], lines[0])
-        elif height == 1 or width == 1 or (lines[0].in_bits and not closed and width != height and width < 4):
+        elif min(height, width) == 1 or _is_filling(rows) or (lines[0].in_bits and not closed and _are_numbers(rows)):
             yield from (line._replace(words=line.text) if line.in_bits else line for line in _distinct(lines))
         elif height % width == 0 and not closed and all(len(row) == width for row in rows):
             yield from (_drawing(rows[at : at + width], lines[at]) for at in range(0, height, width))
@@ -94,6 +94,18 @@ class _Pile:
             yield from (lines[0], _drawing(rows[1:], lines[1]))
         else:
             yield _drawing(rows, lines[0])
+
+
+def _is_filling(rows: list[str]) -> bool:
+    """As a progress bar does, from one line to the next."""
+    filled = [len(row.rstrip(".")) for row in rows]
+    is_rising = len(rows) > 3 and filled[0] < filled[1] < filled[-1] and filled == sorted(filled)
+    return is_rising and not any("." in row[:end] for row, end in zip(rows, filled, strict=True))
+
+
+def _are_numbers(rows: list[str]) -> bool:
+    """Small counts of 0s and 1s, or a loop's counter on its way from 9 to 12."""
+    return len(rows) != len(rows[0]) < 4 or rows == ["10", "11"]
 
 
 def _frame(line: Line) -> str:

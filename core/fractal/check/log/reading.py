@@ -9,8 +9,8 @@ from core.errors import InputError
 from core.files import MEGABYTE, check_size
 from core.fractal.check.log.grids import Drawing, drawings_and_words
 from core.fractal.check.log.notation import SHORTENED, Line, lines_of
-from core.fractal.check.log.numbers import Number, counts_and_sides
-from core.fractal.check.log.words import is_complaint, is_fatal, is_interruption, read_words
+from core.fractal.check.log.numbers import Number, numbers_in
+from core.fractal.check.log.words import Called, is_complaint, is_fatal, is_interruption, read_words
 from core.fractal.rules.patterns import Cells
 from core.kinds import check_kind
 from core.progress import Progress, unwatched
@@ -44,16 +44,22 @@ class Stop(NamedTuple):
 @dataclass
 class Log:
     grids: list[Grid] = field(default_factory=list)
-    counts: list[Number] = field(default_factory=list)
-    sides: list[Number] = field(default_factory=list)
+    numbers: list[Number] = field(default_factory=list)
     stop: Stop | None = None
     unread: list[tuple[int, str]] = field(default_factory=list)  # a line, and why
+
+    @property
+    def counts(self) -> list[Number]:
+        """The numbers that may be counts, going by the words alone."""
+        return [number for number in self.numbers if number.called >= Called.NOTHING] or [
+            number for number in self.numbers if number.called == Called.UNKNOWN and not (self.grids or self.stop)
+        ]
 
 
 def read_log(text: str, progress: Progress = unwatched) -> Log:
     check_size(text, MAX_LOG_BYTES)
     log = _read(text, progress)
-    if not (log.grids or log.counts or log.sides or log.stop):
+    if not (log.grids or log.stop or any(number.called > Called.OTHER for number in log.numbers)):
         check_kind(text[:MEGABYTE], "log")
         raise InputError(
             log.unread[0][1]
@@ -99,13 +105,13 @@ def _read(text: str, progress: Progress) -> Log:
             heading = heading if result.iteration is None else result.iteration
             # Beside blocks, a number is more likely how many there are of each.
             if _BLOCK.search(line.text) if cells is None else cells.size <= 9:
-                result = result._replace(on=None, numbers="", other=None)
-            said.append((line.number, result if cells is None else result._replace(numbers="")))
+                result = result._replace(numbers=())
+            elif cells is not None:
+                result = result._replace(numbers=tuple(n for n in result.numbers if result.shape))
+            said.append((line.number, result))
         if isinstance(item, Drawing) and not (item.cells.size <= 9 and _TALLY.search(line.text)):
             log.grids.append(Grid(line.number, item.cells, heading, item.flaw, item.ragged))
-    log.counts, log.sides = counts_and_sides(said)
-    if not (log.counts or log.grids or log.stop):
-        log.counts = [Number(line, result.other, bare=True) for line, result in said if result.other is not None][-2:]
+    log.numbers = numbers_in(said)
     if log.stop and not log.stop.fatal and any(seen.line > log.stop.line for seen in log.grids[-1:] + log.counts[-1:]):
         log.stop = None
     return log

@@ -1,6 +1,7 @@
 """What the words of a line say: an iteration, a count, a side, or that the program stopped."""
 
 import re
+from enum import IntEnum
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ def _any_of(*patterns: str) -> re.Pattern[str]:
 
 
 _NUMBER = r"(?<![\w.])(\d{1,3}(?:[,_']\d{3})++(?!\d)|\d{1,3}(?: \d{3}){2,}+(?!\d)|\d++)(?!\w|\.\d)"
-_IS = r"""["']?\s*+(?:[:=#]|is|are|->|=>)?\s*+"""
+_IS = r"""["']?\s*+(?:[:=#?]|is|are|->|=>)?\s*+"""
 _BY = r"(?:\s?[x×]\s?\d++)"
 _OUT_OF = r"(?:\s?(?:/|of|out of)\s?[\d,]++)?"
 _NO_VALUE = r"\b(?!\s*+[:=]?\s*+\d)"
@@ -22,15 +23,16 @@ _COUNTED = r"(?:count|on|lit|pixels?|cells|lights|total|answer|result|solution|s
 _OTHER = (
     r"(?:rules?|(?:sub-?)?(?:blocks?|squares?|grids)|tiles?|chunks?|pieces?|patterns?|variants?|orientations?|keys?|"
     r"entries|lines?|rows?|col(?:umn)?s?|off|dark|unlit|cache\w*|hits?|misses|pid|threads?|day|year|aoc|code|status|"
-    r"time|took|elapsed|memory|distinct|unique|kinds?|types?|errors?|warnings?|tests?|passed|failed|expected|area)"
+    r"time|took|elapsed|memory|distinct|unique|kinds?|types?|errors?|warnings?|tests?|passed|failed|area)"
 )
 
 _NOISE = _any_of(
     r"\d{4}[-/]\d\d[-/]\d\d[t ]?|\d\d?/\d\d?/\d{2,4}|^\w+ \d\d? (?=\d\d:)",  # dates
     r"\d\d?:\d\d:\d\d(?:[.,:]\d+)?(?:z|[+-]\d\d:?\d\d)?|^\W*\d\d:\d\d\b",  # times of day
     r"\.[a-z]{1,5}:\d+|(?<=\w)\[\d+\]:",  # a line of source, a process
-    r"(?<![\d.])\d++(?:\.\d++)?(?:%|\s?(?:[nuμm]?s|sec\w*|milli\w*|[kmg]i?b|bytes)\b)",  # measures
+    r"(?<![\d.])\d++(?:,\d{3})*+(?:\.\d++)?(?:%|\s?(?:[nuμm]?s|sec\w*|milli\w*|[kmg]i?b|bytes)\b)",  # measures
     r"(?<![\d.])\d++\.(?!0\b)\d++(?!\.)(?:e-?\d+)?|(?<=\d)\.0\b",  # fractions
+    r"\b(?:expect\w*|want\w*|should be)\W{0,3}\d[\d,]*+",  # what the program hoped for
 )
 _OTHER_NUMBERS = _any_of(
     rf"\b{_OTHER}(?:[ _](?:size|side|count|loaded|read|pixels|cells))?\s*+[:=#]\s*+\d++{_BY}?",  # blocks: 4
@@ -39,15 +41,16 @@ _OTHER_NUMBERS = _any_of(
     rf"\b{_OTHER}(?:[ _](?:size|side|count))? \d++{_BY}?",  # block 4
 )
 _PART = _any_of(
-    r"\b(?:part|star|p|(?:answer|solution|puzzle|task)(?= ?[12ab] ?[:=]))[ _#]?(?:(1|one|a|i)|2|two|b|ii)\b",
+    r"\b(?:part|star|p|(?:answer|solution|puzzle|task)(?= ?[12ab] ?[:=-]))[ _#]?(?:(1|one|a|i)|2|two|b|ii)\b",
     r"\b(?:(first)|second) (?:part|star|answer|solution|half)",
 )
 _ITERATION = _any_of(
     rf"(?:\b(?:{_STEP}|(?:after|level|depth|loop|it|[ikt])\b)|^\W*#){_IS}#?(\d++){_OUT_OF}(?: {_STEP}\b)?",
     rf"(?<![\w.:])(\d++)(?:(?:st|nd|rd|th) {_STEP}|(?<!\d\d)(?<=1) {_STEP}(?! \d)| {_STEP}(?<=s))\b",
     r"^\W*\[ ?(\d{1,2})(?:/\d++)?\]",
+    r"^\W*(\d{1,4}) ?(?::|[-=]>)(?=\s*+\d[\d,]*+\s*+$)",
 )
-_LEADING_NUMBER = re.compile(r"^\W*(\d{1,4})\b(?![,.]\d)")
+_LEADING_NUMBER = re.compile(r"^[^\w¦]*(\d{1,4})\b(?![,.]\d)")
 _SIDE = _any_of(
     rf"(?<![\w.])(\d++){_BY}", rf"(?<![a-z])(?:size|side|width|dim\w*|len\w*){_IS}(\d++){_BY}?", r"\((\d++), \3\)"
 )
@@ -60,7 +63,7 @@ _COUNTS = (
     re.compile(rf"(?<![a-z]){_COUNTED}{_IS}{_NUMBER}"),
     re.compile(rf"{_NUMBER}{_OUT_OF} (?:pixels|cells|lights)\b"),
 )
-_NAMED_NUMBER = re.compile(r"[a-z]\s?=\s?\d++")
+_LIST = re.compile(r"(?<![\w.])\d++(?:[\s,;()\[\]>-]++\d++){3}")
 _LOG_LEVEL = re.compile(r"\b(?:debug|info|trace|root|main|__main__|counts?)\b")
 _EXAMPLE = re.compile(r"\b(?:example|sample|test)")
 _FATAL = re.compile(r"\wError\b|Exception\b|\bpanic(?:ked|:)|Segmentation fault|terminate called")
@@ -68,18 +71,27 @@ _COMPLAINT = re.compile(
     r"(?i)\b(?:no (?:\w+ )?(?:rule|match|entry)|not found|unknown|unmatched|missing|(?:error|fatal)[:\]])"
     r"|(?:n't|not) (?:find|match)"
 )
-_TAKEN = " ¦ "  # in place of what has been read
-_MOST_LETTERS, _MOST_NUMBERS = 400, 12
+_TAKEN = "¦"  # in place of what has been read
+_MOST_LETTERS = 400
+
+
+class Called(IntEnum):
+    """What the words around a number call it, from the least like a count to the most."""
+
+    OTHER = 0  # rules, blocks, seconds
+    SIDE = 1
+    UNKNOWN = 2
+    NOTHING = 3  # it has no words, or only its iteration or part
+    COUNT = 4  # a total or an answer, which may be of something else
+    ON = 5
 
 
 class Said(NamedTuple):
     iteration: int | None = None  # as the program numbers them
     part: int | None = None  # the iteration that the puzzle asks for in that part
-    side: int | None = None
-    on: int | None = None
-    numbers: str = ""  # on a line with no words
-    other: int | None = None  # the one number of a line whose words are not known
-    every: tuple[int, ...] = ()  # all its numbers but the iteration
+    numbers: tuple[tuple[int, Called], ...] = ()  # all but those two
+    shape: str = ""  # its words alone
+    is_list: bool = False
 
 
 def is_fatal(words: str) -> bool:
@@ -109,36 +121,57 @@ def read_words(words: str) -> list[Said]:
 
 
 def _read(words: str) -> Said:
-    def take(pattern: re.Pattern[str]) -> int | None:
+    shape = " ".join(re.findall("[a-z]{2,}", _LOG_LEVEL.sub("", words)))
+    numbers: list[tuple[int, int, Called]] = []
+
+    def take(pattern: re.Pattern[str], called: Called | None = None) -> int | None:
+        """Blanks the first match in place, and takes note of its number."""
         nonlocal words
         if not (found := pattern.search(words)):
             return None
-        words = f"{words[: found.start()]}{_TAKEN}{words[found.end() :]}"
-        return parse_integer(next(filter(None, found.groups())))
+        words = words[: found.start()] + _TAKEN * len(found[0]) + words[found.end() :]
+        value = parse_integer(next(filter(None, found.groups()), None) or re.findall(r"\d+", found[0])[0])
+        if called is not None:
+            numbers.append((found.start(), value, called))
+        return value
 
     part = None
     if found := _PART.search(words):
         part, words = CLASSIC_ITERATIONS[not any(found.groups())], _PART.sub(_TAKEN, words)
     iteration = take(_ITERATION)
-    every, leads = tuple(map(parse_integer, re.findall(_NUMBER, words)[:_MOST_NUMBERS])), _LEADING_NUMBER.match(words)
-    words = _OTHER_NUMBERS.sub(" ", words)
-    side = take(_SIDE)
-    on = next((value for value in map(take, _COUNTS) if value is not None), None)
-    if leads and iteration is None and (on is not None or side is not None):
-        iteration = take(_LEADING_NUMBER)
     if iteration is not None and iteration > MAX_VIEWED:
         return Said()
-    if (iteration, part, side, on) != (None,) * 4:
-        if on is None and (iteration is not None or part is not None):
-            on = _only_number(words.partition(_TAKEN)[2])
-        return Said(iteration, part, side, on, every=every)
-    if re.search("[a-z]", _LOG_LEVEL.sub("", words)):
-        return Said(other=_only_number(words))
-    return Said(numbers=re.sub(r"^\D+|(?<=\d)\D+$", "", words))
+    is_list = bool(_LIST.search(re.sub(_NUMBER, "0", _parted(words))))
+    while take(_OTHER_NUMBERS, Called.OTHER) is not None:
+        pass
+    take(_SIDE, Called.SIDE)
+    on = (
+        None
+        if is_list
+        else next((n for n in map(take, _COUNTS, (Called.ON, Called.COUNT, Called.COUNT)) if n is not None), None)
+    )
+    if iteration is None and any(called != Called.OTHER for _, _, called in numbers):
+        iteration = take(_LEADING_NUMBER)
+    left = list(re.finditer(_NUMBER, _parted(words)))
+    # Asides in brackets do not count, unless the number is one.
+    plain = [
+        found for found in left if words.count("(", 0, found.start()) <= words.count(")", 0, found.start())
+    ] or left
+    is_alone = on is None and len(plain) == 1 and _TAKEN in words[: plain[0].start()]
+    is_alone = is_alone and _has_no_word(plain[0])
+    for found in left:
+        is_bare = (is_alone and found is plain[0]) or not (shape or on is not None)
+        numbers.append((found.start(), parse_integer(found[1]), Called.NOTHING if is_bare else Called.UNKNOWN))
+    return Said(iteration, part, tuple(entry[1:] for entry in sorted(numbers)), shape, is_list)
 
 
-def _only_number(words: str) -> int | None:
-    """Asides in brackets do not count, unless the number is one."""
-    words = _NAMED_NUMBER.sub(" ", words)
-    left = re.findall(_NUMBER, re.sub(r"\([^()]*+\)", " ", words)) or re.findall(_NUMBER, words)
-    return parse_integer(left[0]) if len(left) == 1 else None
+def _has_no_word(number: re.Match[str]) -> bool:
+    """As in “iteration 3: 37”."""
+    before, after = number.string[: number.start()], number.string[number.end() :]
+    return not (re.search(r"[a-z][^\w¦]*+$", before) or re.match(r" ?[a-z]", after))
+
+
+def _parted(words: str) -> str:
+    """Commas part thousands, unless they part a list and nothing else does."""
+    is_tight_list = re.search(r"\d,(?:\d{1,2}|\d{4,})\b", words)
+    return words.replace(",", ";") if is_tight_list else words

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from enum import IntEnum
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, takewhile
 from math import log
 
 import numpy as np
@@ -12,6 +13,17 @@ from core.fractal.engine.fractal import Fractal
 from core.fractal.rules.patterns import Cells
 
 DRAWABLE = range(30)  # no later grid fits in a log
+SEARCHED = 100  # a count is looked for among so many iterations
+
+
+class Trust(IntEnum):
+    """How sure it is that a number is the count of its iteration."""
+
+    UNKNOWN = 0  # among words that say nothing of counts
+    STRAY = 1  # a bare number
+    ALIKE = 2  # in a series that looks like counts, and is wrong from the start
+    LIKELY = 3  # words call it a count
+    FIRM = 4  # plainly labelled, or in a series that begins right
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,7 +38,7 @@ class Result:
     pieces: int = 1  # the grid was printed as so many small ones
     ragged: bool = False
     label: int | None = None  # the program's own number for it
-    guessed: bool = False  # a number that no word calls a count
+    trust: Trust = Trust.FIRM
 
     @cached_property
     def cells_on(self) -> int | None:
@@ -49,6 +61,12 @@ class Result:
         if self.cells is not None:
             return self.cells.shape == (fractal.side(n),) * 2 and self.agrees(fractal.grid(n))
         return self.side == fractal.side(n) if self.count is None else self.count == fractal.count(n)
+
+
+def iteration_counting(fractal: Fractal, count: int, first: int = 0) -> int | None:
+    """The first iteration from `first` on that has this count."""
+    reached = takewhile(fractal.reaches, range(first, SEARCHED))
+    return next((n for n in reached if fractal.side(n) ** 2 >= count and fractal.count(n) == count), None)
 
 
 def nearest(value: int, iterations: Iterable[int], measure: Callable[[int], int]) -> int:

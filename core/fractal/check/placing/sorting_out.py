@@ -1,21 +1,25 @@
 """From a log to the results that speak for the program."""
 
+from collections import Counter
 from dataclasses import replace
 from itertools import filterfalse
 
 import numpy as np
 
+from core.fractal.check.log.numbers import Column
 from core.fractal.check.log.reading import Grid, Log
+from core.fractal.check.log.words import Called
+from core.fractal.check.placing.doubts import doubtful
 from core.fractal.check.placing.grids import place_grids
-from core.fractal.check.placing.numbers import place_counts, place_sides
+from core.fractal.check.placing.numbers import place_numbers
 from core.fractal.check.placing.results import DRAWABLE, Result, nearest
 from core.fractal.engine.fractal import Fractal
 from core.fractal.rules.blocks import ORIENTATIONS
 from core.fractal.rules.patterns import to_cells
 from core.fractal.rules.stepping import turned
+from core.numbers import shorten
 
 _EXAMPLE_GRID = to_cells("##.##./#..#../....../##.##./#..#../......")
-_TELLING, _CERTAIN = 5, 9  # from these iterations on, a wrong program seldom and never has the right count
 _MOST_COUNTS = 1000
 _EXAMPLE_COUNTS = [5, 4, 12]
 
@@ -25,16 +29,20 @@ def results_in(fractal: Fractal, log: Log) -> tuple[list[Result], list[str]]:
     log = _without_example(fractal, log) if fractal.rulebook.complete else log
     cut = {grid.line for grid in _cut_off(fractal, log)}
     unread = [*log.unread[:1], *((line, "This grid is cut off, and was not checked.") for line in sorted(cut))]
-    if len(log.counts) > _MOST_COUNTS:
-        unread.append((log.counts[_MOST_COUNTS].line, f"Only the first {_MOST_COUNTS:,} counts are checked."))
+    numbers, seen = [], Counter[Column]()
+    for number in log.numbers:
+        seen[number.column] += 1
+        if seen[number.column] <= _MOST_COUNTS:
+            numbers.append(number)
+        elif seen[number.column] == _MOST_COUNTS + 1 and number.called >= Called.NOTHING:
+            unread.append((number.line, f"Only the first {_MOST_COUNTS:,} counts are checked."))
     remarks = [f"Line {line}: {why}" for line, why in unread]
 
     grids = place_grids(fractal, [grid for grid in log.grids if grid.line not in cut])
-    grids = grids or place_sides(fractal, log.sides[:_MOST_COUNTS])
-    results = sorted([*grids, *place_counts(fractal, log.counts[:_MOST_COUNTS], grids)], key=lambda result: result.line)
-    if doubtful := _refuted(fractal, results):
-        remarks.append(f"Line {doubtful[0].line} is not taken for a result, since a later iteration is right.")
-        results = list(filterfalse({*doubtful}.__contains__, results))
+    results = sorted([*grids, *place_numbers(fractal, numbers, grids)], key=lambda result: result.line)
+    if left_out := doubtful(fractal, results):
+        remarks.append(_left_out_words(left_out[-1]))
+        results = list(filterfalse({*left_out}.__contains__, results))
 
     reached = [result for result in results if fractal.reaches(result.iteration)]
     if fractal.gap and 0 < len(reached) < len(results):
@@ -46,30 +54,11 @@ def results_in(fractal: Fractal, log: Log) -> tuple[list[Result], list[str]]:
     return results, remarks
 
 
-def _refuted(fractal: Fractal, results: list[Result]) -> list[Result]:
-    """Odd shapes, small grids and bare numbers are something else if the program gets a later iteration right."""
-    final = max((r for r in results if r.side is None and r.pieces == 1), key=lambda r: r.iteration, default=None)
-    if final is None or final.iteration < _TELLING or not final.is_right(fractal):
-        return []
-    # A small count may be right by chance, so it refutes only what is not even a square.
-    is_proof = final.cells is not None or final.iteration >= _CERTAIN
-    return [
-        result
-        for result in results
-        if result.iteration <= final.iteration
-        and (_is_oblong(result) or (is_proof and _is_doubtful(fractal, result, final)))
-        and not result.is_right(fractal)
-    ]
-
-
-def _is_oblong(result: Result) -> bool:
-    return result.ragged or len({*(result.size or ())}) > 1
-
-
-def _is_doubtful(fractal: Fractal, result: Result, final: Result) -> bool:
-    if result.size is None:
-        return result.guessed and result.iteration < final.iteration
-    return result.pieces > 1 or result.size[0] != fractal.side(result.iteration)
+def _left_out_words(result: Result) -> str:
+    if result.count is None:
+        return f"Line {result.line} is not taken for a result, since a later iteration is right."
+    number = shorten(result.count)
+    return f"Line {result.line}: {number} is not taken for a count. If it is one, print it as “iteration N: {number}”."
 
 
 def _without_example(fractal: Fractal, log: Log) -> Log:
@@ -81,7 +70,8 @@ def _without_example(fractal: Fractal, log: Log) -> Log:
     after = values[counted:]
     is_answer = counted == 1 and log.counts[0].label in (None, 2) and not log.grids and len(after) <= 2
     is_example = end or is_answer or (counted > 1 and after[:1] in ([fractal.count(0)], [fractal.count(1)]))
-    rest = replace(log, grids=log.grids[end:], counts=log.counts[counted if is_example else 0 :])
+    lines = {count.line for count in log.counts[:counted] if is_example} - {c.line for c in log.counts[counted:][:1]}
+    rest = replace(log, grids=log.grids[end:], numbers=[number for number in log.numbers if number.line not in lines])
     return rest if rest.grids or rest.counts else log
 
 

@@ -1,0 +1,51 @@
+"""A wrong result accuses a program only if no innocent reading explains it."""
+
+from math import log
+
+from core.fractal.check.placing.results import Result, Trust
+from core.fractal.check.placing.series import is_count_like
+from core.fractal.engine.fractal import CLASSIC_ITERATIONS, Fractal
+
+_TELLING, _CERTAIN = 5, 9  # from these iterations on, a wrong program seldom and never has the right count
+
+
+def doubtful(fractal: Fractal, results: list[Result]) -> list[Result]:
+    """The results that may well be something else than they were taken for."""
+    right = {result for result in results if result.is_right(fractal)}
+    wrong = [result for result in results if result not in right]
+    evidence = [result for result in right if result.side is None and result.pieces == 1]
+    counted = {result.iteration for result in evidence if result.count is not None}
+    last = max((result.iteration for result in evidence), default=-1)
+    # A small count may be right by chance, unless it is given as an answer.
+    proofs = (r for r in evidence if r.cells is not None or r.iteration >= _CERTAIN or r.trust != Trust.ALIKE)
+    proven = max((result.iteration for result in proofs if result.iteration >= _TELLING), default=-1)
+    certain = max((r.iteration for r in evidence if r.cells is not None or r.iteration >= _CERTAIN), default=-1)
+
+    # A program has one count for an iteration: the surest, and of equals the least wrong.
+    rivals = sorted((r for r in wrong if r.count is not None), key=lambda r: (r.trust, -_error(fractal, r)))
+    surest = {result.iteration: result for result in rivals}
+
+    def is_doubtful(result: Result) -> bool:
+        n = result.iteration
+        if result.count is None:
+            is_oblong = result.ragged or len({*(result.size or ())}) > 1
+            is_odd = result.pieces > 1 or result.size != (fractal.side(n),) * 2
+            return (is_oblong and last >= max(n, _TELLING)) or (is_odd and certain >= max(n, _TELLING))
+        if result.trust == Trust.FIRM or len(results) == 1:
+            return False
+        if n in counted or n < proven or result.count != surest[n].count:
+            return True
+        if result.trust >= Trust.ALIKE:
+            return False
+        is_answer = n in CLASSIC_ITERATIONS and is_count_like(fractal, n, result.count)
+        return not is_answer or (result.trust == Trust.UNKNOWN and last >= _TELLING)
+
+    left_out = list(filter(is_doubtful, wrong))
+    # Among numbers that are not understood, a small one may be a right count by chance.
+    lucky = [r for r in results if r in right and r.trust <= Trust.STRAY and r.iteration < _TELLING]
+    return lucky + left_out if left_out else []
+
+
+def _error(fractal: Fractal, result: Result) -> float:
+    right = fractal.count(result.iteration) if fractal.reaches(result.iteration) else 0
+    return abs(log(right + 1) - log((result.count or 0) + 1))
