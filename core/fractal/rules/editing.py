@@ -20,7 +20,7 @@ RULEBOOK_CODEC = Codec(parse_rulebook, lambda rulebook: rulebook.text)
 def with_output(rulebook: Rulebook, block: str, output: str) -> Rulebook:
     """Changes the rule for a block wherever it is repeated, or adds one."""
     reading = read(rulebook.text)
-    edits = [(span, output) for shape, span in reading.outputs if shape == SHAPE_OF[block]]
+    edits = [(rule.span(2), output) for rule in reading.rules if SHAPE_OF[rule[1]] == SHAPE_OF[block]]
     return parse_rulebook(reading.source.edited(edits)) if edits else _with_line(rulebook, f"{block} => {output}")
 
 
@@ -34,6 +34,7 @@ def with_start(rulebook: Rulebook, start: str) -> Rulebook:
     if not (starts := read(rulebook.text).starts):
         return _with_line(rulebook, f"start: {start}")
     source = Source(rulebook.text)
+    source.blank_comments()
     return parse_rulebook(source.edited(edit for old in starts for edit in _redrawn(source, old, start)))
 
 

@@ -10,7 +10,7 @@ from core.errors import InputError, excerpt
 from core.files import check_size, naming
 from core.fractal.rules.blocks import SHAPE_OF, SHAPES
 from core.fractal.rules.patterns import DEFAULT_START, side_of
-from core.fractal.rules.source import WORD, Source, Span, resembles_pattern
+from core.fractal.rules.source import WORD, Source, resembles_pattern
 from core.fractal.rules.starts import Start, choose_start, find_starts, refuse_unread_start
 from core.kinds import check_kind
 
@@ -55,7 +55,7 @@ class Reading(NamedTuple):
 
     rulebook: Rulebook
     source: Source
-    outputs: list[tuple[int, Span]]  # each with its shape, repeats included
+    rules: list[re.Match[str]]  # the block and the output are its groups; repeats are included
     starts: list[Start]
 
 
@@ -72,8 +72,17 @@ def parse_rulebook(text: str) -> Rulebook:
 def read(text: str) -> Reading:
     source = Source(text)
     written = list(_RULE.finditer(source.visible))
+    # Without anything but rules and line ends, there is no comment, start or near miss to look for.
+    is_plain = bool(written) and sum(len(rule[0]) for rule in written) + sum(map(text.count, "\r\n")) == len(
+        source.visible
+    )
+    if not is_plain:
+        source.blank_comments()
+        written = list(_RULE.finditer(source.visible))
     used, notes = _without_example(written, source)
     rules = _by_shape(used, source)
+    if is_plain:
+        return Reading(Rulebook(text, rules, DEFAULT_START, tuple(notes)), source, used, [])
     source.blank(rule.span() for rule in written)
     source.blank(found.span() for found in _NOTATION.finditer(source.visible) if found[2] in found[1].split("/"))
     labelled, doubtful = find_starts(source)
@@ -82,7 +91,7 @@ def read(text: str) -> Reading:
         raise InputError("There is no rule in it. A rule looks like ../.# => ##./#../...")
     starts, left_out = choose_start(labelled, doubtful)
     rulebook = Rulebook(text, rules, starts[0].pattern if starts else DEFAULT_START, (*notes, *left_out))
-    return Reading(rulebook, source, [(SHAPE_OF[rule[1]], rule.span(2)) for rule in used], starts)
+    return Reading(rulebook, source, used, starts)
 
 
 def _without_example(written: list[re.Match[str]], source: Source) -> tuple[list[re.Match[str]], list[str]]:

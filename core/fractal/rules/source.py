@@ -22,10 +22,13 @@ class Source:
 
     def __init__(self, text: str) -> None:
         self._text = text
-        lines = (text if text.isascii() else "".join(map(_normal, text))).splitlines(keepends=True)
-        self._line_ends = list(accumulate(map(len, lines)))
-        without_comment = {line: _without_comment(line) for line in set(lines)}
-        self.visible = "".join(map(without_comment.__getitem__, lines))
+        self.visible = text if text.isascii() else "".join(map(_normal, text))
+        self._lines = self.visible.splitlines(keepends=True)
+        self._line_ends = list(accumulate(map(len, self._lines)))
+
+    def blank_comments(self) -> None:
+        without_comment = {line: _without_comment(line) for line in set(self._lines)}
+        self.visible = "".join(map(without_comment.__getitem__, self._lines))
 
     def line_at(self, place: int) -> int:
         return bisect_right(self._line_ends, place) + 1

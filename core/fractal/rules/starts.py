@@ -28,6 +28,11 @@ _LABELLED_LINE = re.compile(
     r"""(?:[ _]?(?:grid|pattern|state|image|cells))?["']?\s*+([:=])(.*)"""
 )
 _IN_A_TEST = re.compile(r"(?i)assert|expect|should|want|test|==")
+_OF_SOMETHING_ELSE = re.compile(
+    r"(?i)(?:output|result|answer|(?:iteration|after|step)s? *[1-9]|error|fail|print|look.?up|todo"
+    r"|flip|mirror|rot(?:at|\b))"
+    r"\w*+(?!.*\w\()"  # but what is given to some other function may be a start
+)
 # The pictures in the puzzle's own text, which people keep beside their input.
 _QUOTED = {"#..#/..../..../#..#", "##.##./#..#../....../##.##./#..#../......"}
 _USUAL_CELLS = DEFAULT_START.replace("/", "")
@@ -70,17 +75,18 @@ def find_starts(source: Source) -> tuple[list[Start], list[Start]]:
             elif "#" in written and ("." in written or "/" in written):
                 with naming(f"line {line}"):
                     parse_start(pattern)
-        elif picture.is_square and telling and _may_be_a_start(pattern, picture.label):
+        elif picture.is_square and telling and _may_be_a_start(pattern, picture.label, named=named):
             if named and pattern != DEFAULT_START:
                 raise unclear_start(Start(pattern, line, picture.span, plain=False))
-            if named or not written.isdigit():
+            if named or not (written.isdigit() or re.fullmatch(r"#?(?:\.#)++\.?", written)):
                 doubtful.append(Start(pattern, line, picture.span, plain=False))
     return labelled, doubtful
 
 
-def _may_be_a_start(pattern: str, label: str) -> bool:
+def _may_be_a_start(pattern: str, label: str, *, named: bool) -> bool:
     """One of a single colour is a blank, a banner or a path such as `../..`."""
-    return "#" in pattern and "." in pattern and pattern not in _QUOTED and not _IN_A_TEST.search(label)
+    is_other = _IN_A_TEST.search(label) or (not named and _OF_SOMETHING_ELSE.search(label))
+    return "#" in pattern and "." in pattern and pattern not in _QUOTED and not is_other
 
 
 def choose_start(labelled: list[Start], doubtful: list[Start]) -> tuple[list[Start], list[str]]:
@@ -119,9 +125,10 @@ def refuse_unread_start(rest: str) -> None:
     marks = re.sub(r"""^0b|^\d+:\d+|\\n|[\s"'`,;/|\[\]{}()]""", "", value)
     if _USUAL_PLACES in (places, {place[::-1] for place in places}) or _is_usual(marks):
         return
-    drawn = (
-        len(marks) >= 4 and 1 < len(set(marks)) <= 2 + (len(marks) >= 9) and (found[1] == ":" or not value.isdigit())
-    )
+    # A short word or number in two characters, such as 0600 or noon, is no drawing unless it is parted into rows.
+    is_word = re.fullmatch(r"""["']?[\w.:]++["']?;?""", value) and marks.strip("01")
+    is_large = len(marks) >= (9 if is_word else 4)
+    drawn = is_large and 1 < len(set(marks)) <= 2 + (len(marks) >= 9) and (found[1] == ":" or not value.isdigit())
     begun = re.match(r"[#.]" if found[1] == "=" else r"$|[#.]|\S*/", value)
     if drawn or (begun and (value or "start" in rest.lower())) or len(places) > 2:
         raise InputError(
