@@ -22,7 +22,14 @@ TELEPORTER = PageEntry(
     "&Game",
     PUZZLE,
     (".csv", ".tsv"),
-    ("core.teleporter.survey.findings", "gui.teleporter.page"),
+    (
+        "core.teleporter.survey.findings",
+        "gui.teleporter.board.view",
+        "gui.teleporter.design.tabs.items",
+        "gui.teleporter.design.panel",
+        "gui.teleporter.design.dealing.dialog",
+        "gui.teleporter.page",
+    ),
     "TeleporterPage",
 )
 PAGES = (FRACTAL, TELEPORTER)

@@ -16,14 +16,13 @@ LINKS = ("all", "ring", "line", "star", "grid")
 SIZES = ((16, 1), (16, 2), (8, 4), (12, 3), (16, 4))
 
 
-def with_rustworkx(puzzle):
-    """Token swapping with a node for each seat."""
+def with_rustworkx(puzzle, keep_seats=True):
+    """Token swapping with a node for each seat. It does better if an item that starts at home keeps its seat."""
     graph, camps = rustworkx.PyGraph(), puzzle.start
     graph.add_nodes_from(range(len(camps)))
     seats = range(len(camps))
     graph.add_edges_from_no_data([(a, b) for a in seats for b in seats if (camps[a], camps[b]) in puzzle.linked])
-    # An item that starts at home keeps its seat.
-    ends = {seat: seat for seat in seats if camps[seat] == puzzle.destinations[seat]}
+    ends = {seat: seat for seat in seats if keep_seats and camps[seat] == puzzle.destinations[seat]}
     for seat in set(seats) - set(ends):
         ends[seat] = next(k for k in seats if camps[k] == puzzle.destinations[seat] and k not in ends.values())
     return len(rustworkx.graph_token_swapper(graph, ends, trials=64, seed=SEED))
@@ -46,10 +45,11 @@ def cases(sizes, conflicts):
 
 
 def without_conflicts():
-    ratios, floors, firsts, ends = [], [], [], []
+    ratios, plainly, floors, firsts, ends = [], [], [], [], []
     for _, name, text in cases(SIZES, conflicts=False):
         (result, first, ended), theirs = timed(text, 2), with_rustworkx(parse_puzzle(text))
         ratios.append(result.upper_bound / theirs)
+        plainly.append(result.upper_bound / with_rustworkx(parse_puzzle(text), keep_seats=False))
         floors.append(result.lower_bound / theirs)
         firsts.append(first)
         ends.append(ended)
@@ -58,6 +58,7 @@ def without_conflicts():
     saved = 1 - statistics.mean(ratios)
     report("no conflicts, 2 s: shorter than rustworkx, mean", f"{saved:.0%}", "at least 15%", saved >= 0.15)
     report("no conflicts: the most that the bounds leave possible", f"{1 - statistics.mean(floors):.0%}")
+    report("no conflicts: shorter than rustworkx with seats in order", f"{1 - statistics.mean(plainly):.0%}")
     within("no conflicts: slowest first solution", max(firsts), 1)
     within("no conflicts: slowest return from a limit of 2 s", max(ends), 2.5)
 
