@@ -102,8 +102,9 @@ class Heatmap(pg.GraphicsView):
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         super().resizeEvent(event)
+        # The first picture waits for the layout to settle, or it would be drawn twice.
         if event:
-            self.redraw()
+            self.redraw() if self.picture else self._next_frame.start()
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.PaletteChange:
