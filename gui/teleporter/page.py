@@ -1,5 +1,7 @@
 """The Teleporter page: one puzzle, played or designed."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any, ClassVar
 
 import msgspec
@@ -20,7 +22,6 @@ from gui.kit.layouts import column, divider, frame, row
 from gui.kit.widgets import segments, tool
 from gui.page import Page, Shell
 from gui.services.recovery import Recovery
-from gui.teleporter.board.feedback import Feedback
 from gui.teleporter.board.gestures import Gestures
 from gui.teleporter.board.view import Board
 from gui.teleporter.design.designer import Designer
@@ -34,11 +35,10 @@ from gui.teleporter.play.mode import Play
 from gui.teleporter.play.panel import PlayPanel
 from gui.teleporter.records import Records, format_1
 from gui.teleporter.sharing.action import Sharing
+from gui.teleporter.sides import Sides
 from gui.teleporter.surveyor import Surveyor
 from gui.teleporter.table import Table
 from gui.teleporter.text_scale import text_scale
-
-_PANEL_WIDTHS = 324, 440  # the least, in Play and in Design
 
 
 class _View(msgspec.Struct):
@@ -78,9 +78,9 @@ class TeleporterPage(Page):
         self.hand.answered.connect(self._table.say)
         self.hand.answered.connect(self.play_panel.light_rules)
         self.map_panel.toggle.toggled.connect(lambda on: self.play.show_map(on and not self.designing))
-        self.map_panel.view.previewed.connect(self._preview)
-        self.map_panel.view.chosen.connect(self._jump)
-        self.map_panel.solution_chosen.connect(self._play_out)
+        self.map_panel.previewed.connect(self._preview)
+        self.map_panel.state_chosen.connect(partial(self._play_from_map, self.play.jump))
+        self.map_panel.solution_chosen.connect(partial(self._play_from_map, self.play.play_out))
         self.surveyor.changed.connect(self._show_findings)
         self.play.changed.connect(self._show_controls)
         self.designer.mode.changed.connect(self._show)
@@ -103,14 +103,12 @@ class TeleporterPage(Page):
             self.banner.tell(" ".join(notes))
         return opened
 
-    def open_puzzle(
-        self, puzzle: Puzzle, name: str, file: File | None = None, *, made: bool = False, unsaved: bool = False
-    ) -> bool:
-        """One that was `made` here is in no file or list. Before an `unsaved` one is replaced, the user is asked."""
+    def open_puzzle(self, puzzle: Puzzle, name: str, file: File | None = None, *, made: bool = False) -> bool:
+        """One that was `made` here is in no file or list. False if the user keeps their unsaved edits instead."""
         if not self.may_replace():
             return False
         self.banner.hide()
-        self.document.open(puzzle, name, file, made=made, unsaved=unsaved)
+        self.document.open(puzzle, name, file, made=made)
         if not self.designing and self.play.game.won:
             self.games.take_up(Game(puzzle))
         self.setFocus()
@@ -155,15 +153,12 @@ class TeleporterPage(Page):
         stage.addWidget(self.map_panel)
         stage.setSizes([4400, 1900])
 
-        self._panels = QStackedWidget()
-        self._panels.addWidget(self.play_panel)
-        self._panels.addWidget(self.designer.panel)
-        self._splitter = self.split(stage, self._panels)
-        layout = column(self.banner, self._splitter, spacing=0)
+        self._sides = Sides(self.play_panel, self.designer.panel)
+        layout = column(self.banner, self.split(stage, self._sides), spacing=0)
         layout.setStretch(1, 1)
         self.setLayout(layout)
         self.setFocusProxy(self.board)
-        self.map_panel.covered = [self._table, self._panels]
+        self.map_panel.covered = [self._table, self._sides]
 
     def _arrange_actions(self, shell: Shell) -> None:
         designer, levels, map_panel = self.designer, self.levels, self.map_panel
@@ -212,21 +207,10 @@ class TeleporterPage(Page):
         self.designer.set_active(self.designing)
         self.map_panel.set_designing(self.designing)
         self._tools.setCurrentIndex(self.designing)
-        self._show_panel()
+        self._sides.set_designing(self.designing)
         game = None if self.designing else self.play.game
         self._table.show_game(game, self.play.advisor.par, self.levels.onward_words)
         self.hand.refresh()
-
-    def _show_panel(self) -> None:
-        """Design's is the wider, and Play gets its own width back."""
-        if self._panels.currentIndex() != self.designing:
-            if self.designing:
-                self._sizes_in_play = self._splitter.sizes()
-            self._panels.setCurrentIndex(self.designing)
-            self._panels.setMinimumWidth(_PANEL_WIDTHS[self.designing])
-            if not self.designing and all(self._sizes_in_play):
-                self._splitter.refresh()
-                self._splitter.setSizes(self._sizes_in_play)
 
     def _show_findings(self) -> None:
         puzzle, findings = self.document.value, self.surveyor.findings
@@ -234,30 +218,14 @@ class TeleporterPage(Page):
         if findings:
             self.play.advisor.learn_par(puzzle, findings.solution)
 
-    def _swaps_to(self, state: int) -> list[Swap]:
-        state_map = self.map_panel.view.map
-        return state_map.swaps_along(state_map.path_to(state)) if state_map else []
-
-    def _preview(self, state: int | None) -> None:
-        if state is None:
+    def _preview(self, swaps: list[Swap] | None) -> None:
+        if swaps is None:
             self._show()
-            return
-        game = Game(self.document.value, tuple(self._swaps_to(state)))
-        self.hand.mode = None
-        self.board.show_groups(game.puzzle, game.groups())
-        words = f"Preview of a state in layer {len(game.swaps)}. Click to put it on the board."
-        self.board.show_feedback(feedback := Feedback(caption=words, role="gold"))
-        self._table.say(feedback)
+        else:
+            self.hand.mode = None
+            self._table.preview(Game(self.document.value, tuple(swaps)))
 
-    def _jump(self, state: int) -> None:
-        swaps = self._swaps_to(state)
-        self._play_with_map()
-        self.play.jump(swaps)
-
-    def _play_out(self, swaps: list[Swap]) -> None:
-        self._play_with_map()
-        self.play.play_out([(one, other) for one, other in swaps])
-
-    def _play_with_map(self) -> None:
+    def _play_from_map(self, play: Callable[[list[Swap]], None], swaps: list[Swap]) -> None:
         self.set_designing(False)
         self.map_panel.set_wanted(True)
+        play(swaps)

@@ -23,6 +23,7 @@ class Table(QFrame):
         super().__init__()
         self.setProperty("role", "canvas")
         self.setFocusProxy(board)
+        self._board = board
         self.caption = label(wrap=True)
         self.caption.setAlignment(CENTRE)
         strip = row(beside_caption, self.caption, margin=(14, 4))
@@ -35,6 +36,13 @@ class Table(QFrame):
     def say(self, feedback: Feedback) -> None:
         self.caption.setText(clipped(feedback.caption, _LONGEST_CAPTION))
         set_role(self.caption, feedback.role)
+
+    def preview(self, game: Game) -> None:
+        """Of a state that is pointed at on the map."""
+        words = f"Preview of a state in layer {len(game.swaps)}. Click to put it on the board."
+        self._board.show_groups(game.puzzle, game.groups())
+        self._board.show_feedback(feedback := Feedback(caption=words, role="gold"))
+        self.say(feedback)
 
     def show_game(self, game: Game | None, par: Solution | None, onward_words: str) -> None:
         self.victory.next_button.setText(onward_words)

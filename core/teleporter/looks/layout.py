@@ -7,7 +7,7 @@ import heapq
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, product
+from itertools import chain, product, takewhile
 
 from core.teleporter.looks.fitting import MARGIN, Arrangement
 from core.teleporter.looks.forms import MUTE, ROW, SLIM, SQUARE, TILE, Form
@@ -74,14 +74,14 @@ def lay_out(
     before = like.arrangement if like else None
     shortlist = heapq.nlargest(_SHORTLIST, choices, key=lambda each: _merit(each, each.rough_scale_in(room), before))
     best = max(shortlist, key=lambda each: _merit(each, each.scale_in(room), before))
-    # Links that go round the outside need a wider margin.
-    for margin in (MARGIN, MARGIN + min(best.gap, WIDEST_DETOUR)):
-        scale, camps, seats = best._replace(margin=margin).filling(room)
-        routes, whole = routes_between(camps, links, best.gap), Box(0, 0, room[0] / scale, room[1] / scale)
-        if all(whole.grown(-8).overlaps(Box(*point, 0, 0)) for point in chain(*routes.values())):
-            break
+    scale, camps, seats = best.filling(room)
+    inside = Box(0, 0, room[0] / scale, room[1] / scale).grown(-8)
+    routes = dict(takewhile(lambda routed: all(map(inside.holds, routed[1])), routes_between(camps, links, best.gap)))
+    if len(routes) < len(links):  # one goes round the outside, and needs a wider margin
+        scale, camps, seats = best._replace(margin=MARGIN + min(best.gap, WIDEST_DETOUR)).filling(room)
+        routes = dict(routes_between(camps, links, best.gap))
     bans = badge_places(routes, {link: (BAN * banned.count(link), BAN) for link in banned}, camps)
-    return Layout(whole.width, whole.height, scale, camps, seats, routes, bans, all_linked, best)
+    return Layout(room[0] / scale, room[1] / scale, scale, camps, seats, routes, bans, all_linked, best)
 
 
 def _is_complete(puzzle: Puzzle) -> bool:

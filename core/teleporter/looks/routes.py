@@ -2,7 +2,7 @@
 
 import heapq
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from core.teleporter.looks.geometry import Box, Point, between
@@ -13,19 +13,20 @@ Route = tuple[Point, ...]  # from the edge of the lower camp to the edge of the 
 WIDEST_DETOUR, _CLEARANCE, _BEND = 60, 3, 30
 
 
-def routes_between(camps: Sequence[Box], links: Iterable[Link], gap: float) -> dict[Link, Route]:
+def routes_between(camps: Sequence[Box], links: Iterable[Link], gap: float) -> Iterator[tuple[Link, Route]]:
     """Straight where nothing is in the way. Each of the others keeps a distance of its own from the camps."""
-    walls = [camp.grown(_CLEARANCE) for camp in camps]
-    others = {link: [wall for camp, wall in enumerate(walls) if camp not in link] for link in sorted(links)}
-    ways = {(a, b): [camps[a].centre, camps[b].centre] for a, b in others}
-    blocked = [link for link, way in ways.items() if not _is_clear(way[0], way[1], others[link])]
-    for k, link in enumerate(blocked):
-        lane = _CLEARANCE + (min(gap, WIDEST_DETOUR) - 2 * _CLEARANCE) * (k + 1) / (len(blocked) + 1)
+    walls, blocked = [camp.grown(_CLEARANCE) for camp in camps], []
+    for a, b in sorted(links):
+        way, others = [camps[a].centre, camps[b].centre], [wall for k, wall in enumerate(walls) if k not in (a, b)]
+        if _wall_between(way[0], way[1], others):
+            blocked.append((a, b, others))
+        else:
+            yield (a, b), _trimmed(way, camps[a], camps[b])
+    for k, (a, b, others) in enumerate(blocked):
+        lane = (min(gap, WIDEST_DETOUR) - 2 * _CLEARANCE) * (k + 1) / (len(blocked) + 1)
         # Where two ways round are alike, detours take turns.
-        nudge = 0.01 * (-1) ** k
-        corners = [(x + nudge, y + nudge) for camp in camps for x, y in camp.grown(lane).corners]
-        ways[link] = _way_round(ways[link][0], ways[link][1], corners, others[link])
-    return {(a, b): _trimmed(way, camps[a], camps[b]) for (a, b), way in ways.items()}
+        way = _way_round(camps[a].centre, camps[b].centre, others, lane, nudge=0.01 * (-1) ** k)
+        yield (a, b), _trimmed(way, camps[a], camps[b])
 
 
 def badge_places(routes: dict[Link, Route], sizes: dict[Link, Point], camps: Sequence[Box]) -> dict[Link, Box]:
@@ -44,24 +45,35 @@ def badge_places(routes: dict[Link, Route], sizes: dict[Link, Point], camps: Seq
     return placed
 
 
-def _is_clear(start: Point, end: Point, walls: Sequence[Box]) -> bool:
-    return not any(wall.crossing(start, end) for wall in walls)
+def _wall_between(start: Point, end: Point, walls: Sequence[Box]) -> Box | None:
+    (left, right), (top, bottom) = map(sorted, zip(start, end, strict=True))
+    for wall in walls:
+        x, y, width, height = wall
+        if x < right and left < x + width and y < bottom and top < y + height and wall.crossing(start, end):
+            return wall
+    return None
 
 
-def _way_round(start: Point, end: Point, corners: Sequence[Point], walls: Sequence[Box]) -> list[Point]:
-    """A*, which looks whether a stretch is clear only once it is the best to try."""
-    queue, reached = [(0.0, 0.0, [start])], set()
+def _way_round(start: Point, end: Point, walls: Sequence[Box], lane: float, nudge: float) -> list[Point]:
+    """A* that heads for the end, and tries the corners of a wall only once it has run into it."""
+    queue: list[tuple[float, float, list[Point], Point]] = [(0, 0, [start], end)]
+    reached, tried = {start}, set()
     while queue:
-        _, length, way = heapq.heappop(queue)
-        here = way[-1]
-        if here in reached or (len(way) > 1 and not _is_clear(way[-2], here, walls)):
+        _, length, way, goal = heapq.heappop(queue)
+        if goal in reached:
             continue
-        if here == end:
-            return way
-        reached.add(here)
-        for point in {end, *corners} - reached:
-            further = length + math.dist(here, point) + _BEND
-            heapq.heappush(queue, (further + math.dist(point, end), further, [*way, point]))
+        if wall := _wall_between(way[-1], goal, walls):
+            goals = [(x + nudge, y + nudge) for x, y in wall.grown(lane).corners]
+        elif goal == end:
+            return [*way, end]
+        else:
+            reached.add(goal)
+            length, way, goals = length + math.dist(way[-1], goal) + _BEND, [*way, goal], [end]
+        for goal in goals:
+            if (way[-1], goal) not in tried:
+                tried.add((way[-1], goal))
+                least = length + math.dist(way[-1], goal) + math.dist(goal, end) + _BEND * (goal != end)
+                heapq.heappush(queue, (least, length, way, goal))
     return [start, end]
 
 

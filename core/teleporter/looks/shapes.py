@@ -151,7 +151,12 @@ def _untangled(near: Neighbours, columns: int) -> Shape:
     near = [*near, *[()] * (len(cells) - count)]
 
     def strain(order: list[int], *camps: int) -> float:
-        return sum(cost[order[camp]][order[other]] for camp in camps for other in near[camp])
+        total = 0.0
+        for camp in camps:
+            costs = cost[order[camp]]
+            for other in near[camp]:
+                total += costs[order[other]]
+        return total
 
     winding = sorted(range(len(cells)), key=lambda k: (cells[k][0], cells[k][1] * (-1) ** cells[k][0]))
     orders = [list(range(len(cells))), winding, sorted(winding, key=lambda k: cells[k][::-1])]

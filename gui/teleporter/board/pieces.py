@@ -1,10 +1,7 @@
-"""The things on the live board. Each keeps its picture, so that a frame repaints only what has changed."""
-
-from collections.abc import Callable
+"""The things on the live board."""
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPainterPath
-from PySide6.QtWidgets import QGraphicsItem, QGraphicsObject, QStyleOptionGraphicsItem, QWidget
 
 from core.teleporter.looks.faces import CampFace, Face
 from core.teleporter.looks.forms import ROW, SLIM, SQUARE, Form
@@ -16,35 +13,15 @@ from gui.teleporter.board.art.marks import REACH, draw_cursor, draw_mark, draw_r
 from gui.teleporter.board.art.places import camp_radius, draw_camp, draw_link
 from gui.teleporter.board.feedback import Mark
 from gui.teleporter.board.motion import Flight, Tween
+from gui.teleporter.board.stage import PicturedPiece, Piece
 
-LINK, LIT_LINK, CAMP, BANS, CARD, MARKED_CARD, FLYING, CARRIED = range(8)  # from the bottom up
+LINK, CAMP, BANS, CARD, MARKED_CARD, FLYING, CARRIED = range(7)  # from the bottom up
 _RIPPLE_MS = 480
 
 
-class Piece(QGraphicsObject):
-    """Whatever `draw` paints in and around `rect`."""
-
-    def __init__(self, draw: Callable[[QPainter], object], level: float, parent: QGraphicsItem | None = None) -> None:
-        super().__init__(parent)
-        self.draw, self.rect = draw, QRectF()
-        self.setZValue(level)
-        self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
-
-    def set_rect(self, rect: QRectF) -> None:
-        self.prepareGeometryChange()
-        self.rect = rect
-        self.update()
-
-    def boundingRect(self) -> QRectF:
-        return self.rect.adjusted(-REACH, -REACH, REACH, REACH)
-
-    def paint(self, painter: QPainter, _option: QStyleOptionGraphicsItem, _widget: QWidget | None = None) -> None:
-        self.draw(painter)
-
-
-class Card(Piece):
+class Card(PicturedPiece):
     def __init__(self, face: Face) -> None:
-        super().__init__(self._draw, CARD)
+        super().__init__(self._draw, CARD, overhang=3)
         self.face, self.form, self.seat = face, ROW, QPointF()
         self.mark, self.has_cursor = Mark.NONE, False
         self._halo = Piece(self._draw_halo, 0, self)
@@ -55,6 +32,8 @@ class Card(Piece):
     def set_face(self, face: Face, form: Form, width: float) -> None:
         rect = QRectF(0, 0, width, form.height)
         if (face, form, rect) != (self.face, self.form, self.rect):
+            if (face.name, form) != (self.face.name, self.form):
+                self.forget_picture()
             self.face, self.form = face, form
             self.set_rect(rect)
             self._halo.set_rect(rect)
@@ -87,7 +66,7 @@ class Card(Piece):
         self._ripple.start()
 
     def _land(self) -> None:
-        self.update()
+        self.redraw()
         self._show_halo()
         if self.face.home:
             self.ripple()
@@ -140,9 +119,9 @@ class Token(Piece):
         draw_mark(painter, self.rect, radius_of(self._form), Mark.PARTNER, theme())
 
 
-class CampBox(Piece):
+class CampBox(PicturedPiece):
     def __init__(self, face: CampFace) -> None:
-        super().__init__(self._draw, CAMP)
+        super().__init__(self._draw, CAMP, overhang=REACH)
         self.face, self.form, self.seats, self.mark = face, ROW, [QRectF()], Mark.NONE
         self._halo = Piece(self._draw_halo, 0, self)
         self._halo.hide()
@@ -153,6 +132,8 @@ class CampBox(Piece):
 
     def set_camp(self, face: CampFace, form: Form, rect: QRectF, seats: list[QRectF]) -> None:
         if (face, form, rect, seats) != (self.face, self.form, self.rect, self.seats):
+            if (form, len(seats)) != (self.form, len(self.seats)):
+                self.forget_picture()
             self.face, self.form, self.seats = face, form, seats
             self.set_rect(rect)
             self._halo.set_rect(rect)
@@ -172,21 +153,24 @@ class CampBox(Piece):
 
 
 class LinkLine(Piece):
+    """Shown only while it is lit or pulled. At rest a link is part of the board's background."""
+
     def __init__(self, path: QPainterPath, width: float) -> None:
         super().__init__(self._draw, LINK)
-        # A long, slanting link would keep a picture that is nearly all empty.
-        self.setCacheMode(QGraphicsItem.CacheMode.NoCache)
-        self.mark, self._width = Mark.NONE, width
-        self.set_path(path)
+        self.mark, self._width, self._at_rest = Mark.NONE, width, path
+        self.pull(None)
 
-    def set_path(self, path: QPainterPath) -> None:
-        self.path = path
-        self.set_rect(path.boundingRect())
+    def pull(self, path: QPainterPath | None) -> None:
+        """None lets go of it."""
+        self.pulled = path is not None
+        self.path = self._at_rest if path is None else path
+        self.set_rect(self.path.boundingRect())
+        self.setVisible(self.pulled or self.mark is not Mark.NONE)
 
     def set_mark(self, mark: Mark) -> None:
         if mark is not self.mark:
             self.mark = mark
-            self.setZValue(LINK if mark is Mark.NONE else LIT_LINK)
+            self.setVisible(self.pulled or mark is not Mark.NONE)
             self.update()
 
     def _draw(self, painter: QPainter) -> None:

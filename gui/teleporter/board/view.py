@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QEvent, QMarginsF, QPointF, QRectF, QSizeF, Signal
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QResizeEvent
-from PySide6.QtWidgets import QGraphicsScene, QGraphicsView
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QGraphicsView
 
 from core.teleporter.looks.faces import faces_of
 from core.teleporter.looks.geometry import Box, Point
@@ -13,10 +13,13 @@ from core.teleporter.looks.places import positions_after_drag
 from core.teleporter.model.puzzle import Puzzle, link_between
 from core.teleporter.model.rules import Link
 from gui.kit.theme import theme
-from gui.teleporter.board.art.places import draw_ground, draw_link_bans, link_path
+from gui.teleporter.board.art.places import draw_ground, draw_link, draw_link_bans, link_path
 from gui.teleporter.board.camera import Camera
 from gui.teleporter.board.feedback import Feedback, Mark, Spot
-from gui.teleporter.board.pieces import BANS, CAMP, CARD, CARRIED, FLYING, CampBox, Card, LinkLine, Piece, Token
+from gui.teleporter.board.pieces import BANS, CAMP, CARD, CARRIED, FLYING, CampBox, Card, LinkLine, Token
+from gui.teleporter.board.stage import Piece, Stage
+
+_LINKS_A_PICTURE = 4  # that take as long to draw
 
 
 class Board(Camera):
@@ -24,8 +27,7 @@ class Board(Camera):
 
     def __init__(self) -> None:
         super().__init__()
-        self._scene = QGraphicsScene(self)
-        self._scene.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
+        self._scene = Stage(self)
         self.setScene(self._scene)
         self.setCacheMode(QGraphicsView.CacheModeFlag.CacheBackground)
         self.setAccessibleName("Board")
@@ -90,7 +92,9 @@ class Board(Camera):
             self.cards[item].setZValue(CARD if by.isNull() else CARRIED)
         for link in (link for link in self.links if camp in link):
             ends = (self.camps[end].sceneBoundingRect().center() for end in link)
-            self.links[link].set_path(link_path(self._layout.links[link]) if by.isNull() else _line(*ends))
+            if self.links[link].pulled == by.isNull():
+                self.resetCachedContent()
+            self.links[link].pull(None if by.isNull() else _line(*ends))
             if link in self._bans:
                 self._bans[link].setPos(by * 0.5)
 
@@ -108,14 +112,21 @@ class Board(Camera):
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.PaletteChange:
             self.resetCachedContent()
-            for piece in self._scene.items():
-                piece.update()
+            self._scene.redraw()
         super().changeEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        self._scene.begin_frame()
+        super().paintEvent(event)
 
     def drawBackground(self, painter: QPainter, rect: QRectF) -> None:  # type: ignore[override]
         painter.fillRect(rect.adjusted(-2, -2, 2, 2), QColor(theme().canvas))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         draw_ground(painter, self._layout, len(self._puzzle.camps), theme())
+        for line in self.links.values():
+            if not line.pulled:
+                draw_link(painter, line.path, self._layout.link_width, theme())
+        self._scene.take_turns(len(self.links) // _LINKS_A_PICTURE)
         self._seen = self.isVisible()
 
     def _place_camps(self) -> None:

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 from core.errors import InputError
 from core.numbers import shorten
 from core.teleporter.model.game import Game
+from core.teleporter.model.puzzle import Swap
 from core.teleporter.survey.findings import Findings
 from gui.kit.actions import Actions
 from gui.kit.icons import set_icon
@@ -19,7 +20,10 @@ from gui.teleporter.map.view import FIT, ZOOM_STEP, MapView
 
 
 class MapPanel(LazyPanel):
-    solution_chosen = Signal(list)
+    # Each gives the swaps that lead there from the start.
+    previewed = Signal(object)  # or None, when no state is pointed at
+    state_chosen = Signal(object)
+    solution_chosen = Signal(object)
 
     def __init__(self, make: Actions) -> None:
         super().__init__()
@@ -53,6 +57,8 @@ class MapPanel(LazyPanel):
         layout = column(row(heading("Map"), self.caption, self.position, buttons, margin=(12, 3)), self.view, spacing=0)
         layout.setStretch(1, 1)
         self.setLayout(layout)
+        self.view.previewed.connect(lambda state: self.previewed.emit(None if state is None else self._swaps_to(state)))
+        self.view.chosen.connect(lambda state: self.state_chosen.emit(self._swaps_to(state)))
         for leaving in (self.view.escaped, self.view.chosen, self.solution_chosen):
             leaving.connect(lambda *_: self.set_filling(False))
 
@@ -124,6 +130,10 @@ class MapPanel(LazyPanel):
                 f"Solution {shorten(self._index + 1)} of {shorten(shown, 9)}{' shown' * (shown != total)}"
             )
         self.view.show_paths(trail, [] if self._index is None else state_map.graph.solution(self._index))
+
+    def _swaps_to(self, state: int) -> list[Swap]:
+        state_map = self.view.map
+        return state_map.swaps_along(state_map.path_to(state)) if state_map else []
 
     def _browse(self, by: int) -> None:
         if self.view.map and (shown := self.view.map.shown_solutions):

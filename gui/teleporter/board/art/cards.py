@@ -88,8 +88,8 @@ def _draw_words(painter: QPainter, rect: QRectF, face: Face, form: Form, style: 
     if form is SLIM or fold(face.name) == fold(face.attribute):
         draw_name(painter, rect, face.name, sizes, style.text, alignment)
         return
-    _, lines = fitted(face.name, rect.width(), rect.height() - 14, sizes)
-    name = rect.adjusted(0, 0, 0, -14)
+    name = rect.adjusted(0, 2, 0, -14)
+    _, lines = fitted(face.name, name.width(), name.height(), sizes)
     attribute = QRectF(rect.left(), name.bottom() - (4 if len(lines) == 1 else 1), rect.width(), 13)
     draw_name(painter, name, face.name, sizes, style.text, alignment)
     draw_name(

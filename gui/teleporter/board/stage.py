@@ -1,0 +1,105 @@
+"""A scene whose pieces keep their pictures, and of which only so many are drawn anew in one frame.
+
+Qt's own item cache redraws everything at once when the scale changes, which on a large board stalls the window.
+Here a piece whose turn has not come shows its last picture, stretched, for another frame.
+"""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QMarginsF, QObject, QPointF, QRectF, Qt, QTimer
+from PySide6.QtGui import QPainter, QPixmap, QTransform
+from PySide6.QtWidgets import QGraphicsItem, QGraphicsObject, QGraphicsScene, QStyleOptionGraphicsItem, QWidget
+
+from gui.teleporter.board.art.marks import REACH
+
+_PICTURES_A_FRAME = 24  # enough for the whole of any level
+_LARGEST_PICTURE = 2_000_000  # in pixels
+
+
+class Stage(QGraphicsScene):
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
+        self._pictures_left = 0
+
+    def begin_frame(self) -> None:
+        self._pictures_left = _PICTURES_A_FRAME
+
+    def take_turns(self, pictures: int) -> bool:
+        """Whether this frame has room for the work of so many."""
+        self._pictures_left -= pictures
+        return self._pictures_left >= 0
+
+    def redraw(self) -> None:
+        for piece in self.items():
+            if isinstance(piece, Piece):
+                piece.redraw()
+
+
+class Piece(QGraphicsObject):
+    """Whatever `draw` paints in and around `rect`. It is for a few strokes, which cost less than a picture."""
+
+    def __init__(self, draw: Callable[[QPainter], object], level: float, parent: QGraphicsItem | None = None) -> None:
+        super().__init__(parent)
+        self.draw, self.rect, self._bounds = draw, QRectF(), QRectF()
+        self.setZValue(level)
+
+    def set_rect(self, rect: QRectF) -> None:
+        self.prepareGeometryChange()
+        self.rect, self._bounds = rect, rect.adjusted(-REACH, -REACH, REACH, REACH)
+        self.redraw()
+
+    def redraw(self) -> None:
+        self.update()
+
+    def boundingRect(self) -> QRectF:
+        return self._bounds
+
+    def paint(self, painter: QPainter, _option: QStyleOptionGraphicsItem, _widget: QWidget | None = None) -> None:
+        self.draw(painter)
+
+
+class PicturedPiece(Piece):
+    def __init__(self, draw: Callable[[QPainter], object], level: float, overhang: float) -> None:
+        """`draw` paints no further than `overhang` outside `rect`."""
+        super().__init__(draw, level)
+        self._overhang = QMarginsF(overhang, overhang, overhang, overhang)
+        self._picture, self._corner = QPixmap(), QPointF()
+        self._drawn_at: float | None = None  # the scale at which the picture is right
+
+    def redraw(self) -> None:
+        self._drawn_at = None
+        self.update()
+
+    def forget_picture(self) -> None:
+        """For when it shows something else: a gap is better than the wrong thing."""
+        self._picture, self._drawn_at = QPixmap(), None
+
+    def paint(self, painter: QPainter, _option: QStyleOptionGraphicsItem, _widget: QWidget | None = None) -> None:
+        scale, stage = painter.deviceTransform().m11(), self.scene()
+        assert isinstance(stage, Stage)
+        if self.rect.width() * self.rect.height() * scale**2 > _LARGEST_PICTURE:
+            self.draw(painter)
+        elif scale == self._drawn_at or stage.take_turns(1):
+            if scale != self._drawn_at:
+                self._take_picture(painter)
+            corner = painter.worldTransform().map(self._corner)
+            painter.setWorldTransform(QTransform())
+            painter.drawPixmap(corner, self._picture)
+        else:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+            painter.drawPixmap(self.rect + self._overhang, self._picture, QRectF(self._picture.rect()))
+            QTimer.singleShot(0, self, self.update)
+
+    def _take_picture(self, screen: QPainter) -> None:
+        """On the screen's own grid of pixels, so that it is as sharp as if drawn there."""
+        to_pixels = screen.deviceTransform()
+        pixels = to_pixels.mapRect(self.rect + self._overhang).toAlignedRect()
+        self._picture = QPixmap(pixels.size())
+        self._picture.fill(Qt.GlobalColor.transparent)
+        with QPainter(self._picture) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setTransform(to_pixels * QTransform.fromTranslate(-pixels.x(), -pixels.y()))
+            self.draw(painter)
+        self._picture.setDevicePixelRatio(screen.device().devicePixelRatioF())
+        self._corner, self._drawn_at = to_pixels.inverted()[0].map(QPointF(pixels.topLeft())), to_pixels.m11()
