@@ -147,7 +147,7 @@ def _note(puzzle: Puzzle, findings: Findings | None, *, busy: bool) -> tuple[str
         found = "It takes" if findings.solution.upper_bound else "A solution, if there is one, takes"
         return f"{found} {swaps_needed(findings.solution)}. {'Still searching…' * busy}".strip(), "muted"
     if findings.solution.moves == 0:
-        return "It is solved from the start. Give items a goal, or let Deal again find one.", "muted"
+        return "It is solved from the start. Give items a goal, or let Deal find one.", "muted"
     return _details(findings), "muted"
 
 
@@ -156,9 +156,10 @@ def _plain_note(puzzle: Puzzle) -> tuple[str, str] | None:
     """What can be said without searching."""
     if not puzzle.items:
         return "Type the items into the table, paste rows from a spreadsheet, or drop a CSV file.", "muted"
-    for faults_of, outcome in ((start_faults, "Unfinished"), (goal_faults, "Unsolvable")):
-        if faults := faults_of(puzzle):
-            return f"{outcome}. {faults[0].reason}.", "bad"
+    if start_faults(puzzle):  # the board names the fault
+        return "Unfinished: the start breaks a rule. Move the marked cards, or let Deal find a start.", "bad"
+    if faults := goal_faults(puzzle):
+        return f"Unsolvable. {faults[0].reason}.", "bad"
     return next(((doubt, "gold") for doubt in doubts(puzzle)), None)
 
 

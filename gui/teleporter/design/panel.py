@@ -79,6 +79,7 @@ class DesignPanel(LazyPanel):
         layout.setStretch(3, 1)
         self.setLayout(layout)
         self.tabs.currentChanged.connect(self.invalidate)
+        self.tabs.tabBarClicked.connect(self._enter_tab)
         design.puzzles.watch(self.invalidate)
         design.remarked.connect(self.remark.say)
         design.picked.connect(self._show_picked)
@@ -120,6 +121,11 @@ class DesignPanel(LazyPanel):
             self.invalidate()
             if had_focus:
                 self.show_part("Items").setFocus()
+
+    def _enter_tab(self, index: int) -> None:
+        """What is typed after a click on a tab is meant for it, and must not run the window's shortcuts."""
+        if index >= 0:
+            self.show_part(self.tabs.tabText(index)).setFocus(Qt.FocusReason.TabFocusReason)
 
     def _shown(self) -> list[str]:
         return ["Items"] * (not self._upper.isHidden()) + [self.tabs.tabText(self.tabs.currentIndex())]

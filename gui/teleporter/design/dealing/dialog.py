@@ -8,6 +8,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from core.errors import InputError
+from core.numbers import counted
 from core.teleporter import Puzzle
 from core.teleporter.design.generating import Deal, Offer, Request, search_deals, shortfall
 from gui.kit.dialogs import Dialog, close_then
@@ -52,7 +53,9 @@ class DealList(Grid):
             return Cell()
         deal = self.deals[row]
         grade = deal.character.grade.upper() if deal.character else ""
-        words = ", ".join(deal.figures)
+        words = f"{row + 1}.  {', '.join(deal.figures)}"
+        if deal.character and deal.character.solutions:  # often the one figure in which the best differ
+            words += f", {counted(deal.character.solutions, 'solution')}"
         if deal.fits:
             return Cell(words, "check", tag=grade)
         return Cell(words, "approximately-equal", "muted", tag=grade, tip=f"{words}: near, but not as asked")
@@ -68,7 +71,7 @@ class Picture(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("The start of the chosen deal")
-        self.setMinimumSize(440, 170)
+        self.setMinimumSize(440, 154)
         self._puzzle: Puzzle | None = None
 
     def show_puzzle(self, puzzle: Puzzle | None) -> None:
@@ -93,8 +96,8 @@ class GenerateDialog(Dialog):
         self._offer = Offer()
         self._stopped = False
         self.list, self._picture, self.status = DealList(self._take), Picture(), label(wrap=True)
-        self.status.setFixedHeight(2 * self.status.fontMetrics().lineSpacing() + 4)
-        self.go, self.take = button("Search", self._search), button("Take it", self._take, "primary")
+        self.status.setFixedHeight(3 * self.status.fontMetrics().lineSpacing() + 4)
+        self.go, self.take = button("Search again", self._search), button("Take it", self._take, "primary")
         self._stop = button("Stop", self._stop_search)
         results = column(self._picture, self.list, self.status, spacing=6)
         results.setStretch(0, 1)
@@ -104,9 +107,9 @@ class GenerateDialog(Dialog):
         self.go.setDefault(True)
         self.resize(self.sizeHint().expandedTo((parent.window().size() * 0.55).boundedTo(self.sizeHint() * 1.5)))
         self.list.moved.connect(self._show)
-        form.source_changed.connect(self._search)
+        form.changed.connect(self._search)
         jobs.busy_changed.connect(self._show)
-        self.finished.connect(jobs.cancel)
+        self.finished.connect(self._leave)
         form.setFocus(Qt.FocusReason.TabFocusReason)
         self._search()
 
@@ -125,6 +128,10 @@ class GenerateDialog(Dialog):
 
     def _stop_search(self) -> None:
         self._stopped = True
+        self._jobs.cancel()
+
+    def _leave(self) -> None:
+        self.form.changed.disconnect()  # a half-typed number is taken as its box loses the focus
         self._jobs.cancel()
 
     def _receive(self, offer: Offer) -> None:
@@ -146,7 +153,8 @@ class GenerateDialog(Dialog):
             tried = "Every deal was tried." if offer.exhausted else "Search again for others."
             self._say(f"Found with the seed {self._request.seed}. {tried}", "muted")
         else:
-            self._say("Stopped before one fitted." if self._stopped else shortfall(self._request, offer), "gold")
+            missed = shortfall(self._request, Offer(exhausted=offer.exhausted))  # the list has the nearest
+            self._say("Stopped before one fitted." if self._stopped else missed, "gold")
 
     def _say(self, words: str, role: str) -> None:
         self.status.setText(words)

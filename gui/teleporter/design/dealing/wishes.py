@@ -1,7 +1,7 @@
 """The form for what a deal or a new puzzle should be like."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QSizePolicy, QStackedWidget, QWidget
+from PySide6.QtWidgets import QBoxLayout, QCheckBox, QComboBox, QSizePolicy, QStackedWidget, QWidget
 
 from core.teleporter import Puzzle
 from core.teleporter.design.editing import LINK_SHAPES
@@ -10,6 +10,8 @@ from gui.kit.actions import Actions
 from gui.kit.layouts import STRETCH, column, frame, row
 from gui.kit.text import label
 from gui.kit.widgets import NumberBox, segments
+
+_WIDTH = 296
 
 # By name: the least, what it stands for, and the first value.
 _NUMBERS = {
@@ -25,7 +27,7 @@ _NUMBERS = {
 
 
 class WishForm(QWidget):
-    source_changed = Signal()
+    changed = Signal()
 
     def __init__(self, cast: Puzzle, remembered: dict[str, int], *, dealing: bool) -> None:
         """It keeps its numbers in `remembered`, for the next time."""
@@ -38,7 +40,6 @@ class WishForm(QWidget):
         for (name, (_, word, first)), box in zip(_NUMBERS.items(), self.numbers.values(), strict=True):
             box.setSpecialValueText(word)
             box.setValue(remembered.get(name, first))
-            box.setFixedWidth(136)
         self.unique, self.links = QCheckBox("Exactly one shortest solution"), QComboBox()
         self.links.setAccessibleName("Links")
         self.links.addItems([shape.capitalize() for shape in LINK_SHAPES])
@@ -46,13 +47,16 @@ class WishForm(QWidget):
         boxes: list[QWidget] = list(self.numbers.values())
         kept = label("Your camps, items and rules stay. Only starts and goals are dealt anew.", "muted", wrap=True)
         self._sizes = QStackedWidget()
-        self._sizes.addWidget(frame(column(8, kept, STRETCH)))
-        self._sizes.addWidget(frame(column(_pairs([*boxes[6:], self.links]), row(*self.extras.values()), spacing=6)))
+        self._sizes.addWidget(frame(column(kept, STRETCH)))
+        self._sizes.addWidget(frame(column(_named(*boxes[6:], self.links), row(*self.extras.values()), STRETCH)))
         self._sizes.setCurrentIndex(not dealing)
-        self._sizes.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-        wishes = row(segments(self._sources), STRETCH), _pairs(boxes[:4]), self.unique, _pairs(boxes[4:6])
-        self.setLayout(column(*wishes, self._sizes, STRETCH, spacing=6))
+        wishes = row(segments(self._sources), STRETCH), _named(*boxes[:2]), _named(*boxes[2:4]), self.unique
+        self.setLayout(column(*wishes, _named(*boxes[4:6]), self._sizes, STRETCH))
+        self.setFixedWidth(_WIDTH)
         self.setFocusProxy(boxes[0])
+        ticks = (box.toggled for box in (self.unique, *self.extras.values()))
+        for signal in (*(box.valueChanged for box in self.numbers.values()), *ticks, self.links.activated):
+            signal.connect(self.changed)
 
     @property
     def seconds(self) -> int:
@@ -78,14 +82,13 @@ class WishForm(QWidget):
 
     def _switch(self, source: int) -> None:
         self._sizes.setCurrentIndex(source)
-        self.source_changed.emit()
+        self.changed.emit()
 
 
-def _pairs(controls: list[QWidget]) -> QGridLayout:
-    """Two to a row, each under its name."""
-    grid = QGridLayout()
-    grid.setVerticalSpacing(2)
-    for k, control in enumerate(controls):
-        grid.addWidget(label(control.accessibleName(), "muted"), k // 2 * 2, k % 2)
-        grid.addWidget(control, k // 2 * 2 + 1, k % 2)
-    return grid
+def _named(*controls: QWidget) -> QBoxLayout:
+    """Side by side and equally wide, each under its name."""
+    line = row()
+    for control in controls:
+        control.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        line.addLayout(column(label(control.accessibleName(), "muted"), control, spacing=2), 1)
+    return line

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, QRect, QRectF, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import QFrame, QHeaderView, QTableView
 
 from gui.kit.theme import faded, theme
@@ -89,6 +89,12 @@ class Grid(QTableView):
     def rows(self) -> int:
         return self._model.rowCount()
 
+    @property
+    def full_height(self) -> int:
+        """At which all rows are in sight."""
+        header = self.horizontalHeader()
+        return self.verticalHeader().length() + (0 if header.isHidden() else header.height())
+
     def box(self, row: int, column: int) -> QRect:
         return self.visualRect(self._model.index(row, column))
 
@@ -141,6 +147,13 @@ class Grid(QTableView):
         index = self.indexAt(event.position().toPoint())
         if event.button() == Qt.MouseButton.LeftButton and index.isValid() and index == self.currentIndex():
             self.press(*self.place)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """Where all rows are in sight, the wheel is for what the table lies in."""
+        if event.angleDelta().y() and not self.verticalScrollBar().maximum():
+            event.ignore()
+        else:
+            super().wheelEvent(event)
 
     def currentChanged(
         self, current: QModelIndex | QPersistentModelIndex, previous: QModelIndex | QPersistentModelIndex

@@ -9,7 +9,7 @@ from core.numbers import counted
 from core.teleporter.model.game import Game
 from core.teleporter.model.words import swap_words
 from core.teleporter.survey.plans import Character, Plan
-from gui.kit.layouts import column, row
+from gui.kit.layouts import column, frame, row
 from gui.kit.text import Line
 from gui.kit.widgets import tool
 from gui.teleporter.design.mode import Design, Preview
@@ -98,7 +98,9 @@ class PlansTab(QWidget):
         self.other.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.other.activated.connect(self._show)
         self.setFocusProxy(self.list)
-        top = row(*map(tool, steppers), 4, self.position, self.other, margin=(6, 0), spacing=0)
+        self._arrows = frame(row(*map(tool, steppers), spacing=0))
+        top = row(self._arrows, 6, self.position, self.other, margin=(6, 0), spacing=0)
+        top.addStrut(self.other.sizeHint().height())
         self.setLayout(column(top, self.list, margin=(4, 6), spacing=4))
 
     def refresh(self) -> None:
@@ -120,7 +122,8 @@ class PlansTab(QWidget):
             if number != self._shown:
                 self.other.addItem(f"Against plan {number + 1}", number)
         self.other.setCurrentIndex(self.other.findData(chosen))
-        self.other.setVisible(self.other.count() > 0)
+        for each in (self._arrows, self.other):
+            each.setVisible(self.other.count() > 0)
         self._show()
 
     def _show(self) -> None:

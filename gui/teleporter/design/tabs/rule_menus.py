@@ -47,7 +47,8 @@ def menu_to_change(parent: QWidget, design: Design, number: int) -> QMenu:
         guards = [(f"{name} is there", name) for name, _ in _attributes(design) if fold(name) not in rule.pair]
         offer("Unless", "unless", [("No guard", None), *guards])
         offer(f"Instead of {rule.one}", "one", _attributes(design))
-        offer(f"Instead of {rule.other}", "other", _attributes(design))
+        if fold(rule.one) != fold(rule.other):
+            offer(f"Instead of {rule.other}", "other", _attributes(design))
     else:
         offer(f"Instead of {rule.attribute}", "attribute", _attributes(design))
     if isinstance(rule, CampBan):

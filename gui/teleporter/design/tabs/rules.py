@@ -1,28 +1,31 @@
 """The Rules tab: a table to tick conflicts in, and every rule as a sentence with its effect."""
 
 from collections.abc import Sequence
+from functools import partial
 
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from core.teleporter.design.rule_editing import remove_rule
+from core.teleporter.model.checks import start_faults
 from core.teleporter.model.doubts import doubt_about
 from core.teleporter.model.rules import CampBan, Carrier, Conflict, LinkBan
 from core.teleporter.survey.effects import RuleEffect
-from gui.kit.layouts import column, row
+from gui.kit.layouts import STRETCH, column, frame, row, scrolling
 from gui.kit.text import RIGHT, Line
 from gui.kit.widgets import button
 from gui.teleporter.design.mode import Design
 from gui.teleporter.design.sheet.cells import Cell
-from gui.teleporter.design.sheet.grid import ROW_HEIGHT, Grid
+from gui.teleporter.design.sheet.grid import Grid
 from gui.teleporter.design.tabs.conflicts import ConflictTable
 from gui.teleporter.design.tabs.rule_menus import menu_to_add, menu_to_change
 from gui.teleporter.surveyor import Surveyor
 
 SENTENCE, REMOVE = range(2)
 _GLYPHS = {Conflict: "close-thick", CampBan: "home-remove-outline", LinkBan: "cancel", Carrier: "run-fast"}
-_LIST_ROOM = 150  # what the table of conflicts always leaves to the list
+_LIST_PEEK = 76  # the table of conflicts always leaves the first rule in sight
+_SIDEWAYS_BAR = 10
 
 
 class RuleList(Grid):
@@ -35,6 +38,7 @@ class RuleList(Grid):
         self._waiting, self._second_click = "", False
         self.show_size(0, 2)
         self.stretch(SENTENCE)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
     def widths(self) -> dict[int, float]:
         return {REMOVE: 32}
@@ -85,6 +89,8 @@ class RuleList(Grid):
 
 
 class RulesTab(QWidget):
+    """The table and the list scroll as one, so that in a short window neither is squeezed by the other."""
+
     def __init__(self, design: Design, surveyor: Surveyor) -> None:
         super().__init__()
         self._design, self._surveyor = design, surveyor
@@ -92,28 +98,46 @@ class RulesTab(QWidget):
         self.setFocusProxy(self.table)
         self._add = button("Add a rule", self.ask_for_rule, "quiet", "plus")
         self._hint = Line("muted", RIGHT)
-        top = row(self._add, self._hint, margin=(6, 0))
-        self.setLayout(column(self.table, top, self.list, margin=4, spacing=4))
+        top = row(self._add, self._hint, 4, margin=(6, 0))
+        self._strut = QWidget()
+        parts = column(self.table, top, self.list, STRETCH, margin=4, spacing=4)
+        self._content = frame(row(parts, self._strut, spacing=0))
+        self.area = scrolling(self._content)
+        self.area.verticalScrollBar().valueChanged.connect(self._fit_heights)
+        self.setLayout(column(self.area))
+        for grid in (self.table, self.list):
+            grid.moved.connect(partial(self._reveal_cursor, grid))
 
     def refresh(self) -> None:
         findings = self._surveyor.findings
         effects = findings.effects if findings else ()
         waiting = "Without this: …" if self._surveyor.jobs.busy else "Its effect is not known yet"
-        if findings and findings.solution.moves == 0:  # all would be idle, through no fault of theirs
+        if start_faults(self._design.puzzle):
+            waiting = "Its effect shows once the start breaks no rule"
+        elif findings and findings.solution.moves == 0:  # all would be idle, through no fault of theirs
             effects, waiting = (), "Its effect shows once there is a goal to reach"
         self.table.effects = {effect.rule: effect for effect in effects}
         self.table.refresh()
         self.list.show_effects(effects, waiting)
         self._hint.setText("Click a rule to change or guard it" if self.list.rows else "")
         self._add.setEnabled(bool(self.table.names))
-        self._share_height()
+        self._fit_heights()
 
     def ask_for_rule(self) -> None:
+        self.area.ensureWidgetVisible(self._add, 0, 0)
         menu_to_add(self, self._design).popup(self._add.mapToGlobal(self._add.rect().bottomLeft()))
 
     def resizeEvent(self, _event: QResizeEvent) -> None:
-        self._share_height()
+        self._fit_heights()
 
-    def _share_height(self) -> None:
-        wanted = round(ROW_HEIGHT * self.table.scale) * (self.table.rows + 1) + 10
-        self.table.setFixedHeight(max(2 * ROW_HEIGHT, min(wanted, self.height() - _LIST_ROOM)))
+    def _fit_heights(self) -> None:
+        """A table that is higher than the tab scrolls by itself, under its headings."""
+        self.table.setFixedHeight(min(self.table.full_height + _SIDEWAYS_BAR, max(self.height() - _LIST_PEEK, 0)))
+        self.list.setFixedHeight(self.list.full_height)
+        # When a rule goes, what is in sight must not slide under the pointer.
+        scrolled = self.area.verticalScrollBar().value()
+        self._strut.setFixedSize(0, scrolled and scrolled + self.area.viewport().height())
+
+    def _reveal_cursor(self, grid: Grid) -> None:
+        box = grid.box(*grid.place)
+        self.area.ensureVisible(0, grid.viewport().mapTo(self._content, box.center()).y(), 0, box.height() // 2)

@@ -97,6 +97,16 @@ def test_where_no_deal_fits_it_says_that_none_exists_and_offers_the_nearest(sett
     assert setter.figures()[0] == str(nearest)
 
 
+def test_a_changed_wish_searches_anew_but_not_once_the_dialog_is_closed(setter):
+    setter.keys("Ctrl+D")
+    jobs = dialog()._jobs
+    setter.type("40\t")
+    until(lambda: "No deal with at least 40 swaps" in dialog().status.text(), seconds=120)
+    setter.type("50")
+    setter.user.press("Cancel")
+    assert not jobs.busy
+
+
 def test_generating_a_new_cast(setter):
     setter.keys("Ctrl+G")
     search(setter, camps=17)

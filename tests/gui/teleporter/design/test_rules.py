@@ -1,6 +1,6 @@
 from PySide6.QtTest import QTest
 
-from tests.driver.events import LEFT, PLAIN, click, dialog, drag, wait
+from tests.driver.events import LEFT, PLAIN, dialog, drag, wait
 from tests.samples import ODD_NAMES, ODD_PUZZLE, puzzle_of, puzzle_path
 
 
@@ -43,6 +43,17 @@ def test_a_double_click_removes_one_rule_only(manor):
 
 def in_window(setter, grid, row, column):
     return grid.viewport().mapTo(setter.user.window, grid.box(row, column).center())
+
+
+def test_in_a_short_window_the_rules_scroll_as_one_and_keep_still_when_one_goes(manor):
+    tab = manor.tab("Rules")
+    bar, window = tab.area.verticalScrollBar(), manor.user.window
+    assert (tab.table.verticalScrollBar().maximum(), tab.list.verticalScrollBar().maximum()) == (0, 0)
+    manor.keys("Tab", "Tab", "PgDown")
+    assert (bar.value() > 0, window.rect().contains(in_window(manor, tab.list, 4, 0))) == (True, True)
+    before = in_window(manor, tab.table, 5, 2)
+    manor.keys("Del")
+    assert (len(manor.rules), in_window(manor, tab.table, 5, 2)) == (4, before)
 
 
 def test_each_rule_shows_its_effect_and_an_idle_one_is_marked(manor):
@@ -126,8 +137,8 @@ def test_a_dragged_camp_keeps_its_place_in_the_file_until_they_are_arranged_agai
 
 
 def test_words(manor):
-    title = manor.tab("Words").fields[0]
-    click(title.viewport())
+    manor.tab("Words")
+    manor.keys("End")
     manor.type("!\tA night out.\nWho goes where?\tSTAKE")
     assert manor.page.value_as_typed().closing == "STAKE"
     manor.user.press("Play")
