@@ -208,8 +208,11 @@ class TeleporterPage(Page):
         self.map_panel.set_designing(self.designing)
         self._tools.setCurrentIndex(self.designing)
         self._sides.set_designing(self.designing)
-        game = None if self.designing else self.play.game
-        self._table.show_game(game, self.play.advisor.par, self.levels.onward_words)
+        game = self.play.game
+        if game.won and game.swaps and not self.designing:
+            self._table.show_win(game, self.play.advisor.par, self.levels.closing_after(game), self.levels.onward_words)
+        else:
+            self._table.hide_win()
         self.hand.refresh()
 
     def _show_findings(self) -> None:

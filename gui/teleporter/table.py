@@ -44,10 +44,14 @@ class Table(QFrame):
         self._board.show_feedback(feedback := Feedback(caption=words, role="gold"))
         self.say(feedback)
 
-    def show_game(self, game: Game | None, par: Solution | None, onward_words: str) -> None:
+    def show_win(self, game: Game, par: Solution | None, closing: str, onward_words: str) -> None:
         self.victory.next_button.setText(onward_words)
-        self.victory.show_game(game, par)
-        self.caption.setVisible(self.victory.isHidden())
+        self.victory.announce(game, par, closing)
+        self.caption.hide()
+
+    def hide_win(self) -> None:
+        self.victory.withdraw()
+        self.caption.show()
 
     def scale_text(self, scale: float) -> None:
         self.victory.text_scale = scale

@@ -6,6 +6,7 @@ from PySide6.QtCore import QTimer
 
 from core.document import Document
 from core.teleporter import Puzzle
+from core.teleporter.model.game import Game
 from core.teleporter.survey.grades import Grade
 from gui.page import Page
 from gui.teleporter.levels.another import Another
@@ -34,6 +35,13 @@ class Levels:
         """What `open_next` will do, for a button."""
         following = self._following()
         return "Next level" if isinstance(following, Level) else "Another puzzle" if following else "Choose a level"
+
+    def closing_after(self, game: Game) -> str:
+        """A level's tells of its shortest solution, so after a longer one it would be untrue, and give that away."""
+        level = level_of(game.puzzle)
+        if level and len(game.swaps) > level.par and game.puzzle.closing == puzzle_of(level).closing != "":
+            return "Make par to read how the story ends."
+        return game.puzzle.closing
 
     def open_level(self, level: Level) -> None:
         self._open(puzzle_of(level), level.title)

@@ -128,7 +128,8 @@ class Play(QObject):
         if self.game.won:
             return self._said
         if item is None or item in self._said_of:
-            advice = "Drag a card onto another to swap them." + " Every two camps are linked." * (puzzle.links is None)
+            all_linked = puzzle.links is None and len(puzzle.camps) > 2
+            advice = "Drag a card onto another to swap them." + " Every two camps are linked." * all_linked
             return self._said.over(Feedback(caption=self._caveat, role="gold").over(Feedback(caption=advice)))
         about = about_card(puzzle, state, item)
         return self._said.over(about) if self._said.role == "gold" else about

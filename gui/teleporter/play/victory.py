@@ -82,20 +82,20 @@ class Victory(QFrame):
         table.installEventFilter(self)
         self.hide()
 
-    def show_game(self, game: Game | None, par: Solution | None) -> None:
-        if not (game and game.won and game.swaps):
-            if self.isAncestorOf(self._table.window().focusWidget()):
-                self._board.setFocus()
-            self._confetti.hide()
-            self._board.keep_clear(0)
-            self.hide()
-            return
+    def withdraw(self) -> None:
+        if self.isAncestorOf(self._table.window().focusWidget()):
+            self._board.setFocus()
+        self._confetti.hide()
+        self._board.keep_clear(0)
+        self.hide()
+
+    def announce(self, game: Game, par: Solution | None, closing: str) -> None:
         self.medal.award = award = award_for(game, par)
         self.medal.update()
         self.headline.setText(f"Solved in {counted(len(game.swaps), 'swap')}")
         self.detail.setText(award.words)
-        self.closing.setText(game.puzzle.closing)
-        self._closing_area.setVisible(bool(game.puzzle.closing))
+        self.closing.setText(closing)
+        self._closing_area.setVisible(bool(closing))
         new = self.isHidden()
         self.show()
         self._place()

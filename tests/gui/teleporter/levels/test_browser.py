@@ -132,3 +132,14 @@ def test_next_from_a_puzzle_of_ones_own_opens_the_browser_at_the_first_unsolved_
     assert "LEVEL" not in texts(player.teleporter)
     player.keys("Ctrl+Shift+N")
     assert dialog().tiles.level == LEVELS[1]
+
+
+@pytest.mark.parametrize("detours", [0, 1])
+def test_only_a_win_at_par_tells_how_a_levels_story_ends(player, detours):
+    player.teleporter.levels.open_level(LEVELS[0])
+    puzzle = puzzle_of(LEVELS[0])
+    steps = list(solve(puzzle).steps)
+    for swap in steps[:1] * 2 * detours + steps:
+        player.drag_card(*swap)
+    words = texts(player.teleporter.victory)
+    assert (puzzle.closing in words, "Make par" in words) == (not detours, bool(detours))
