@@ -1,22 +1,17 @@
 """Paints any puzzle on any painter: for pictures, thumbnails and paper."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from core.teleporter.looks.faces import faces_of
-from core.teleporter.looks.forms import ROW, SLIM, TILE
 from core.teleporter.looks.layout import Layout, lay_out
 from core.teleporter.model.puzzle import Puzzle, State
 from gui.kit.theme import Theme, theme
-from gui.teleporter.board.art.brush import PAPER
 from gui.teleporter.board.art.cards import draw_card
 from gui.teleporter.board.art.places import draw_camp, draw_ground, draw_link, draw_link_bans, link_path
-from gui.teleporter.board.art.rules import draw_rule, rule_rows
-
-__all__ = ["PAPER", "layout_for", "paint_board", "paint_card", "paint_layout", "paint_rules", "rule_rows"]
+from gui.teleporter.board.art.rules import rule_rows as rule_rows
 
 _ROOM = 760 * 470  # a board is arranged as for a room of this area, whatever the painter's unit
 
@@ -34,7 +29,9 @@ def paint_board(
     """Leaves the background as it is. Without `words` it is a thumbnail, and without `cards` a mat to play on."""
     state = state or puzzle.start
     groups = [[item for item, at in enumerate(state) if at == camp and cards] for camp in range(len(puzzle.camps))]
-    paint_layout(painter, rect, puzzle, layout_for(rect, puzzle, words=words), groups, style or theme(), words=words)
+    aspect = max(rect.width(), 1) / max(rect.height(), 1)
+    layout = lay_out(puzzle, (_ROOM * aspect) ** 0.5, (_ROOM / aspect) ** 0.5, words=words)
+    paint_layout(painter, rect, puzzle, layout, groups, style or theme(), words=words)
 
 
 def paint_layout(
@@ -49,52 +46,18 @@ def paint_layout(
 ) -> None:
     """`groups` lists each camp's items by seat."""
     faces = faces_of(puzzle)
-    with _scaled(painter, rect, rect.width() / layout.width):
-        draw_ground(painter, layout, len(puzzle.camps), style)
-        for route in layout.links.values():
-            draw_link(painter, link_path(route), layout.link_width, style)
-        for camp, box in enumerate(layout.camps):
-            seats = [QRectF(*seat) for seat in layout.seats[camp]]
-            draw_camp(painter, QRectF(*box), seats, faces.camps[camp], layout.form, style, words=words)
-            for seat, item in zip(seats, groups[camp], strict=False):
-                draw_card(painter, seat, faces.cards[item].at(camp), layout.form, style, words=words)
-        for link, box in layout.bans.items():
-            draw_link_bans(painter, box, faces.link_bans[link], style)
-
-
-def layout_for(rect: QRectF, puzzle: Puzzle, *, words: bool = True) -> Layout:
-    """What `paint_board` uses: one of its units is `rect.width() / layout.width` of the painter's."""
-    aspect = max(rect.width(), 1) / max(rect.height(), 1)
-    return lay_out(puzzle, (_ROOM * aspect) ** 0.5, (_ROOM / aspect) ** 0.5, words=words)
-
-
-def paint_card(painter: QPainter, rect: QRectF, puzzle: Puzzle, item: int, *, style: Theme | None = None) -> None:
-    """With its tag, wherever it may be."""
-    aspect = rect.width() / rect.height()
-    form = TILE if aspect < 2.2 else ROW if aspect < 5.5 else SLIM
-    with _scaled(painter, rect, rect.height() / form.height):
-        card = QRectF(0, 0, form.height * aspect, form.height)
-        draw_card(painter, card, faces_of(puzzle).cards[item], form, style or theme())
-
-
-def paint_rules(
-    painter: QPainter, rect: QRectF, puzzle: Puzzle, *, style: Theme | None = None, scale: float = 1
-) -> float:
-    """Returns the height that they take. Their text is 13 × `scale` high. `rule_rows` measures without painting."""
-    rows = rule_rows(puzzle, rect.width() / scale)
-    with _scaled(painter, rect, scale):
-        for row in rows:
-            draw_rule(painter, row, style or theme())
-    return rows[-1].rect.bottom() * scale if rows else 0
-
-
-@contextmanager
-def _scaled(painter: QPainter, rect: QRectF, scale: float) -> Iterator[None]:
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.translate(rect.topLeft())
-    painter.scale(scale, scale)
-    try:
-        yield
-    finally:
-        painter.restore()
+    painter.scale(rect.width() / layout.width, rect.width() / layout.width)
+    draw_ground(painter, layout, len(puzzle.camps), style)
+    for route in layout.links.values():
+        draw_link(painter, link_path(route), layout.link_width, style)
+    for camp, box in enumerate(layout.camps):
+        seats = [QRectF(*seat) for seat in layout.seats[camp]]
+        draw_camp(painter, QRectF(*box), seats, faces.camps[camp], layout.form, style, words=words)
+        for seat, item in zip(seats, groups[camp], strict=False):
+            draw_card(painter, seat, faces.cards[item].at(camp), layout.form, style, words=words)
+    for link, box in layout.bans.items():
+        draw_link_bans(painter, box, faces.link_bans[link], style)
+    painter.restore()

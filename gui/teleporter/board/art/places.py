@@ -83,7 +83,8 @@ def link_path(route: Sequence[Point]) -> QPainterPath:
 
 def draw_link(painter: QPainter, path: QPainterPath, width: float, style: Theme, lit: str | None = None) -> None:
     """A tube with a pad at each end, half of which the camp covers."""
-    tube = lit or (style.faint if style == PAPER else mixed(style.canvas, style.faint, 0.75))
+    slender = width < 9  # and so easily overlooked
+    tube = lit or (style.faint if style == PAPER or slender else mixed(style.canvas, style.faint, 0.75))
     painter.strokePath(path, pen(style.canvas, width + 3))
     painter.strokePath(path, pen(tube, width))
     if width > 5:

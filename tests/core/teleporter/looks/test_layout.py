@@ -120,3 +120,14 @@ def test_a_dragged_camp_lines_up_or_trades_places():
     camps = [Box.around((x, 0), 100, 80) for x in (0, 200, 400)]
     assert positions_after_drag(camps, 2, (190, 150)) == [(0, 0), (200, 0), (200, 150)]
     assert positions_after_drag(camps, 2, (20, 10)) == [(400, 0), (200, 0), (0, 0)]
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_even_a_hundred_links_all_find_a_way_round(seed):
+    rng = random.Random(seed)
+    links = tuple(sorted(rng.sample(list(combinations(range(16), 2)), 100)))
+    layout = lay_out(board(16, links), *rng.choice(ROOMS), [rng.randint(0, 5) for _ in range(16)])
+    assert set(layout.links) == set(links)
+    for link, route in layout.links.items():
+        others = [box for camp, box in enumerate(layout.camps) if camp not in link]
+        assert not any(box.crossing(*stretch) for box in others for stretch in pairwise(route))

@@ -1,11 +1,14 @@
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
-from PySide6.QtGui import QColor, QNativeGestureEvent, QPointingDevice
+from PySide6.QtGui import QColor, QImage, QNativeGestureEvent, QPainter, QPointingDevice
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from core.teleporter.looks.colours import camp_colour
+from gui.kit.theme import apply_theme
+from gui.teleporter.board import pieces
+from gui.teleporter.board.art.cards import draw_card
 from tests.driver.board import WIN
 from tests.driver.events import LEFT, PLAIN, drag, pixels, until, wheel
 from tests.samples import puzzle_path
@@ -88,3 +91,43 @@ def test_text_beside_the_board_grows_with_a_large_window(user, page):
     usual = heights()
     user.window.resize(2560, 1440)
     until(lambda: (heights() > 1.3 * usual).all())
+
+
+def painted_directly(board):
+    image = QImage(board.viewport().size(), QImage.Format.Format_RGBX8888)
+    with QPainter(image) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setTransform(board.viewportTransform())
+        board.drawBackground(painter, board.mapToScene(image.rect()).boundingRect())
+        for piece in (*board.camps, *board.cards):
+            painter.setTransform(piece.sceneTransform() * board.viewportTransform())
+            piece.draw(painter)
+    return np.array(image.constBits()).reshape(image.height(), -1, 4)[:, :, :3].astype(int)
+
+
+def test_a_large_board_is_drawn_over_several_frames_and_ends_up_exact(user, page, monkeypatch):
+    board, drawn = page.board, []
+    monkeypatch.setattr(pieces, "draw_card", lambda *card: drawn.append(draw_card(*card)))
+    for change in (
+        lambda: user.paste(random_puzzle(1, [4] * 16, "ring")),
+        lambda: user.window.resize(1200, 760),
+        lambda: apply_theme(user.window, "Dark"),
+    ):
+        drawn.clear()
+        change()
+        until(lambda: len(drawn) >= 64)  # unasked
+        until(lambda: (abs(pixels(board) - painted_directly(board)) > 40).mean() < 0.001)
+    drawn.clear()
+    board.zoom_by(1.1)
+    board.grab()
+    assert 0 < len(drawn) < 32
+
+
+def test_a_carried_camp_leaves_no_link_behind(page):
+    board = page.board
+    x, y = board.mapFromScene(board.links[0, 2].path.pointAtPercent(0.5)).toTuple()
+    shades = []
+    for by in (QPointF(), QPointF(400, 0), QPointF()):
+        board.carry_camp(2, by)
+        shades.append(np.ptp(pixels(board)[y - 6 : y + 6, x - 6 : x + 6], axis=(0, 1)).max())
+    assert shades[0] == shades[2] > shades[1] == 0
