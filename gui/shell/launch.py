@@ -1,5 +1,6 @@
 """Starting Qt, or saying in one message why it cannot start."""
 
+import gc
 import os
 import signal
 import sys
@@ -26,6 +27,7 @@ _NO_DISPLAY = (
 
 
 def open_window(path: Path | None) -> int:
+    gc.disable()
     try:
         from PySide6.QtCore import QtMsgType, qInstallMessageHandler
         from PySide6.QtWidgets import QApplication
@@ -51,6 +53,8 @@ def open_window(path: Path | None) -> int:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     sys.excepthook = _report_crash
     windows = show_windows()
+    for window in windows:
+        window.ready.connect(settle_memory)
     if path:
         windows[0].open_path(path)
     return application.exec()
@@ -69,6 +73,12 @@ def show_windows() -> list["Window"]:
             window.move(window.x() + behind * _CASCADE, window.y() + behind * _CASCADE)
         window.show()
     return windows
+
+
+def settle_memory() -> None:
+    """What was loaded at launch stays for good. Looking it over for garbage would stall some gesture by 25 ms."""
+    gc.freeze()
+    gc.enable()
 
 
 def _report_crash(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:

@@ -5,7 +5,7 @@ from functools import partial
 from importlib import import_module
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QMimeData, QTimer
+from PySide6.QtCore import QByteArray, QMimeData, QTimer, Signal
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget
 
@@ -32,6 +32,8 @@ _CHORE_PAUSE_MS = 120
 
 
 class Window(QMainWindow):
+    ready = Signal()  # every page is built
+
     def __init__(self) -> None:
         super().__init__()
         self.settings = Settings()
@@ -66,6 +68,7 @@ class Window(QMainWindow):
         for entry in (entry for entry in PAGES if entry != self._shown):
             self._chores += [partial(import_module, module) for module in entry.modules]
             self._chores += [partial(self._build, entry), partial(self.page, entry)]
+        self._chores.append(self.ready.emit)
         self._next_chore = single_shot(self, _CHORE_PAUSE_MS, self._do_chore)
         self._next_chore.start()
 

@@ -7,6 +7,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QApplication
 
 from gui.kit.timers import repeating
+from gui.shell.launch import settle_memory
 from resources.levels import level_named
 from tests.benchmarks.measuring import SEED, within
 from tests.driver.events import click, dialog, wait, wheel
@@ -20,7 +21,7 @@ _SHOWN = 8
 
 def gestures(user):
     """Each comes with its name, and is made ready before it is timed."""
-    yield "the moments after launch", lambda: wait(1200)
+    yield "the moments after launch", lambda: wait(1800)
     fractal, teleporter, rules = user.fractal, user.teleporter, random_rulebook(SEED)
 
     def keys(*sequences):
@@ -65,6 +66,7 @@ def gestures(user):
 
 def run():
     user, ticks, stalls = User(1320, 820), [], []
+    user.window.ready.connect(settle_memory)
     heartbeat = repeating(user.window, 1, lambda: ticks.append(time.perf_counter()))
     heartbeat.start()
     for name, gesture in gestures(user):
