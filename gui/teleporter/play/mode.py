@@ -42,7 +42,7 @@ class Play(QObject):
         self._caveat = ""  # about that solution
         self._scripted_move = False
         self._player = repeating(self, _PLAYBACK_MS, self._play_on)
-        games.watch(self.follow)
+        games.watch(self._follow)
         advisor.advised.connect(self.changed)
 
     @property
@@ -57,7 +57,7 @@ class Play(QObject):
     def paused(self) -> bool:
         return bool(self._script) and not self.playing
 
-    def follow(self) -> None:
+    def _follow(self) -> None:
         game = self.game
         self._said, self._said_of, self._hint = Feedback(), (), None
         if not self._scripted_move or game.won:

@@ -1,7 +1,7 @@
 """The side panel in Play: the score, the rules and the swaps made."""
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QAction, QColor
+from PySide6.QtGui import QAction, QFont
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from core.errors import printable
@@ -11,7 +11,6 @@ from core.teleporter.model.words import swap_words
 from core.teleporter.survey.verdict import swaps_needed
 from gui.kit.layouts import STRETCH, column, frame, row, scrolling
 from gui.kit.text import Line, as_tooltip, clipped, heading, label
-from gui.kit.theme import theme
 from gui.kit.widgets import LazyPanel, tool
 from gui.services.job_bar import JobBar
 from gui.teleporter.board.feedback import Feedback
@@ -89,6 +88,8 @@ class PlayPanel(LazyPanel):
         game, history = self._play.game, self.history
         swaps = (f"{k}   {swap_words(game.puzzle, swap)}" for k, swap in enumerate(self._play.games.line_of_play(), 1))
         lines = ["Start", *map(printable, swaps)]
+        taken_back = QFont()
+        taken_back.setStrikeOut(True)
         with QSignalBlocker(history):
             while history.count() > len(lines):
                 history.takeItem(history.count() - 1)
@@ -97,8 +98,7 @@ class PlayPanel(LazyPanel):
                 if item.text() != line:
                     item.setText(line)
                     item.setToolTip(as_tooltip(line))
-                undone = k > len(game.swaps)
-                item.setData(Qt.ItemDataRole.ForegroundRole, QColor(theme().faint) if undone else None)
+                item.setData(Qt.ItemDataRole.FontRole, taken_back if k > len(game.swaps) else None)
             if history.currentRow() != len(game.swaps):
                 history.setCurrentRow(len(game.swaps))
                 history.scrollToItem(history.currentItem())

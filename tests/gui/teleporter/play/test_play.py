@@ -90,3 +90,19 @@ def test_undo_redo_restart_and_the_history(user, page):
     assert user.where("Squid") == "Gamma"
     user.press("Restart")
     assert (user.where("Sonic"), user.swaps_listed()) == ("Gamma", [])
+
+
+def test_a_swap_that_was_taken_back_looks_so(user, page):
+    swaps = page.play_panel.history
+
+    def second_swap():
+        x, y, width, height = swaps.visualItemRect(swaps.item(2)).getRect()
+        return pixels(swaps.viewport())[y : y + height, x : x + width]
+
+    for swap in WIN[:3]:
+        user.drag_card(*swap)
+    made = second_swap()
+    user.keys("Ctrl+Z", "Ctrl+Z")
+    assert (second_swap() != made).any()
+    user.keys("Ctrl+Y", "Ctrl+Y")
+    assert (second_swap() == made).all()
