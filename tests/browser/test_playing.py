@@ -42,6 +42,18 @@ def test_dragging_swaps_and_says_beforehand_why_not(visit):
         drag(visitor, one, visitor.middle(other))
         visitor.page.mouse.up()
     assert (visitor.status.strip(), visitor.score) == ("Solved in 4 swaps: that is par!", "4 swaps Par 4")
+    for item in range(len(PUZZLE.items)):
+        visitor.card(item).hover()
+        assert visitor.page.locator(".clashing").count() == 0
+
+
+def test_a_long_reason_is_whole_on_a_phone_and_does_not_move_the_board(visit):
+    name = "A monkey with an extraordinarily long name that goes on and on"
+    visitor = visit(replace(PUZZLE, items=(replace(PUZZLE.items[0], name=name), *PUZZLE.items[1:])), device=PHONE)
+    before = visitor.middle(0)
+    visitor.swap((0, 1))
+    hidden = visitor.page.get_by_role("status").evaluate("(line) => line.scrollHeight - line.clientHeight")
+    assert (name in visitor.status, hidden <= 1, visitor.middle(0)) == (True, True, before)
 
 
 def test_quick_clicks_find_the_cards_while_they_still_glide(visit):

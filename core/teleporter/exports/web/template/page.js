@@ -74,9 +74,9 @@ class Player {
     else this.say("", target < 0 ? `Swap ${this.namesOf([this.picked])} with…` : `Swap ${this.namesOf(pair)}`);
   }
 
-  // Shows where an item must go, and what it can't be with.
+  // Shows where an item must go, and what it can't be with. A game that is won shows no warnings.
   point(item) {
-    const shown = this.puzzle.items[this.picked ?? item];
+    const shown = this.puzzle.items[this.picked ?? (this.game.won ? null : item)];
     mark(this.board.camps, "lit", [shown?.destination]);
     mark(this.board.cards, "clashing", shown?.clashes ?? []);
     mark(this.ruleLines, "lit", shown?.rules ?? []);
@@ -118,8 +118,11 @@ class Player {
   }
 
   say(tone, ...content) {
-    byId("status").className = tone;
-    byId("status").replaceChildren(...content);
+    const status = byId("status");
+    status.className = tone;
+    status.replaceChildren(...content);
+    // Smaller letters, since a higher line would move the board under a finger.
+    status.classList.toggle("long", status.scrollHeight > status.clientHeight + 1);
   }
 
   namesOf(pair) {
