@@ -7,10 +7,11 @@ from dataclasses import replace
 
 from core.errors import InputError, excerpt
 from core.teleporter.design import editing
+from core.teleporter.design.cast_reading import WITHOUT_HEADER, Cast, Row
 from core.teleporter.design.headings import Column
 from core.teleporter.design.names import CAMP_NAMES
 from core.teleporter.design.rule_editing import known_attributes
-from core.teleporter.design.spreadsheet import WITHOUT_HEADER, Cast, Cell, Row
+from core.teleporter.design.spreadsheet import Cell
 from core.teleporter.model.doubts import nearest
 from core.teleporter.model.puzzle import CampLook, Item, Puzzle, check_limits
 from core.teleporter.model.rules import CampBan, fold

@@ -89,10 +89,6 @@ def place_camps(puzzle: Puzzle, positions: Mapping[int, tuple[float, float]]) ->
     return replace(puzzle, camp_looks=tuple(looks))
 
 
-def toggle_link(puzzle: Puzzle, camp: int, other: int) -> Puzzle:
-    return set_links(puzzle, puzzle.linked ^ {link_between(camp, other)})
-
-
 def set_links(puzzle: Puzzle, wanted: Iterable[Link]) -> Puzzle:
     """Links that stay keep their order, and so do their bans. A link that goes takes its bans along."""
     links = {link_between(*link) for link in wanted}

@@ -2,7 +2,7 @@
 
 from core.numbers import counted
 from core.teleporter.design.cast import with_cast
-from core.teleporter.design.spreadsheet import Cast
+from core.teleporter.design.cast_reading import Cast
 from core.teleporter.model.words import listed
 from gui.teleporter.design.mode import Design
 

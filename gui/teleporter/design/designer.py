@@ -91,7 +91,8 @@ class Designer(QObject):
         cast begins a new one.
         """
         from core.teleporter.design.cast import with_cast
-        from core.teleporter.design.spreadsheet import read_cast, seems_a_cast
+        from core.teleporter.design.cast_reading import read_cast
+        from core.teleporter.design.spreadsheet import seems_a_cast
         from gui.teleporter.design.casting import add_cast
 
         if not ((file and file.path.suffix.lower() in (".csv", ".tsv")) or seems_a_cast(text)):

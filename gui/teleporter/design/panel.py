@@ -4,15 +4,14 @@ from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QMouseEvent, QResizeEvent
-from PySide6.QtWidgets import QLabel, QSizePolicy, QTabWidget, QWidget
+from PySide6.QtGui import QAction, QResizeEvent
+from PySide6.QtWidgets import QSizePolicy, QTabWidget
 
-from gui.kit.layouts import column, frame, set_role
-from gui.kit.text import clipped
-from gui.kit.timers import single_shot
+from gui.kit.layouts import column, frame
 from gui.kit.widgets import LazyPanel
 from gui.teleporter.design.figures import Figures
 from gui.teleporter.design.mode import Design
+from gui.teleporter.design.remark import Remark
 from gui.teleporter.design.tabs.camps import CampsTab
 from gui.teleporter.design.tabs.items import ItemTable
 from gui.teleporter.design.tabs.plans import PlansTab
@@ -21,34 +20,7 @@ from gui.teleporter.design.tabs.words import WordsTab
 from gui.teleporter.surveyor import Surveyor
 from gui.teleporter.text_scale import scaled_sheet, text_scale
 
-_REMARK_MS, _REFUSAL_MS = 2500, 12_000
 _TALL = 900
-
-
-class Remark(QLabel):
-    """Words about an edit. They lie over the figures for a while, since a banner would push the table down."""
-
-    def __init__(self, figures: QWidget) -> None:
-        super().__init__(figures)
-        self._figures = figures
-        self.setTextFormat(Qt.TextFormat.PlainText)
-        self.setWordWrap(True)
-        self.setProperty("role", "remark")
-        self._timer = single_shot(self, _REMARK_MS, self.hide)
-        self.hide()
-
-    def say(self, text: str, refused: bool) -> None:
-        self.setText(clipped(text, 260))
-        set_role(self, "refusal" if refused else "remark")
-        width, height = self._figures.width(), self._figures.height()
-        needed = min(max(self.heightForWidth(width), 42), height)
-        self.setGeometry(0, height - needed, width, needed)
-        self.setVisible(bool(text))
-        self.raise_()
-        self._timer.start(_REFUSAL_MS if refused else _REMARK_MS + 40 * len(text))
-
-    def mousePressEvent(self, _event: QMouseEvent) -> None:
-        self.hide()
 
 
 class DesignPanel(LazyPanel):
@@ -66,7 +38,7 @@ class DesignPanel(LazyPanel):
         }
         self._built: dict[str, Any] = {}
         self._holders = {name: column() for name in self._builders}
-        self.figures, self.tabs, self._above = Figures(surveyor), QTabWidget(), column()
+        self.figures, self.tabs, self._above = Figures(surveyor), QTabWidget(), column(margin=(0, 6))
         self.remark = Remark(self.figures)
         self.tabs.tabBar().setAccessibleName("Parts of the puzzle")
         for name, holder in self._holders.items():

@@ -3,6 +3,7 @@
 from functools import cached_property, partial
 from pathlib import Path
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 from core.document import Document
@@ -19,6 +20,7 @@ from gui.teleporter.surveyor import Surveyor
 
 # Long enough for a cancelled export to remove its half-written file.
 _GRACE_MS = 3000
+_WARM_UP_MS = 100  # the dialog is seen first
 
 
 class Sharing:
@@ -35,9 +37,9 @@ class Sharing:
     def _ask(self) -> None:
         self._page.finish_typing()
         refuse_unfinished(self._puzzles.value, "It cannot be shared yet")
-        self._jobs.warm_up()
         self._dialog = ShareDialog(self._page, self._jobs, self._kind, self._export)
         self._dialog.open()
+        QTimer.singleShot(_WARM_UP_MS, self._dialog, self._jobs.warm_up)
 
     def _export(self, kind: Kind, with_solution: bool) -> None:
         from gui.teleporter.sharing.writing import Order, write

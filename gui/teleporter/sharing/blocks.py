@@ -14,8 +14,8 @@ from core.teleporter.model.puzzle import Puzzle
 from core.teleporter.search.solution import Solution
 from gui.kit.theme import Theme
 from gui.teleporter.board.art.lettering import unhinted
-from gui.teleporter.board.art.rules import RuleRow, draw_rule
-from gui.teleporter.board.painting import paint_board, rule_rows
+from gui.teleporter.board.art.rules import RuleRow, draw_rule, rule_rows
+from gui.teleporter.board.painting import paint_board
 
 _RULES_WIDTH = 330  # the least of a column
 
@@ -38,7 +38,7 @@ def height_of(blocks: Sequence[Block]) -> float:
     return sum(block.height for block in blocks)
 
 
-class Setter(NamedTuple):
+class Typesetter(NamedTuple):
     """Sets a puzzle's parts for one width and style."""
 
     puzzle: Puzzle

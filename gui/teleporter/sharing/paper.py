@@ -16,7 +16,7 @@ from gui.teleporter.board.art.brush import PAPER, pen
 from gui.teleporter.board.art.cards import draw_card
 from gui.teleporter.board.art.places import draw_camp
 from gui.teleporter.board.painting import paint_layout
-from gui.teleporter.sharing.blocks import Block, Setter, height_of, stack
+from gui.teleporter.sharing.blocks import Block, Typesetter, height_of, stack
 
 _DOTS_PER_INCH, _MARGIN_MM = 96, 14
 _LEAST_CARD = 34  # 9 mm: a thinner one is hard to cut out and pick up
@@ -48,10 +48,10 @@ def as_pdf(puzzle: Puzzle, solution: Solution, with_solution: bool) -> bytes:
     writer.setPageSize(QPageSize(QPageSize.PageSizeId.Letter if uses_letter else QPageSize.PageSizeId.A4))
     writer.setPageMargins(QMarginsF(*[_MARGIN_MM] * 4), QPageLayout.Unit.Millimeter)
     page = QSizeF(writer.width(), writer.height())
-    setter = Setter(puzzle, solution, page.width(), PAPER)
-    sheets = [_task(setter, page), *_to_play_with(setter, page)]
+    typesetter = Typesetter(puzzle, solution, page.width(), PAPER)
+    sheets = [_task(typesetter, page), *_to_play_with(typesetter, page)]
     if with_solution:
-        sheets.append(Sheet([*setter.paragraph(puzzle.title, 26, bold=True, before=0), *setter.answer()]))
+        sheets.append(Sheet([*typesetter.paragraph(puzzle.title, 26, bold=True, before=0), *typesetter.answer()]))
     with QPainter(writer) as painter:
         for number, (blocks, orientation) in enumerate(each for sheet in sheets for each in _pages(sheet, page)):
             if number:
@@ -73,17 +73,17 @@ def _pages(sheet: Sheet, page: QSizeF) -> Iterator[Sheet]:
     yield Sheet(sheet.blocks[first:], sheet.orientation)
 
 
-def _task(setter: Setter, page: QSizeF) -> Sheet:
+def _task(typesetter: Typesetter, page: QSizeF) -> Sheet:
     """The board takes the room that the words leave, and a large one more."""
-    opening, rules = setter.opening(), setter.rules()
-    least, most = (0.42, 0.6) if len(setter.puzzle.items) <= 16 else (0.7, 0.8)
+    opening, rules = typesetter.opening(), typesetter.rules()
+    least, most = (0.42, 0.6) if len(typesetter.puzzle.items) <= 16 else (0.7, 0.8)
     height = min(max(page.height() - height_of([*opening, *rules]), least * page.height()), most * page.height())
-    return Sheet([*opening, setter.board(height), *rules])
+    return Sheet([*opening, typesetter.board(height), *rules])
 
 
-def _to_play_with(setter: Setter, page: QSizeF) -> list[Sheet]:
+def _to_play_with(typesetter: Typesetter, page: QSizeF) -> list[Sheet]:
     """The cards fit the mat's seats. Where one sheet would make them too small, each camp is a mat to cut out."""
-    puzzle, faces = setter.puzzle, faces_of(setter.puzzle)
+    puzzle, faces = typesetter.puzzle, faces_of(typesetter.puzzle)
     rooms = {_UPRIGHT: page, _SIDEWAYS: page.transposed()}
     layouts = {way: lay_out(puzzle, room.width(), room.height()) for way, room in rooms.items()}
     way = max(layouts, key=lambda way: layouts[way].scale * layouts[way].form.height ** 0.5)
@@ -96,12 +96,12 @@ def _to_play_with(setter: Setter, page: QSizeF) -> list[Sheet]:
         scale = min(1, *(0.85 * min(page.width() / box.width, page.height() / box.height) for box in layout.camps))
         camps = [Piece(box, partial(_draw_camp, puzzle, layout, camp)) for camp, box in enumerate(layout.camps)]
         mat = Sheet(
-            [*setter.heading("Camps to cut out, and lay out as on the first page"), *_cut_outs(camps, scale, page)]
+            [*typesetter.heading("Camps to cut out, and lay out as on the first page"), *_cut_outs(camps, scale, page)]
         )
     seat = next(seat for seats in layout.seats for seat in seats)
     draw = partial(draw_card, rect=QRectF(*seat), form=layout.form, style=PAPER)
     cards = _cut_outs([Piece(seat, partial(draw, face=face)) for face in faces.cards], scale, page)
-    return [mat, Sheet([*setter.heading("Cards to cut out, and lay out as on the first page"), *cards])]
+    return [mat, Sheet([*typesetter.heading("Cards to cut out, and lay out as on the first page"), *cards])]
 
 
 def _draw_camp(puzzle: Puzzle, layout: Layout, camp: int, painter: QPainter) -> None:

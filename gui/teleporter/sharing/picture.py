@@ -8,20 +8,20 @@ from core.errors import InputError
 from core.teleporter.model.puzzle import Puzzle
 from core.teleporter.search.solution import Solution
 from gui.kit.theme import Theme
-from gui.teleporter.sharing.blocks import Setter, height_of, stack
+from gui.teleporter.sharing.blocks import Typesetter, height_of, stack
 
 _WIDTH, _MARGIN = 860, 32
 _MOST_PIXELS = 16_384  # down its side
 
 
 def as_picture(puzzle: Puzzle, solution: Solution, with_solution: bool, style: Theme) -> QImage:
-    setter = Setter(puzzle, solution, _WIDTH - 2 * _MARGIN, style)
+    typesetter = Typesetter(puzzle, solution, _WIDTH - 2 * _MARGIN, style)
     board_height, sharpness = (480, 2) if len(puzzle.items) <= 16 else (680, 3)
     blocks = [
-        *setter.opening(),
-        setter.board(board_height),
-        *setter.rules(),
-        *(setter.answer() if with_solution else []),
+        *typesetter.opening(),
+        typesetter.board(board_height),
+        *typesetter.rules(),
+        *(typesetter.answer() if with_solution else []),
     ]
     height = math.ceil(height_of(blocks) + 2 * _MARGIN) * sharpness
     if height > _MOST_PIXELS:

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QMenu
 from core.errors import InputError
 from core.kinds import kind_of
 from core.teleporter.design import editing, spreadsheet
+from core.teleporter.design.cast_reading import has_header, read_cast
 from core.teleporter.design.headings import COLUMNS
 from gui.teleporter.design.casting import add_cast
 from gui.teleporter.design.mode import Design
@@ -82,8 +83,8 @@ class ItemTable(ItemSheet):
         if not text.strip():
             return
         try:
-            if (not rows and left == NAME) or ("\n" in text.strip() and spreadsheet.has_header(text)):
-                add_cast(self.design, spreadsheet.read_cast(text))
+            if (not rows and left == NAME) or ("\n" in text.strip() and has_header(text)):
+                add_cast(self.design, read_cast(text))
                 return
             texts = spreadsheet.read_cells(text)
             if left + len(texts[0]) > len(COLUMNS):

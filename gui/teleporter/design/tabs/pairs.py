@@ -2,10 +2,16 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import product
+
+from PySide6.QtCore import QModelIndex, QPoint, QRectF
+from PySide6.QtGui import QPainter, QPaintEvent
 
 from core.teleporter.model.rules import fold
+from gui.kit.theme import theme
 from gui.teleporter.design.icon_picker import IconPicker
-from gui.teleporter.design.sheet.cells import Cell
+from gui.teleporter.design.mode import Design
+from gui.teleporter.design.sheet.cells import Cell, paint_cell
 from gui.teleporter.design.sheet.grid import ROW_HEIGHT
 from gui.teleporter.design.sheet.typing import Sheet
 
@@ -15,6 +21,10 @@ ICON, NAME, TICKS = 0, 1, 2
 class PairTable(Sheet):
     name_column = NAME
     names: Sequence[str] = ()
+
+    def __init__(self, name: str, design: Design) -> None:
+        super().__init__(name, design)
+        self.moved.connect(self._uncover_cursor)
 
     def badge(self, _number: int) -> Cell:
         raise NotImplementedError
@@ -46,7 +56,8 @@ class PairTable(Sheet):
 
     def heading(self, column: int) -> Cell:
         number = column - TICKS
-        return self.badge(number)._replace(tip=self.names[number]) if 0 <= number < len(self.names) else Cell()
+        shown = 0 <= number < len(self.names) and self.columnViewportPosition(column) >= self._names_width
+        return self.badge(number)._replace(tip=self.names[number]) if shown else Cell()
 
     def press(self, row: int, column: int) -> None:
         if row >= len(self.names):
@@ -57,12 +68,40 @@ class PairTable(Sheet):
         elif column >= TICKS:
             self.toggle(row, column - TICKS)
 
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Icons and names stay in sight while the boxes scroll sideways, under them."""
+        super().paintEvent(event)
+        if offset := self.horizontalOffset():
+            with QPainter(self.viewport()) as painter:
+                painter.fillRect(0, 0, self._names_width, self.height(), theme().panel)
+                for row, column in product(range(self.rows), (ICON, NAME)):
+                    box = self.box(row, column).translated(offset, 0)
+                    if box.intersects(event.rect()):
+                        paint_cell(painter, QRectF(box), self.cell(row, column), self.scale)
+
+    def indexAt(self, point: QPoint) -> QModelIndex:
+        return super().indexAt(point - QPoint(self.horizontalOffset() * (point.x() < self._names_width), 0))
+
+    def scrollContentsBy(self, across: int, down: int) -> None:
+        super().scrollContentsBy(across, down)
+        self.viewport().update()
+        self.horizontalHeader().viewport().update()
+
+    def _uncover_cursor(self) -> None:
+        if self.place[1] >= TICKS and (covered := self._names_width - self.box(*self.place).left()) > 0:
+            self.horizontalScrollBar().setValue(self.horizontalOffset() - covered)
+
+    @property
+    def _names_width(self) -> int:
+        return self.columnWidth(ICON) + self.columnWidth(NAME)
+
     def go_to_name(self, name: str | None) -> None:
         """Stays in its row if there is no such name."""
         rows = (row for row, other in enumerate(self.names) if name and fold(other) == fold(name))
         self.go_to(next(rows, self.place[0]), NAME)
 
     def choose_icon(self, row: int) -> None:
+        self.horizontalScrollBar().setValue(0)
         IconPicker(self, self.box(row, ICON), self.names[row], partial(self.set_icon, row))
 
     def text_to_edit(self, row: int, column: int) -> str | None:

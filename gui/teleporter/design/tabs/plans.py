@@ -127,9 +127,11 @@ class PlansTab(QWidget):
         self._show()
 
     def _show(self) -> None:
-        character = self._character
+        character, findings = self._character, self._surveyor.findings
         self.list.show_plan(character.examples if character else (), self._shown, self.other.currentData())
-        if character is None or not character.examples:
+        if findings and findings.solution.status == "unsolvable":
+            self.position.setText("There is no solution, and so no plan")
+        elif character is None or not character.examples:
             self.position.setText("Looking for plans…" if self._surveyor.jobs.busy else "No plan is known")
         elif character.plans == 1:
             self.position.setText(f"The only plan, with {counted(character.setbacks, 'setback')}")

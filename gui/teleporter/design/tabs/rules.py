@@ -24,7 +24,6 @@ from gui.teleporter.surveyor import Surveyor
 
 SENTENCE, REMOVE = range(2)
 _GLYPHS = {Conflict: "close-thick", CampBan: "home-remove-outline", LinkBan: "cancel", Carrier: "run-fast"}
-_LIST_PEEK = 76  # the table of conflicts always leaves the first rule in sight
 _SIDEWAYS_BAR = 10
 
 
@@ -131,8 +130,11 @@ class RulesTab(QWidget):
         self._fit_heights()
 
     def _fit_heights(self) -> None:
-        """A table that is higher than the tab scrolls by itself, under its headings."""
-        self.table.setFixedHeight(min(self.table.full_height + _SIDEWAYS_BAR, max(self.height() - _LIST_PEEK, 0)))
+        """A table that is higher than the tab scrolls by itself, under its headings, and leaves the list in sight."""
+        whole = self.table.full_height + _SIDEWAYS_BAR
+        self.table.setFixedHeight(
+            whole if whole + self._add.sizeHint().height() <= self.height() else self.height() * 2 // 3
+        )
         self.list.setFixedHeight(self.list.full_height)
         # When a rule goes, what is in sight must not slide under the pointer.
         scrolled = self.area.verticalScrollBar().value()

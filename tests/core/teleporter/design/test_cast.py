@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 from core.errors import InputError
 from core.teleporter.design import editing
 from core.teleporter.design.cast import cells_of, with_cast, with_cells
-from core.teleporter.design.spreadsheet import Cell, has_header, read_cast, read_cells, seems_a_cast, write_cells
+from core.teleporter.design.cast_reading import has_header, read_cast
+from core.teleporter.design.spreadsheet import Cell, read_cells, seems_a_cast, write_cells
 from core.teleporter.model.puzzle_file import parse_design
 from core.teleporter.model.puzzle_writing import write_puzzle
 from tests.samples import CASES, ODD_NAMES, puzzle_of

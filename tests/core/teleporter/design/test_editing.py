@@ -22,9 +22,9 @@ def test_removing_a_camp_mends_what_pointed_at_it():
         assert homes[item.name] == ("Camp B" if item.destination is None else smaller.camps[item.destination])
 
 
-def test_toggling_twice_changes_nothing():
+def test_taking_a_link_away_and_giving_it_back_changes_nothing():
     puzzle = puzzle_of("three-camps")
-    assert editing.toggle_link(editing.toggle_link(puzzle, 2, 0), 0, 2) == puzzle
+    assert editing.set_links(editing.set_links(puzzle, puzzle.linked ^ {(0, 2)}), puzzle.linked) == puzzle
 
 
 def test_a_new_camp_is_linked_to_all_where_all_were_linked():

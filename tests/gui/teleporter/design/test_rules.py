@@ -1,7 +1,8 @@
 from PySide6.QtTest import QTest
 
-from tests.driver.events import LEFT, PLAIN, dialog, drag, wait
+from tests.driver.events import LEFT, PLAIN, click, dialog, drag, wait
 from tests.samples import ODD_NAMES, ODD_PUZZLE, puzzle_of, puzzle_path
+from tests.twins.teleporter import random_puzzle
 
 
 def notes(setter):
@@ -104,6 +105,20 @@ def test_camps_and_links(manor):
     assert manor.puzzle.linked == {(0, 1), (1, 2), (2, 3), (0, 4)}
     manor.keys("Del")
     assert (len(manor.puzzle.items), "Kitchen is gone, with its items" in manor.remark) == (7, True)
+
+
+def test_names_stay_in_sight_while_a_wide_table_scrolls_sideways(setter):
+    setter.user.paste(random_puzzle(1, [1] * 16, "ring"))
+    table = setter.tab("Camps").table
+    name = table.box(3, 1)
+    picture = table.viewport().grab(name).toImage()
+    setter.keys("End")
+    assert (table.horizontalOffset() > 0, table.viewport().grab(name).toImage() == picture) == (True, True)
+    setter.keys(*["Left"] * 14)
+    assert (table.place, table.box(*table.place).left() > name.right()) == ((0, 3), True)
+    click(table.viewport(), name.center())
+    setter.type("Attic\n")
+    assert setter.puzzle.camps[3] == "Attic"
 
 
 def test_a_ban_that_goes_with_its_link_is_named(setter):
