@@ -56,7 +56,7 @@ def open_window(path: Path | None) -> int:
     for window in windows:
         window.ready.connect(settle_memory)
     if path:
-        windows[0].open_path(path)
+        windows[0].opening.open_path(path)
     return application.exec()
 
 

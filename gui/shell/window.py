@@ -1,22 +1,16 @@
-"""The window: its pages, their menus, and the way in for files."""
+"""The window: its pages, their menus, and its theme."""
 
 from collections.abc import Callable
 from functools import partial
 from importlib import import_module
-from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QMimeData, QTimer, Signal
-from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence, QResizeEvent
+from PySide6.QtCore import QByteArray, QTimer, Signal
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget
 
-from core.document import File
-from core.files import naming, read_text
-from core.kinds import kind_of
 from gui.kit.actions import Actions, flattened
-from gui.kit.dialogs import ask_file_to_open
 from gui.kit.icons import retint
 from gui.kit.layouts import column, divider, frame, row
-from gui.kit.text import as_caption
 from gui.kit.theme import CHOICES, apply_theme
 from gui.kit.timers import single_shot
 from gui.kit.widgets import segments
@@ -24,10 +18,10 @@ from gui.page import Page, Shell
 from gui.services.recovery import Recovery
 from gui.services.settings import Settings
 from gui.shell.help import show_how_it_works, show_shortcuts
+from gui.shell.opening import Opening
 from gui.shell.pages import PAGES, PageEntry
 from gui.shell.platform import first_size
 
-_MOST_RECENT = 8
 _CHORE_PAUSE_MS = 120
 
 
@@ -47,6 +41,7 @@ class Window(QMainWindow):
         self._recovery = Recovery(self)
         self._recovery.trouble.connect(self._complain)
         self._make = Actions(self, self._complain)
+        self.opening = Opening(self, self._make, self.settings)
         self._make_actions()
 
         self._toolbars, self._stack = QStackedWidget(), QStackedWidget()
@@ -63,9 +58,9 @@ class Window(QMainWindow):
         self.show_page(next((entry for entry in PAGES if entry.title == last), PAGES[0]))
         if self.settings.from_newer_release:
             self._complain("The settings are those of a newer Puzzlescope, so results and choices will not be kept.")
-        # The other pages are built once the first has been seen, in steps too short to be felt.
+        # The rest is loaded and built once the first page has been seen, in steps too short to be felt.
         self._chores: list[Callable[[], object]] = []
-        for entry in (entry for entry in PAGES if entry != self._shown):
+        for entry in PAGES:
             self._chores += [partial(import_module, module) for module in entry.modules]
             self._chores += [partial(self._build, entry), partial(self.page, entry)]
         self._chores.append(self.ready.emit)
@@ -74,19 +69,19 @@ class Window(QMainWindow):
 
     @property
     def current(self) -> Page:
-        return self._pages[self._shown]
+        return self._pages[self.shown]
 
     def page(self, entry: PageEntry) -> Page:
         page = self._build(entry)
         if not self.isAncestorOf(page):
             self._toolbars.addWidget(page.toolbar)
             self._stack.addWidget(page)
-            page.saved.connect(self._remember)
+            page.saved.connect(self.opening.remember)
             page.recover(self._recovery)
         return page
 
     def show_page(self, entry: PageEntry) -> None:
-        self._shown = entry
+        self.shown = entry
         page = self.page(entry)
         self._toolbars.setCurrentWidget(page.toolbar)
         self._stack.setCurrentWidget(page)
@@ -95,12 +90,9 @@ class Window(QMainWindow):
         self._fill_menus()
         page.setFocus()
 
-    def open_path(self, path: Path) -> None:
-        self._make.attempt(lambda: self._open_file(path))
-
     def follow_theme(self, choice: str) -> None:
         self._theme = choice
-        self._themes.entries[CHOICES.index(choice)].setChecked(True)  # type: ignore[union-attr]
+        self._theme_choices[CHOICES.index(choice)].setChecked(True)
         self._apply_theme()
 
     def report_crash(self, error: BaseException) -> None:
@@ -113,7 +105,7 @@ class Window(QMainWindow):
 
     def dropEvent(self, event: QDropEvent) -> None:
         event.acceptProposedAction()
-        self._open_data(event.mimeData(), "Dropped text")
+        self.opening.open_data(event.mimeData(), "Dropped text")
 
     def closeEvent(self, event: QCloseEvent) -> None:
         for entry, page in list(self._pages.items()):
@@ -140,7 +132,7 @@ class Window(QMainWindow):
     def _build(self, entry: PageEntry) -> Page:
         if entry not in self._pages:
             page_class = getattr(import_module(entry.modules[-1]), entry.class_name)
-            self._pages[entry] = page_class(Shell(self.settings, self._open, self._paste))
+            self._pages[entry] = page_class(Shell(self.settings, self.opening.open_file, self.opening.paste))
         return self._pages[entry]
 
     def _do_chore(self) -> None:
@@ -149,11 +141,7 @@ class Window(QMainWindow):
             self._next_chore.start()
 
     def _make_actions(self) -> None:
-        make, keys = self._make, QKeySequence.StandardKey
-        self._open = make.plain("Open…", self._ask_to_open, keys.Open, "folder-open-outline")
-        # Only this very name gives it the role by which a Mac's file dialogs take ⌘V.
-        self._paste = make.plain("Paste", self._open_clipboard, keys.Paste, "content-paste")
-        self._paste.setToolTip(self._paste.toolTip().replace("Paste", "Paste a rulebook, a puzzle or a log"))
+        make = self._make
         self.page_actions = make.choice(
             [entry.title for entry in PAGES],
             lambda k: self.show_page(PAGES[k]),
@@ -162,24 +150,23 @@ class Window(QMainWindow):
             [entry.icon for entry in PAGES],
         )
         chosen = CHOICES.index(self._theme) if self._theme in CHOICES else 0
-        self._themes = make.submenu("Theme", make.choice(CHOICES, self._choose_theme, chosen), "theme-light-dark")
-        self._recent = make.submenu("Open recent", [], "history")
-        self._recent.popup.aboutToShow.connect(self._list_recent)
+        self._theme_choices = make.choice(CHOICES, self._choose_theme, chosen)
+        self._themes = make.submenu("Theme", self._theme_choices, "theme-light-dark")
         self._quit = make.plain("Quit", self.close, "Ctrl+Q")
         self._dismiss = make.plain("Dismiss the message", lambda: self.current.banner.hide(), "Ctrl+.")
         self._help = [
-            make.plain("How it works", lambda: show_how_it_works(self, self._shown.title), "F1", "help-circle-outline"),
+            make.plain("How it works", lambda: show_how_it_works(self, self.shown.title), "F1", "help-circle-outline"),
             make.plain("Keyboard shortcuts", self._show_shortcuts, "Ctrl+/", "keyboard-outline"),
         ]
 
     def _fill_menus(self) -> None:
         page = self.current
         own, menus = page.menus, self.menus
-        menus["File"].set_entries([self._open, self._recent, *own["File"], None, self._quit])
-        menus["Edit"].set_entries([page.undo, page.redo, None, self._paste, None, *own["Edit"]])
+        menus["File"].set_entries([self.opening.open_file, self.opening.recent, *own["File"], None, self._quit])
+        menus["Edit"].set_entries([page.undo, page.redo, None, self.opening.paste, None, *own["Edit"]])
         menus["View"].set_entries([*self.page_actions, None, *own["View"], None, self._dismiss, self._themes])
         menus["Go"].set_entries(own["Go"])
-        menus["Go"].setText(self._shown.go_menu)
+        menus["Go"].setText(self.shown.go_menu)
         menus["Help"].set_entries(self._help)
 
     def _show_shortcuts(self) -> None:
@@ -204,65 +191,6 @@ class Window(QMainWindow):
     def _repaint_in_theme(self) -> None:
         retint(self)
         self.setUpdatesEnabled(True)
-
-    def _ask_to_open(self) -> None:
-        if path := ask_file_to_open(
-            self, "Open a rulebook or puzzle", Path(self.settings.get("folder", str(Path.home())))
-        ):
-            self.open_path(path)
-
-    def _open_clipboard(self) -> None:
-        self._open_data(QApplication.clipboard().mimeData() or QMimeData(), "Pasted text")
-
-    def _open_data(self, data: QMimeData, name: str) -> None:
-        files = [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
-        if files:
-            self.open_path(files[0])
-        else:
-            self._make.attempt(lambda: self._open_text(data.text(), name, None))
-
-    def _open_file(self, path: Path) -> None:
-        likely = next((entry for entry in PAGES if path.suffix.lower() in entry.extensions), self._shown)
-        if self.page(likely).take_file(path):
-            self.show_page(likely)
-            return
-        text = read_text(path)
-        file = File(path.absolute(), text) if str(path) != "-" and path.is_file() else None
-        if self._open_text(text, path.name, file, likely) and file:
-            self.current.folder = file.path.parent
-            self._remember(path)
-
-    def _open_text(self, text: str, name: str, file: File | None, likely: PageEntry | None = None) -> bool:
-        """On the page of its kind. A text of no known kind is for the `likely` page, or the present one."""
-        kind = kind_of(text)
-        entry = next((entry for entry in PAGES if entry.kind == kind), likely or self._shown)
-        with naming(name):
-            opened = self.page(entry).open_text(text, name, file)
-        if opened:
-            if entry != self._shown:
-                self.current.banner.hide()
-            self.show_page(entry)
-        return opened
-
-    def _remember(self, path: Path) -> None:
-        whole = str(path.absolute())
-        self.settings.set("folder", str(path.absolute().parent))
-        self.settings.set("recent", [whole, *(name for name in self._recent_files() if name != whole)][:_MOST_RECENT])
-
-    def _recent_files(self) -> list[str]:
-        return self.settings.get("recent", [], list[str])
-
-    def _list_recent(self) -> None:
-        outdated, entries = flattened([self._recent]), []
-        for path in map(Path, self._recent_files()):
-            caption = f"{as_caption(path.name)}  —  {as_caption(path.parent.name)}"
-            entries.append(self._make.plain(caption, partial(self.open_path, path)))
-        if not entries:
-            entries.append(QAction("Nothing yet", self))
-            entries[0].setEnabled(False)
-        self._recent.set_entries(entries)
-        for action in outdated:
-            action.deleteLater()
 
 
 def open_windows() -> list[Window]:
