@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -25,6 +25,7 @@ _RULE = re.compile(
 # The puzzle explains its notation by a pattern, `=`, and a row of its picture.
 _NOTATION = re.compile(r"([#.](?<![#./].)[#.]*+(?:/[#.]++)++)[ \t]*+=[ \t]*+([#.]++)(?![\w/])")
 _EXAMPLE = {("../.#", "##./#../..."), (".#./..#/###", "#..#/..../..../#..#")}
+_LONG = 20_000  # characters: more than every orientation of every rule
 
 
 class Rule(NamedTuple):
@@ -63,10 +64,21 @@ def parse_rulebook(text: str) -> Rulebook:
     """Raises InputError, naming the line, for anything that is nearly a rule or contradicts another."""
     check_size(text)
     try:
-        return read(text).rulebook
+        return replace(read(_without_repeats(text)).rulebook, text=text)
     except InputError:
         check_kind(text, "rulebook")
         raise
+
+
+def _without_repeats(text: str) -> str:
+    """A rule that was pasted a thousand times is read once. The lines keep their numbers."""
+    if len(text) < _LONG:
+        return text
+    lines = text.splitlines()
+    first = dict(zip(reversed(lines), reversed(range(len(lines))), strict=True))
+    rules = {line for line in first if (rule := _RULE.fullmatch(line.strip())) and rule.groups() not in _EXAMPLE}
+    kept = ["" if k > first[line] and line in rules else line for k, line in enumerate(lines)]
+    return "\n".join(kept).rstrip("\n")
 
 
 def read(text: str) -> Reading:
