@@ -46,7 +46,7 @@ def understood_lines(diagnosis: Diagnosis) -> list[tuple[bool, str]]:
         else:
             iterations = _spans(sorted({seen.iteration for seen in run})).capitalize()
             what = f"{run[0].what}{' and' if len(run) == 2 else ' to'} {run[-1].what}"
-            lines.append((right, f"{iterations}: {kind}s {what}{where.replace(')', ' on)')}"))
+            lines.append((right, f"{iterations}: {kind}s {what}{where.replace('(', '(from ')}"))
     return lines[:_MOST_RUNS_LISTED]
 
 

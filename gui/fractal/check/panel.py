@@ -45,7 +45,8 @@ class CheckTab(QWidget):
         self._diagnosis: Diagnosis | None = None
         self._checked, self._hiding = exploration.fractal, exploration.hide_answers
         self.jobs = Jobs(self, "core.fractal.check.diagnosis")
-        self.jobs.failed.connect(partial(self._say, role="bad"))
+        # Not in red: a log that is not understood says nothing against the program.
+        self.jobs.failed.connect(partial(self._say, role="strong"))
         self._unloaded, self._loading = list(_LOADED_LATE), single_shot(self, 20, self._load_next)
         self.box = OutputBox()
         self.box.submitted.connect(self.check)

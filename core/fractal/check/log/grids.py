@@ -132,6 +132,8 @@ def _drawing(rows: list[str], line: Line) -> Drawing:
     width = max(map(len, rows))
     joined = "".join(row.ljust(width) for row in rows).encode("ascii", "replace").translate(_VALUES)
     cells = np.frombuffer(joined, np.uint8).reshape(len(rows), width)
+    if width == 2 * len(rows) > 4 and np.array_equal(cells[:, ::2], cells[:, 1::2]):
+        cells = cells[:, ::2]  # two characters make a cell look square
     if bytes([UNWRITTEN]) in joined:
         for k, row in enumerate(rows, 1):
             where = f"Row {k} of the grid, {excerpt(row, 30)},"

@@ -2,11 +2,13 @@
 
 import re
 from enum import IntEnum
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from core.fractal.engine.fractal import CLASSIC_ITERATIONS, MAX_VIEWED
 from core.numbers import parse_integer
+
+MOST_COUNTS = 1000  # of one column
 
 
 def _any_of(*patterns: str) -> re.Pattern[str]:
@@ -57,13 +59,14 @@ _SIDE = _any_of(
 # The surest first: “122 of 324 pixels on” has two numbers beside words that count.
 _COUNTS = (
     _any_of(
-        rf"""(?<![a-z])(?:on|lit)["']?\s*+[:=]\s*+{_NUMBER}""",
+        rf"""(?<![a-z])(?:(?:on|lit)["']?\s*+[:=]|lit\b)\s*+{_NUMBER}""",
         rf"{_NUMBER}{_OUT_OF} (?:[a-z]+ ){{0,2}}(?:on|lit|set){_NO_VALUE}",
     ),
     re.compile(rf"(?<![a-z]){_COUNTED}{_IS}{_NUMBER}"),
     re.compile(rf"{_NUMBER}{_OUT_OF} (?:pixels|cells|lights)\b"),
 )
 _LIST = re.compile(r"(?<![\w.])\d++(?:[\s,;()\[\]>-]++\d++){3}")
+_NUMBERS, _ASIDE = re.compile(_NUMBER), re.compile(r"\([^()]*+\)")
 _LOG_LEVEL = re.compile(r"\b(?:debug|info|trace|root|main|__main__|counts?)\b")
 _EXAMPLE = re.compile(r"\b(?:example|sample|test)")
 _FATAL = re.compile(r"\wError\b|Exception\b|\bpanic(?:ked|:)|Segmentation fault|terminate called")
@@ -141,7 +144,7 @@ def _read(words: str) -> Said:
     iteration = take(_ITERATION)
     if iteration is not None and iteration > MAX_VIEWED:
         return Said()
-    is_list = bool(_LIST.search(re.sub(_NUMBER, "0", _parted(words))))
+    is_list = bool(_LIST.search(_NUMBERS.sub("0", _parted(words), 20)))
     while take(_OTHER_NUMBERS, Called.OTHER) is not None:
         pass
     take(_SIDE, Called.SIDE)
@@ -152,11 +155,10 @@ def _read(words: str) -> Said:
     )
     if iteration is None and any(called != Called.OTHER for _, _, called in numbers):
         iteration = take(_LEADING_NUMBER)
-    left = list(re.finditer(_NUMBER, _parted(words)))
+    left = list(islice(_NUMBERS.finditer(_parted(words)), MOST_COUNTS + 1))
     # Asides in brackets do not count, unless the number is one.
-    plain = [
-        found for found in left if words.count("(", 0, found.start()) <= words.count(")", 0, found.start())
-    ] or left
+    outside = _ASIDE.sub(lambda aside: " " * len(aside[0]), words) if "(" in words else words
+    plain = [found for found in left if outside[found.start()] != " "] or left
     is_alone = on is None and len(plain) == 1 and _TAKEN in words[: plain[0].start()]
     is_alone = is_alone and _has_no_word(plain[0])
     for found in left:

@@ -17,9 +17,11 @@ def doubtful(fractal: Fractal, results: list[Result]) -> list[Result]:
     counted = {result.iteration for result in evidence if result.count is not None}
     last = max((result.iteration for result in evidence), default=-1)
     # A small count may be right by chance, unless it is given as an answer.
-    proofs = (r for r in evidence if r.cells is not None or r.iteration >= _CERTAIN or r.trust != Trust.ALIKE)
+    proofs = [r for r in evidence if r.iteration >= _CERTAIN or r.trust != Trust.ALIKE]
     proven = max((result.iteration for result in proofs if result.iteration >= _TELLING), default=-1)
-    certain = max((r.iteration for r in evidence if r.cells is not None or r.iteration >= _CERTAIN), default=-1)
+    # The count of a wrong grid proves nothing for it.
+    drawn = {result.cells_on for result in wrong if result.cells is not None}
+    certain = max((r.iteration for r in proofs if r.iteration >= _CERTAIN or r.cells_on not in drawn), default=-1)
 
     # A program has one count for an iteration: the surest, and of equals the least wrong.
     rivals = sorted((r for r in wrong if r.count is not None), key=lambda r: (r.trust, -_error(fractal, r)))
@@ -29,8 +31,9 @@ def doubtful(fractal: Fractal, results: list[Result]) -> list[Result]:
         n = result.iteration
         if result.count is None:
             is_oblong = result.ragged or len({*(result.size or ())}) > 1
+            is_stated = result.cells is None or result.pieces > 1  # such a program may count right at 5 by chance
             is_odd = result.pieces > 1 or result.size != (fractal.side(n),) * 2
-            return (is_oblong and last >= max(n, _TELLING)) or (is_odd and certain >= max(n, _TELLING))
+            return (is_oblong and last >= max(n, _TELLING)) or (is_odd and certain >= max(n, _TELLING + is_stated))
         if result.trust == Trust.FIRM or len(results) == 1:
             return False
         if n in counted or n < proven or result.count != surest[n].count:

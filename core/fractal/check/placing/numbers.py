@@ -6,7 +6,7 @@ from itertools import takewhile
 from math import prod
 
 from core.fractal.check.log.numbers import Number
-from core.fractal.check.log.words import Called
+from core.fractal.check.log.words import MOST_COUNTS, Called
 from core.fractal.check.placing.results import SEARCHED, Result, Trust, iteration_counting, nearest
 from core.fractal.check.placing.series import is_count_like, sort_columns
 from core.fractal.engine.fractal import CLASSIC_ITERATIONS, Fractal
@@ -31,12 +31,16 @@ def place_numbers(fractal: Fractal, numbers: list[Number], grids: list[Result]) 
     repeated = {result.count: result.iteration for result in counted}
     results: list[Result] = []
     shift = next((grid.iteration - grid.label for grid in grids if grid.label is not None), 0)
-    for number in _candidates(fractal, loose, is_all=not (grids or series)):
+    answered = {n.part for n in loose if n.part and Result(n.part, count=n.value).is_right(fractal)}
+    for number in _candidates(fractal, loose, is_all=not (grids or series))[-MOST_COUNTS:]:
         trust = {Called.UNKNOWN: Trust.UNKNOWN, Called.NOTHING: Trust.STRAY}.get(number.called, Trust.LIKELY)
         result, near = Result(0, number.line, count=number.value, trust=trust), beside(number)
         if own := of_own_grid(number):
             results.append(own)
-        elif number.part or number.label is not None:
+        elif number.part in answered:
+            # Beside the right answer, another is that of the example, of another day or of an earlier run.
+            results.append(replace(result, iteration=number.part, trust=Trust.LIKELY))
+        elif number.part or _has_room(fractal, number):
             results.append(_by_label(fractal, number, shift if abs(shift) == 1 else 0))
         elif number.value in repeated:
             results.append(replace(result, iteration=repeated[number.value]))
@@ -77,6 +81,13 @@ def _candidates(fractal: Fractal, loose: list[Number], *, is_all: bool) -> list[
     ]
 
 
+def _has_room(fractal: Fractal, number: Number) -> bool:
+    """A bare number before a count is no iteration if that grid is far too small, as with R's “[1] 122”."""
+    if number.label is None:
+        return False
+    return bool(number.column.shape) or number.value <= 2 * fractal.side(number.label + 1) ** 2
+
+
 def _by_label(fractal: Fractal, number: Number, shift: int) -> Result:
     """A closing line such as “after 5 iterations” counts from 1, whatever the loop did."""
     n = number.label if number.label is not None else number.part or 0
@@ -86,8 +97,8 @@ def _by_label(fractal: Fractal, number: Number, shift: int) -> Result:
     if number.part:
         return result
     shifted = replace(result, iteration=max(n + (shift or n == 0), 0))
-    # What seems a heading may be a setting, such as “max steps: 18”.
-    answers = [replace(result, iteration=k) for k in CLASSIC_ITERATIONS if number.is_below and is_asked]
+    # What seems a heading may be a setting, such as “max steps: 18”, or a trace of something else.
+    answers = [replace(result, iteration=k) for k in CLASSIC_ITERATIONS if number.is_below]
     usual = shifted if shift and not is_asked else result
     return next((reading for reading in (result, shifted, *answers) if reading.is_right(fractal)), usual)
 

@@ -30,10 +30,10 @@ def sort_columns(fractal: Fractal, numbers: list[Number]) -> Sorted:
     for number in numbers:
         columns.setdefault(number.column, []).append(number)
     sides: list[Result] = []
-    loose: list[Number] = []
+    loose = [column[0] for column in columns.values() if len(column) == 1]
     proven: Placed = []
     possible: list[Placed] = []
-    for column in (part for whole in columns.values() for part in _unwoven(fractal, whole)):
+    for column in (part for whole in columns.values() if len(whole) > 1 for part in _unwoven(fractal, whole)):
         column = _without_counter(column)
         if stated := _sides(fractal, column):
             sides = sides or [Result(n, number.line, side=number.value) for n, number in stated]
@@ -89,15 +89,16 @@ def _labels(column: list[Number]) -> list[int]:
 
 def _readings(column: list[Number], first: int | None) -> Iterator[Placed]:
     """The ways to give each number an iteration, the most usual first. `first` is where its first value would fit."""
-    if labels := _labels(column):
+    labels = _labels(column)
+    # Numbers that begin anew with other counts go on from part 1.
+    if labels and len({n.value for n in column if n.heading == labels[0]}) == 1:
         # A program may count from 0, or print before each step.
         shifts = [1, 0] if labels[0] == 0 and max(labels) not in CLASSIC_ITERATIONS else [0]
         shifts += [1] * (labels[0] == 0 or labels == [n - 1 for n in CLASSIC_ITERATIONS])
         shifts += [1, -1] * (labels[0] > 0 and labels[0] + 1 in labels[1:3])
         for shift in shifts:
             yield [(label + shift, number) for label, number in zip(labels, column, strict=True)]
-        if labels == sorted(labels):
-            return
+        return
     for start, stride in [(1, 1), (0, 1), (0, 3), (3, 3), *([] if first is None else [(first, 1)])]:
         n, placed = start, []
         for k, number in enumerate(column):
@@ -147,6 +148,8 @@ def _may_be_counts(fractal: Fractal, series: Placed) -> bool:
     """For a column that disagrees from the start: only if nothing else that a program prints explains it."""
     if len(series) < 2 or (called := series[0][1].called) < Called.UNKNOWN:
         return False
+    if len(series) >= _GLANCE and series[0][1].label is None and max(x.value for _, x in series) < _GLANCE**2:
+        return False  # one for each block or row: so many iterations would have far more
     if called == Called.ON:
         return True
     side = fractal.side
@@ -163,14 +166,14 @@ def _may_be_counts(fractal: Fractal, series: Placed) -> bool:
     if called == Called.COUNT or (called == Called.NOTHING and series[0][1].label is not None):
         return True
     if len(series) > SHORTEST_SERIES and _is_mixed([number for _, number in series]):
-        return series[-1][1].value <= side(1) ** 2 or len({number.value for _, number in series}) > 1
+        return series[0][1].value <= side(1) ** 2
     alike = [is_count_like(fractal, n, number.value) for n, number in series[:_GLANCE]]
     return len(alike) >= SHORTEST_SERIES and (all(alike) or (called == Called.NOTHING and 2 * sum(alike) > len(alike)))
 
 
 def _unwoven(fractal: Fractal, column: list[Number]) -> list[list[Number]]:
     """A program may print its counter, the side and the count in turn, each in the same way."""
-    for period in (2, 3):
+    for period in (2, 3) if len(column) > 2 * SHORTEST_SERIES else ():
         parts = [column[k::period] for k in range(period)]
         for known in (list(range(len(column))), *side_series(fractal)):
             if any(len(_following(part, known)) >= max(len(part) - 1, 1) for part in parts):

@@ -8,7 +8,7 @@ import numpy as np
 
 from core.fractal.check.log.numbers import Column
 from core.fractal.check.log.reading import Grid, Log
-from core.fractal.check.log.words import Called
+from core.fractal.check.log.words import MOST_COUNTS, Called
 from core.fractal.check.placing.doubts import doubtful
 from core.fractal.check.placing.grids import place_grids
 from core.fractal.check.placing.numbers import place_numbers
@@ -20,7 +20,6 @@ from core.fractal.rules.stepping import turned
 from core.numbers import shorten
 
 _EXAMPLE_GRID = to_cells("##.##./#..#../....../##.##./#..#../......")
-_MOST_COUNTS = 1000
 _EXAMPLE_COUNTS = [5, 4, 12]
 
 
@@ -32,10 +31,10 @@ def results_in(fractal: Fractal, log: Log) -> tuple[list[Result], list[str]]:
     numbers, seen = [], Counter[Column]()
     for number in log.numbers:
         seen[number.column] += 1
-        if seen[number.column] <= _MOST_COUNTS:
+        if seen[number.column] <= MOST_COUNTS:
             numbers.append(number)
-        elif seen[number.column] == _MOST_COUNTS + 1 and number.called >= Called.NOTHING:
-            unread.append((number.line, f"Only the first {_MOST_COUNTS:,} counts are checked."))
+        elif seen[number.column] == MOST_COUNTS + 1 and number.called >= Called.NOTHING:
+            unread.append((number.line, f"Only the first {MOST_COUNTS:,} counts are checked."))
     remarks = [f"Line {line}: {why}" for line, why in unread]
 
     grids = place_grids(fractal, [grid for grid in log.grids if grid.line not in cut])

@@ -32,6 +32,7 @@ def printings():
         yield "[INFO] step 5 of 18\n" + "\n".join(lines) + "\n128\n"
         yield "\n".join(str(list(line)) for line in lines)
     yield "\n".join(rows).replace("...", "…")
+    yield "\n".join(rows).replace("#", "██").replace(".", "░░")
     yield from (str(GRID.tolist()), str(GRID.astype(bool).tolist()), str(GRID.astype(float).tolist()))
     yield from (str([list(row) for row in GRID]), str(list(GRID)), str([tuple(row) for row in GRID.tolist()]))
     yield from (saved_by_numpy(), saved_by_numpy(fmt="%d", delimiter=","))
