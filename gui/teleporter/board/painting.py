@@ -11,7 +11,6 @@ from core.teleporter.model.puzzle import Puzzle, State
 from gui.kit.theme import Theme, theme
 from gui.teleporter.board.art.cards import draw_card
 from gui.teleporter.board.art.places import draw_camp, draw_ground, draw_link, draw_link_bans, link_path
-from gui.teleporter.board.art.rules import rule_rows as rule_rows
 
 _ROOM = 760 * 470  # a board is arranged as for a room of this area, whatever the painter's unit
 
