@@ -93,7 +93,8 @@ class Page(QWidget):
         name, document = self.kind.name, self.document
         recovery.keep(name, lambda: document.draft(self.value_as_typed()), document.restore)
         if document.unsaved:
-            self.banner.tell(f"Your unsaved {name} is back as you left it.")
+            self.banner.tell(back := f"Your unsaved {name} is back as you left it.")
+            self.saved.connect(lambda: self.banner.withdraw(back))
         document.watch(partial(recovery.update_soon, name))
         self.typed.connect(partial(recovery.update_soon, name))
         document.watch(self._watch_file)
@@ -188,6 +189,7 @@ class Page(QWidget):
         return self.make.plain(f"{what.capitalize()} as a picture…", run, keys)
 
     def announce_written(self, path: Path) -> None:
+        self.banner.withdraw_complaint()
         self.toast.flash(f"Wrote {path}")
 
     def copy(self, text: str, what: str) -> None:

@@ -49,6 +49,10 @@ class Banner(QFrame):
     def complain(self, text: str) -> None:
         self.tell(text, bad=True)
 
+    def withdraw(self, text: str) -> None:
+        if self.message.text() == text:
+            self.hide()
+
     def withdraw_complaint(self) -> None:
         if self._bad:
             self.hide()
