@@ -1,5 +1,5 @@
 """Which iteration each grid and count of a log belongs to.
 
-A right grid tells its iteration by its side, and a right count by its value. The rest are placed by the program's
-own numbering, which may begin at 0 or 1, or else by their order.
+A grid tells its iteration by its side. A column of numbers takes its role and its numbering from how it agrees with
+the right counts and sides. What is still wrong then is weighed against what is right.
 """

@@ -7,6 +7,7 @@ from core.fractal.check.placing.series import is_count_like
 from core.fractal.engine.fractal import CLASSIC_ITERATIONS, Fractal
 
 _TELLING, _CERTAIN = 5, 9  # from these iterations on, a wrong program seldom and never has the right count
+_MANY = 20
 
 
 def doubtful(fractal: Fractal, results: list[Result]) -> list[Result]:
@@ -44,11 +45,13 @@ def doubtful(fractal: Fractal, results: list[Result]) -> list[Result]:
         return not is_answer or (result.trust == Trust.UNKNOWN and last >= _TELLING)
 
     left_out = list(filter(is_doubtful, wrong))
-    # Among numbers that are not understood, a small one may be a right count by chance.
-    lucky = [r for r in results if r in right and r.trust <= Trust.STRAY and r.iteration < _TELLING]
+    # Among numbers that are not understood, a small one may be a right count by chance. Among many, so may an answer.
+    small = _CERTAIN if len(left_out) > _MANY else _TELLING
+    lucky = [r for r in results[:-1] if r in right and r.trust <= Trust.STRAY and r.iteration < small]
     return lucky + left_out if left_out else []
 
 
 def _error(fractal: Fractal, result: Result) -> float:
-    right = fractal.count(result.iteration) if fractal.reaches(result.iteration) else 0
-    return abs(log(right + 1) - log((result.count or 0) + 1))
+    """By ratio, from the count of its iteration or of one beside it."""
+    near = (n for n in range(max(result.iteration - 1, 0), result.iteration + 2) if fractal.reaches(n))
+    return min((abs(log(fractal.count(n) + 1) - log((result.count or 0) + 1)) for n in near), default=0)

@@ -6,6 +6,7 @@ from enum import IntEnum
 from functools import cached_property
 from itertools import accumulate, takewhile
 from math import log
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -14,6 +15,8 @@ from core.fractal.rules.patterns import Cells
 
 DRAWABLE = range(30)  # no later grid fits in a log
 SEARCHED = 100  # a count is looked for among so many iterations
+
+_SEARCHED_COUNTS = WeakKeyDictionary[Fractal, list[int]]()
 
 
 class Trust(IntEnum):
@@ -65,8 +68,9 @@ class Result:
 
 def iteration_counting(fractal: Fractal, count: int, first: int = 0) -> int | None:
     """The first iteration from `first` on that has this count."""
-    reached = takewhile(fractal.reaches, range(first, SEARCHED))
-    return next((n for n in reached if fractal.side(n) ** 2 >= count and fractal.count(n) == count), None)
+    if (counts := _SEARCHED_COUNTS.get(fractal)) is None:
+        counts = _SEARCHED_COUNTS[fractal] = list(map(fractal.count, takewhile(fractal.reaches, range(SEARCHED))))
+    return counts.index(count, first) if count in counts[first:] else None
 
 
 def nearest(value: int, iterations: Iterable[int], measure: Callable[[int], int]) -> int:
