@@ -16,7 +16,7 @@ from core.teleporter.model.doubts import nearest
 from core.teleporter.model.puzzle import CampLook, Item, Puzzle, check_limits
 from core.teleporter.model.rules import CampBan, fold
 
-_NOWHERE = {"", "-", "–", "—", "?", "*", "any", "anywhere", "none", "n/a", "na", "null"}
+_NOWHERE = {"", "-", "–", "—", "?", "*", "any", "anywhere", "free", "none", "n/a", "na", "null"}
 _NO_CAMP: dict[Column, set[str]] = {"Start": {""}, "Goal": _NOWHERE}
 
 Change = tuple[int | None, Row]  # an item, or None for a new one, and the cells to set
@@ -141,6 +141,7 @@ def _check_cast(puzzle: Puzzle, cast: Cast) -> None:
     camps = [*puzzle.camps, *(row["Start"].text for row in rows if "Start" in row)]
     known, seen = _NOWHERE.union(map(fold, camps)), dict[str, Cell]()
     order = "" if cast.has_header else f" {WITHOUT_HEADER}"
+    otherwise = order or " Leave it empty if the item may end anywhere."
     for row in rows:
         name, start, goal = row["Item"], row.get("Start"), row.get("Goal")
         if not name.text:
@@ -152,7 +153,7 @@ def _check_cast(puzzle: Puzzle, cast: Cast) -> None:
         if start and not start.text:
             raise start.refusal(f"{excerpt(name.text)} needs a camp to start in.{order}")
         if start and goal and fold(goal.text) not in known:
-            advice = f" Did you mean {excerpt(close)}?" if (close := nearest(goal.text, camps)) else order
+            advice = f" Did you mean {excerpt(close)}?" if (close := nearest(goal.text, camps)) else otherwise
             raise goal.refusal(f"no item starts at {excerpt(goal.text)}, so none can end there.{advice}")
 
 

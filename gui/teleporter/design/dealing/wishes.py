@@ -1,7 +1,7 @@
 """The form for what a deal or a new puzzle should be like."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QBoxLayout, QCheckBox, QComboBox, QSizePolicy, QStackedWidget, QWidget
+from PySide6.QtWidgets import QBoxLayout, QCheckBox, QComboBox, QSizePolicy, QWidget
 
 from core.teleporter import Puzzle
 from core.teleporter.design.editing import LINK_SHAPES
@@ -45,14 +45,15 @@ class WishForm(QWidget):
         self.links.addItems([shape.capitalize() for shape in LINK_SHAPES])
         self.extras = {extra: QCheckBox(extra.capitalize()) for extra in EXTRAS}
         boxes: list[QWidget] = list(self.numbers.values())
-        kept = label("Your camps, items and rules stay. Only starts and goals are dealt anew.", "muted", wrap=True)
-        self._sizes = QStackedWidget()
-        self._sizes.addWidget(frame(column(kept, STRETCH)))
-        self._sizes.addWidget(frame(column(_named(*boxes[6:], self.links), row(*self.extras.values()), STRETCH)))
-        self._sizes.setCurrentIndex(not dealing)
+        self._kept = label(
+            "Your camps, items and rules stay. Only starts and goals are dealt anew.", "muted", wrap=True
+        )
+        self._sizes = frame(column(_named(*boxes[6:], self.links), row(*self.extras.values())))
         wishes = row(segments(self._sources), STRETCH), _named(*boxes[:2]), _named(*boxes[2:4]), self.unique
-        self.setLayout(column(*wishes, _named(*boxes[4:6]), self._sizes, STRETCH))
+        self.setLayout(column(*wishes, _named(*boxes[4:6]), self._kept, self._sizes, STRETCH))
+        self._switch(not dealing)
         self.setFixedWidth(_WIDTH)
+        self._kept.setFixedSize(_WIDTH, 2 * self.fontMetrics().lineSpacing() + 8)
         self.setFocusProxy(boxes[0])
         ticks = (box.toggled for box in (self.unique, *self.extras.values()))
         for signal in (*(box.valueChanged for box in self.numbers.values()), *ticks, self.links.activated):
@@ -81,7 +82,9 @@ class WishForm(QWidget):
         )
 
     def _switch(self, source: int) -> None:
-        self._sizes.setCurrentIndex(source)
+        parts = self._kept, self._sizes
+        parts[not source].hide()  # first, or the dialog would grow to hold both
+        parts[source].show()
         self.changed.emit()
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
-from PySide6.QtWidgets import QFrame, QHeaderView, QTableView
+from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QHeaderView, QTableView
 
 from gui.kit.theme import faded, theme
 from gui.kit.widgets import PRESS_KEYS, draw_box
@@ -34,10 +34,7 @@ class Grid(QTableView):
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
-        # Always there, so that one more row does not narrow the columns.
-        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
-        self.verticalScrollBar().rangeChanged.connect(lambda _, most: self.verticalScrollBar().setEnabled(most > 0))
-        self.verticalScrollBar().setEnabled(False)
+        keep_room_for_scroll_bar(self)
         self.setTabKeyNavigation(False)
         self.setAcceptDrops(False)
         self.horizontalHeader().setVisible(headed)
@@ -197,6 +194,14 @@ class Grid(QTableView):
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
         self.viewport().update()
+
+
+def keep_room_for_scroll_bar(area: QAbstractScrollArea) -> None:
+    """So that one more row does not narrow the columns. The bar is unseen until it is needed."""
+    bar = area.verticalScrollBar()
+    area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+    bar.rangeChanged.connect(lambda _, most: bar.setEnabled(most > 0))
+    bar.setEnabled(False)
 
 
 def _between(first: int, last: int, count: int) -> Sequence[int]:

@@ -18,6 +18,8 @@ from gui.teleporter.design.tabs.pairs import NAME, PairTable
 
 
 class LinkTable(PairTable):
+    relation = "Linked to"
+
     def __init__(self, design: Design) -> None:
         super().__init__("Camps and their links", design)
         self._emblems: Sequence[str] = ()
@@ -42,9 +44,6 @@ class LinkTable(PairTable):
 
     def badge(self, number: int) -> Cell:
         return Cell(glyph=self._emblems[number], camp=number)
-
-    def heading(self, column: int) -> Cell:
-        return Cell("Linked to", ink="muted") if column == NAME else super().heading(column)
 
     def tick_box(self, one: int, other: int) -> Cell:
         pair = f"{self.names[one]} and {self.names[other]}"

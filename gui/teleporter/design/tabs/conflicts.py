@@ -9,10 +9,12 @@ from core.teleporter.model.rules import fold
 from core.teleporter.survey.effects import RuleEffect
 from gui.teleporter.design.mode import Design, Edit
 from gui.teleporter.design.sheet.cells import Cell
-from gui.teleporter.design.tabs.pairs import NAME, PairTable
+from gui.teleporter.design.tabs.pairs import PairTable
 
 
 class ConflictTable(PairTable):
+    relation = "Can't be with"
+
     def __init__(self, design: Design) -> None:
         super().__init__("Attributes and their conflicts", design)
         self.effects: dict[object, RuleEffect] = {}  # by rule
@@ -25,9 +27,6 @@ class ConflictTable(PairTable):
 
     def badge(self, number: int) -> Cell:
         return Cell(glyph=self._icons[fold(self.names[number])])
-
-    def heading(self, column: int) -> Cell:
-        return Cell("Can't be with", ink="muted") if column == NAME else super().heading(column)
 
     def tick_box(self, one: int, other: int) -> Cell:
         puzzle, pair = self.design.puzzle, (self.names[one], self.names[other])

@@ -20,6 +20,7 @@ ICON, NAME, TICKS = 0, 1, 2
 
 class PairTable(Sheet):
     name_column = NAME
+    relation = ""  # what a tick says of its row and its column
     names: Sequence[str] = ()
 
     def __init__(self, name: str, design: Design) -> None:
@@ -55,6 +56,8 @@ class PairTable(Sheet):
         return self.tick_box(row, column - TICKS)
 
     def heading(self, column: int) -> Cell:
+        if column == NAME and not self.horizontalOffset():
+            return Cell(self.relation, ink="muted")
         number = column - TICKS
         shown = 0 <= number < len(self.names) and self.columnViewportPosition(column) >= self._names_width
         return self.badge(number)._replace(tip=self.names[number]) if shown else Cell()

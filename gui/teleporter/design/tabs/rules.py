@@ -17,7 +17,7 @@ from gui.kit.text import RIGHT, Line
 from gui.kit.widgets import button
 from gui.teleporter.design.mode import Design
 from gui.teleporter.design.sheet.cells import Cell
-from gui.teleporter.design.sheet.grid import Grid
+from gui.teleporter.design.sheet.grid import Grid, keep_room_for_scroll_bar
 from gui.teleporter.design.tabs.conflicts import ConflictTable
 from gui.teleporter.design.tabs.rule_menus import menu_to_add, menu_to_change
 from gui.teleporter.surveyor import Surveyor
@@ -97,11 +97,12 @@ class RulesTab(QWidget):
         self.setFocusProxy(self.table)
         self._add = button("Add a rule", self.ask_for_rule, "quiet", "plus")
         self._hint = Line("muted", RIGHT)
-        top = row(self._add, self._hint, 4, margin=(6, 0))
+        top = row(self._add, self._hint, margin=(6, 0))
         self._strut = QWidget()
         parts = column(self.table, top, self.list, STRETCH, margin=4, spacing=4)
         self._content = frame(row(parts, self._strut, spacing=0))
         self.area = scrolling(self._content)
+        keep_room_for_scroll_bar(self.area)
         self.area.verticalScrollBar().valueChanged.connect(self._fit_heights)
         self.setLayout(column(self.area))
         for grid in (self.table, self.list):
@@ -141,5 +142,5 @@ class RulesTab(QWidget):
         self._strut.setFixedSize(0, scrolled and scrolled + self.area.viewport().height())
 
     def _reveal_cursor(self, grid: Grid) -> None:
-        box = grid.box(*grid.place)
-        self.area.ensureVisible(0, grid.viewport().mapTo(self._content, box.center()).y(), 0, box.height() // 2)
+        box = grid.box(*grid.place).translated(grid.pos() + grid.viewport().pos())
+        self.area.ensureVisible(0, box.center().y(), 0, box.height() // 2)

@@ -75,6 +75,7 @@ def test_what_a_sheet_leaves_out_is_filled_in():
         ("Cat", "Neutral", "Alpha", ""),
         ("Smith, John", "Neutral", "Beta", ""),
     ]
+    assert table(read("Cat,,Home,Free")) == table(read("Cat,,Home,-")) == table(read("Cat,,Home"))
     assert table(read("Item 1,,Camp 1,anywhere\nItem 2,Hot,Camp 2,camp 1")) == [
         ("Item 1", "Neutral", "Camp 1", ""),
         ("Item 2", "Hot", "Camp 2", "Camp 1"),

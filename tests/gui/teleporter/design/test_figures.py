@@ -1,3 +1,5 @@
+import pytest
+
 from core.teleporter import analyze
 from core.teleporter.model.game import Game
 from tests.driver.events import button, dialog, type_into, until
@@ -105,6 +107,17 @@ def test_a_changed_wish_searches_anew_but_not_once_the_dialog_is_closed(setter):
     setter.type("50")
     setter.user.press("Cancel")
     assert not jobs.busy
+
+
+@pytest.mark.parametrize("keys", ["Ctrl+D", "Ctrl+G"])
+def test_the_dialog_fits_the_smallest_window_and_keeps_its_size(setter, keys):
+    setter.keys(keys)
+    sizes = {dialog().size().toTuple()}
+    for source in ("New cast", "Deal again"):
+        setter.user.press(source)
+        sizes.add(dialog().size().toTuple())
+    setter.user.press("Cancel")
+    assert (len(sizes), max(sizes)[1] <= 510) == (1, True)
 
 
 def test_generating_a_new_cast(setter):

@@ -58,7 +58,8 @@ def test_no_edit_moves_the_focus_or_anything_in_the_panel(launch, size):
         (10, 0, "Bat"),
     ]:
         setter.click(table, row, column)
-        setter.type(text + "\n")
+        # Enter in the last row would rightly scroll on to the new blank one.
+        setter.type(text + ("\t" if row == len(ROWS) else "\n"))
         setter.keys("Esc")
         assert places() == before
         setter.user.findings()
