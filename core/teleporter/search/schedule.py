@@ -12,6 +12,7 @@ from core.teleporter.search.turns import Steps, Task, in_turns
 
 # In units of work, of which a second holds about ten million.
 _IMPROVING_BEGINS = 4_000_000  # most puzzles that can be settled at all are settled sooner
+_WAIT_PER_SECOND = 500_000  # of the time limit, so that a short one leaves time to find some solution
 _IMPROVING_FADES = 50_000_000  # since it last found something
 
 
@@ -21,7 +22,8 @@ class Schedule:
         self._abstractions = Abstractions(*self._given)
         # Among so many states a proof is not worth waiting for, if the way is long or a beam meets no obstacle.
         self._is_large = puzzle.arrangements > 10**12 and (bracket.lower > 20 or not puzzle.rules)
-        self._fruitless = 0
+        self._wait = min(_IMPROVING_BEGINS, budget.seconds * _WAIT_PER_SECOND)
+        self._fruitless = 0  # the work since the best solution last changed
 
     def run(self) -> Steps[None]:
         """Until the bracket closes, or every search has run out of memory."""
@@ -29,7 +31,7 @@ class Schedule:
         for work in in_turns(
             Task(Deepening(*self._given, self._abstractions).run()),
             Task(self._abstractions.solve_each(), self._share_of_abstractions, HEAD_START),
-            Task(self._improve(), self._share_of_improving, -HEAD_START if self._is_large else _IMPROVING_BEGINS),
+            Task(self._improve(), self._share_of_improving, -HEAD_START if self._is_large else int(self._wait)),
             until=lambda: bracket.closed,
         ):
             self._fruitless, best = self._fruitless + work if best is bracket.best else 0, bracket.best

@@ -1,6 +1,8 @@
-"""Some solution first, then ever shorter ones, by restarting ever wider beams and solving parts again."""
+"""Some solution first, then ever shorter ones, by restarting ever wider beams and annealing what they find."""
 
 import math
+import random
+from collections.abc import Sequence
 from functools import reduce
 
 import numpy as np
@@ -13,7 +15,7 @@ from core.teleporter.search.bracket import Bracket
 from core.teleporter.search.budget import Budget
 from core.teleporter.search.finding.beam import Beam
 from core.teleporter.search.finding.heuristics import Distances, Heuristic, Inversions, promising_trips
-from core.teleporter.search.finding.stretches import wasteful_stretch
+from core.teleporter.search.finding.trading import Trader
 from core.teleporter.search.meeting import goal_of
 from core.teleporter.search.space import Space
 from core.teleporter.search.turns import Steps, Task, in_turns
@@ -22,13 +24,16 @@ _SWAPS_AT_ONCE = 1 << 20
 _BYTES_A_SWAP = 400
 _ATTEMPTS = 100
 _HEADWAY = 5  # a beam whose best state is fewer swaps away has stalled
-_SAMPLING = 20_000  # the work of choosing a stretch
+_SWEEPING = 200  # the work of a sweep, for each swap
+_LONGEST_ANNEALING = 3000  # in sweeps
+_SETTLED_AFTER = 30  # sweeps that save nothing
+_HEAT, _SETTLING_HEAT = 0.12, 0.02
 
 
 class Improver:
     def __init__(self, puzzle: Puzzle, state: State, bracket: Bracket, budget: Budget) -> None:
         self._puzzle, self._state, self._bracket, self._budget = puzzle, state, bracket, budget
-        self._rng = np.random.default_rng(0)
+        self._rng, self._trading_rng = np.random.default_rng(0), random.Random(0)  # the second is faster for one draw
         self._track, self._apart = track_of(puzzle), kept_apart(puzzle)
         pairs = sum(puzzle.capacities[here] * puzzle.capacities[there] for here, there in puzzle.linked)
         self._widest = max(1, min(_SWAPS_AT_ONCE, budget.memory // _BYTES_A_SWAP) // max(pairs, 16))
@@ -36,46 +41,59 @@ class Improver:
     def run(self) -> Steps[None]:
         restarting = self.restart()
         yield from in_turns(Task(restarting), until=lambda: self._bracket.best is not None)
-        yield from in_turns(Task(restarting), Task(self.shorten(), self._share_of_shortening))
+        yield from in_turns(Task(restarting), Task(self.anneal(), lambda: min(0.1 + 3 * self._excess, 1)))
 
     def restart(self) -> Steps[None]:
-        """Beams over the whole way."""
+        """Ever wider beams. A solution that is longer than the best may still settle into a shorter one."""
         width = 8.0
         for attempt in range(_ATTEMPTS):
-            best, goal = self._bracket.best, goal_of(self._puzzle)
-            most, legs = (math.inf, 10) if best is None else (len(best) - 1, 2)
-            swaps = yield from self._connect(self._state, goal, width, most, legs, daring=attempt > 1)
+            best = self._bracket.best
+            most, legs = (math.inf, 4) if best is None else (len(best) * (1 + 1.5 * self._excess) - 1, 2)
+            swaps = yield from self._connect(width, most, legs, daring=attempt > 1)
             if swaps is not None:
                 self._bracket.offer(swaps)
-            # A narrow beam costs little less than one of a hundred states.
-            width *= 2 if width < 100 else 1.2
+                yield from self._settle(self._trader(swaps))
+            # A narrow beam costs little less than one of a hundred states, and only wider ones get past tight rules.
+            width *= 2 if width < 100 else 1.5 if self._bracket.best is None else 1.1
 
-    def shorten(self) -> Steps[None]:
-        """Beams over parts of the best solution."""
-        width = 16.0
-        while (best := self._bracket.best) and width < self._widest:
-            before, stretch, after = wasteful_stretch(self._puzzle, self._state, best, self._rng)
-            start = reduce(swapped, before, self._state)
-            yield _SAMPLING
-            swaps = yield from self._connect(start, reduce(swapped, stretch, start), width, len(stretch) - 1, legs=1)
-            if swaps is None:
-                width *= 1.04
-            else:
-                self._bracket.offer([*before, *swaps, *after])
+    def anneal(self) -> Steps[None]:
+        """Heats the best solution and lets it cool, ever more slowly."""
+        sweeps = 50
+        while (best := self._bracket.best) and sweeps < _LONGEST_ANNEALING:
+            trader = self._trader(best)
+            for left in reversed(range(sweeps)):
+                yield self._sweep(trader, _HEAT * left / sweeps)
+            sweeps += sweeps // 2
 
-    def _share_of_shortening(self) -> float:
-        """Only a solution well above the bound is likely to have detours."""
-        excess = len(self._bracket.best or ()) / max(self._bracket.lower, 1) - 1
-        return min(0.1 + 4 * excess, 4)
+    @property
+    def _excess(self) -> float:
+        """The share by which the best solution is above the bound. Only with much of that are detours likely."""
+        return len(self._bracket.best or ()) / max(self._bracket.lower, 1) - 1
 
-    def _connect(
-        self, start: State, goal: State | None, width: float, most_swaps: float, legs: int, *, daring: bool = False
-    ) -> Steps[list[Swap] | None]:
+    def _trader(self, solution: Sequence[Swap]) -> Trader:
+        return Trader(self._puzzle, self._state, solution, self._trading_rng)
+
+    def _settle(self, trader: Trader) -> Steps[None]:
+        shortest, fruitless = math.inf, 0
+        while fruitless < _SETTLED_AFTER:
+            yield self._sweep(trader, _SETTLING_HEAT)
+            swaps = len(trader.solution)
+            shortest, fruitless = (swaps, 0) if swaps < shortest else (shortest, fruitless + 1)
+
+    def _sweep(self, trader: Trader, heat: float) -> int:
+        """Returns the work done."""
+        self._budget.check()
+        trader.sweep(heat)
+        self._bracket.offer(solution := trader.solution)
+        return _SWEEPING * len(solution)
+
+    def _connect(self, width: float, most_swaps: float, legs: int, *, daring: bool) -> Steps[list[Swap] | None]:
         """A beam from one end. Where it sticks, one from the other end aims at that state, and so on.
 
-        Without a goal, all beams go forward to the puzzle's destinations.
+        Where the goal is not one state, all beams go forward to the puzzle's destinations.
         """
-        rng, ends = self._rng, [start, goal or start]
+        rng, goal = self._rng, goal_of(self._puzzle)
+        ends = [self._state, goal or self._state]
         halves: list[list[Swap]] = [[], []]
         first, stalls = rng.integers(2), 0
         for turn in range(first, first + legs):

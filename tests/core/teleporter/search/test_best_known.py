@@ -74,3 +74,9 @@ def test_a_completed_search_repeats():
     puzzle = Case(large_text(0, 16, 4, "ring", conflicts=False)).puzzle
     assert solve(puzzle).settled
     assert list(solve_gradually(puzzle)) == list(solve_gradually(puzzle))
+
+
+def test_a_short_time_limit_leaves_time_for_some_solution(monkeypatch):
+    monkeypatch.setattr(budget, "time", SimpleNamespace(monotonic=count(0, 0.001).__next__))
+    result = solve(puzzle_of("8x4-all-0"), time_limit=0.3)
+    assert result.status == "gave_up" and result.upper_bound

@@ -1,5 +1,6 @@
 """Each search alone against the slow twin. The counts show that it had real work to do."""
 
+import random
 from collections import Counter
 from functools import reduce
 
@@ -12,11 +13,10 @@ from core.teleporter.search.bounds.inversions import half_swaps, kept_apart, tra
 from core.teleporter.search.bounds.patterns import PatternDatabase
 from core.teleporter.search.bracket import Bracket
 from core.teleporter.search.budget import Budget
-from core.teleporter.search.finding import stretches
 from core.teleporter.search.finding.beam import Beam
 from core.teleporter.search.finding.heuristics import Distances, Inversions
 from core.teleporter.search.finding.improving import Improver
-from core.teleporter.search.finding.stretches import wasteful_stretch
+from core.teleporter.search.finding.trading import Trader
 from core.teleporter.search.frontier import Frontier
 from core.teleporter.search.meeting import goal_of, meet
 from core.teleporter.search.proving import abstractions, deepening
@@ -148,23 +148,34 @@ def test_the_inversion_heuristic_keeps_count_of_its_bound(links):
         assert score == half_swaps(trips, track.passes(space.states(seating)[0], trips, apart))
 
 
-def test_a_stretch_can_be_taken_out_of_order(monkeypatch):
-    monkeypatch.setattr(stretches, "_SAMPLES", 1)
-    rng, reordered = np.random.default_rng(0), 0
-    for case in (Case(large_text(seed, 16, 2, "grid", conflicts=True)) for seed in (1, 2, 3)):
-        best = next(solve_gradually(case.puzzle)).best_steps
-        for _ in range(20):
-            before, stretch, after = wasteful_stretch(case.puzzle, case.puzzle.start, best, rng)
-            assert stretch and case.is_solved_by(before + stretch + after)
-            reordered += (*before, *stretch, *after) != best
-    assert reordered > 10
+def test_trades_break_no_rule():
+    changes = Counter()
+    for case in solvable_cases():
+        trader = Trader(case.puzzle, case.puzzle.start, solve(case.puzzle).steps, random.Random(0))
+        for heat in [0.5] * 15 + [0] * 5:
+            before = trader.solution
+            trader.sweep(heat)
+            assert case.is_solved_by(trader.solution)
+            assert heat or len(trader.solution) <= len(before)
+            changes[np.sign(len(trader.solution) - len(before))] += trader.solution != before
+    assert min(changes[-1], changes[0], changes[1]) > 50
 
 
-def test_shortening_alone_removes_detours():
+def test_trades_alone_shorten_a_first_solution():
+    case = Case(large_text(100, 16, 4, "grid", conflicts=True))
+    first = next(solve_gradually(case.puzzle))
+    trader = Trader(case.puzzle, case.puzzle.start, first.best_steps, random.Random(0))
+    for _ in range(60):
+        trader.sweep(0)
+    assert case.is_solved_by(trader.solution)
+    assert len(trader.solution) < min(first.upper_bound, 1.4 * first.lower_bound)
+
+
+def test_annealing_alone_removes_detours():
     for case in solvable_cases()[:30]:
         puzzle, _, bracket, _ = arguments = given(case)
         first, *rest = solve(puzzle).steps
         bracket.offer([first, first, first, *rest])
         bracket.at_least(case.fewest)
-        finish(in_turns(Task(Improver(*arguments).shorten()), until=lambda bracket=bracket: bracket.closed))
+        finish(in_turns(Task(Improver(*arguments).anneal()), until=lambda bracket=bracket: bracket.closed))
         assert (len(bracket.best), case.is_solved_by(bracket.best)) == (case.fewest, True)
