@@ -16,12 +16,14 @@ def _any_of(*patterns: str) -> re.Pattern[str]:
 
 
 _NUMBER = r"(?<![\w.])(\d{1,3}(?:[,_']\d{3})++(?!\d)|\d{1,3}(?: \d{3}){2,}+(?!\d)|\d++)(?!\w|\.\d)"
-_IS = r"""["']?\s*+(?:[:=#?]|is|are|->|=>)?\s*+"""
+_IS = r"""(?:["']|\(\))?\s*+(?:[:=#?]|is|are|->|=>)?\s*+"""
 _BY = r"(?:\s?[x×]\s?\d++)"
 _OUT_OF = r"(?:\s?(?:/|of|out of)\s?[\d,]++)?"
 _NO_VALUE = r"\b(?!\s*+[:=]?\s*+\d)"
 _STEP = r"(?:iterations?|iters?|steps?|rounds?|gen(?:eration)?s?|turns?|pass(?:es)?|enhancements?|cycles?|ticks?)"
-_COUNTED = r"(?:count|on|lit|pixels?|cells|lights|total|answer|result|solution|sum|alive|ones|hashes|active|pop\w*)"
+_COUNTED = (
+    r"(?:count|on|lit|(?:pixels?|cells)(?:on)?|lights|total|answer|result|solution|sum|alive|ones|hashes|active|pop\w*)"
+)
 _OTHER = (
     r"(?:rules?|(?:sub-?)?(?:blocks?|squares?|grids)|tiles?|chunks?|pieces?|patterns?|variants?|orientations?|keys?|"
     r"entries|lines?|rows?|col(?:umn)?s?|off|dark|unlit|cache\w*|hits?|misses|pid|threads?|day|year|aoc|code|status|"

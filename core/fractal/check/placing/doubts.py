@@ -10,7 +10,7 @@ _TELLING, _CERTAIN = 5, 9  # from these iterations on, a wrong program seldom an
 _MANY = 20
 
 
-def doubtful(fractal: Fractal, results: list[Result]) -> list[Result]:
+def doubtful(fractal: Fractal, results: list[Result], *, crashed: bool) -> list[Result]:
     """The results that may well be something else than they were taken for."""
     right = {result for result in results if result.is_right(fractal)}
     wrong = [result for result in results if result not in right]
@@ -35,14 +35,14 @@ def doubtful(fractal: Fractal, results: list[Result]) -> list[Result]:
             is_stated = result.cells is None or result.pieces > 1  # such a program may count right at 5 by chance
             is_odd = result.pieces > 1 or result.size != (fractal.side(n),) * 2
             return (is_oblong and last >= max(n, _TELLING)) or (is_odd and certain >= max(n, _TELLING + is_stated))
-        if result.trust == Trust.FIRM or len(results) == 1:
+        if result.trust == Trust.FIRM or (len(results) == 1 and result.trust > Trust.UNKNOWN):
             return False
         if n in counted or n < proven or result.count != surest[n].count:
             return True
         if result.trust >= Trust.ALIKE:
             return False
         is_answer = n in CLASSIC_ITERATIONS and is_count_like(fractal, n, result.count)
-        return not is_answer or (result.trust == Trust.UNKNOWN and last >= _TELLING)
+        return not is_answer or (result.trust == Trust.UNKNOWN and (crashed or last >= _TELLING))
 
     left_out = list(filter(is_doubtful, wrong))
     # Among numbers that are not understood, a small one may be a right count by chance. Among many, so may an answer.

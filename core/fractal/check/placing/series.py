@@ -55,6 +55,10 @@ def sort_columns(fractal: Fractal, numbers: list[Number]) -> Sorted:
     surest = max((series[0][1].called for series in possible), default=None)
     likely = [series for series in possible if series[0][1].called == surest]
     chosen, trust = (proven, Trust.FIRM) if proven or len(likely) != 1 else (likely[0], Trust.ALIKE)
+    by_line = {side.line: side.iteration for side in sides}
+    # Counts that all disagree cannot tell how the program numbers its iterations, but the sides beside them can.
+    if trust == Trust.ALIKE and all(number.line in by_line for _, number in chosen):
+        chosen = [(by_line[number.line], number) for _, number in chosen]
     counts = [(number, Result(n, number.line, count=number.value, trust=trust)) for n, number in chosen]
     return Sorted(counts, sides, sorted(loose, key=lambda number: number.line))
 

@@ -39,7 +39,7 @@ def results_in(fractal: Fractal, log: Log) -> tuple[list[Result], list[str]]:
 
     grids = place_grids(fractal, [grid for grid in log.grids if grid.line not in cut])
     results = sorted([*grids, *place_numbers(fractal, numbers, grids)], key=lambda result: result.line)
-    if left_out := doubtful(fractal, results):
+    if left_out := doubtful(fractal, results, crashed=bool(log.stop and log.stop.fatal)):
         remarks.append(_left_out_words(left_out[-1]))
         results = list(filterfalse({*left_out}.__contains__, results))
 

@@ -65,6 +65,18 @@ def test_a_number_that_is_left_out_is_named():
     assert (found.correct, found.remarks[0][:38]) == (True, "Line 2: 4,120 is not taken for a count")
 
 
+@pytest.mark.parametrize("chatter", ["Compiling 1 file (.ex)", "collected 2 items", "Downloaded 131 crates"])
+def test_a_tools_chatter_does_not_hide_a_traceback(chatter):
+    found = diagnose_log(fractal_of("random-1"), f"{chatter}\nKeyError: ('.#.', '..#', '###')")
+    assert (found.first_wrong, [sign.id for sign in found.signs]) == (1, ["no-rule"])
+
+
+def test_counts_that_are_all_wrong_take_their_iterations_from_the_sides_beside_them():
+    steps = enumerate([(4, 9), (6, 16), (9, 33), (12, 96), (18, 143), (27, 331)])
+    log = "".join(f"i: {k}, len(grid): {side}, grid.sum(): {count}\n" for k, (side, count) in steps)
+    assert diagnose_log(fractal_of("random-1"), log).first_wrong == 1
+
+
 def test_right_sides_alone_give_no_verdict():
     with pytest.raises(InputError, match="sides in it are right"):
         diagnose_log(fractal_of("random-1"), "1 4\n2 6\n3 9\n4 12")
