@@ -35,7 +35,7 @@ class Draft(msgspec.Struct):
     format: int
     name: str
     path: str | None
-    saved: str | None
+    saved: str | None  # None in format 1, for what was `made`
     text: str
     # Format 1 has neither.
     protected: bool = False
@@ -48,7 +48,7 @@ class _Origin(Generic[Value]):
 
     name: str
     opened: Value
-    saved: Value | None
+    saved: Value
     file: File | None
     made: bool
 
@@ -56,8 +56,7 @@ class _Origin(Generic[Value]):
 class Document(Generic[Value]):
     def __init__(self, codec: Codec[Value], value: Value, name: str = "") -> None:
         self._codec = codec
-        self._first = _Origin(name, value, value, None, made=False)
-        self.history = History((self._first, value))
+        self.history = History((_Origin(name, value, value, None, made=False), value))
         self.watch, self.move = self.history.watch, self.history.move
 
     @property
@@ -86,11 +85,9 @@ class Document(Generic[Value]):
         """Whether it differs from what was opened, saved since or not."""
         return self.value != self._origin.opened
 
-    def open(
-        self, value: Value, name: str = "", file: File | None = None, *, made: bool = False, unsaved: bool = False
-    ) -> None:
+    def open(self, value: Value, name: str = "", file: File | None = None, *, made: bool = False) -> None:
         """Starts a new history, unless this or the one before was `made`: then Undo leads back."""
-        step = _Origin(name, value, None if unsaved else value, file, made), value
+        step = _Origin(name, value, value, file, made), value
         if made or self.made:
             self.history.change(step)
         else:
@@ -100,10 +97,7 @@ class Document(Generic[Value]):
         self.history.change((self._origin, value))
 
     def discard_edits(self) -> None:
-        """Back to what was last saved, or to the first document if this one never was."""
-        if self.unsaved:
-            origin = self._first if self._origin.saved is None else self._origin
-            self.history.change((origin, origin.opened if origin.saved is None else origin.saved))
+        self.change(self._origin.saved)
 
     def save(self, path: Path) -> None:
         text, origin = self._codec.write(self.value), self._origin
@@ -131,12 +125,13 @@ class Document(Generic[Value]):
     def draft(self, value: Value | None = None) -> str:
         """`value` stands in for the current one, such as with what is still being typed."""
         origin, write = self._origin, self._codec.write
-        text = write(self.value if value is None else value)
+        value = self.value if value is None else value
+        text = write(value)
         if origin.file:
             path, saved, protected = str(origin.file.path), origin.file.text, origin.file.protected
             draft = Draft(DRAFT_FORMAT, origin.name, path, saved, text, protected)
         else:
-            last = None if origin.saved is None else write(origin.saved)
+            last = text if value is origin.saved else write(origin.saved)
             draft = Draft(DRAFT_FORMAT, origin.name, None, last, text, made=origin.made)
         # Not by msgspec, which refuses the lone surrogates of a file name that is not UTF-8.
         return json.dumps(msgspec.structs.asdict(draft))
@@ -152,7 +147,7 @@ class Document(Generic[Value]):
         value = self._codec.read(draft.text)
         saved = value if draft.saved in (None, draft.text) else self._codec.read(draft.saved or "")
         file = File(Path(draft.path), draft.saved or "", draft.protected) if draft.path else None
-        self.open(saved, draft.name, file, made=draft.made, unsaved=draft.saved is None)
+        self.open(saved, draft.name, file, made=draft.made or draft.saved is None)
         self.change(value)
 
     @property

@@ -23,11 +23,13 @@ TELEPORTER = PageEntry(
     PUZZLE,
     (".csv", ".tsv"),
     (
+        "numpy.random",
         "core.teleporter.survey.findings",
         "gui.teleporter.board.view",
         "gui.teleporter.design.tabs.items",
         "gui.teleporter.design.panel",
         "gui.teleporter.design.dealing.dialog",
+        "gui.teleporter.levels.browser",
         "gui.teleporter.page",
     ),
     "TeleporterPage",

@@ -191,6 +191,8 @@ class Window(QMainWindow):
     def _repaint_in_theme(self) -> None:
         retint(self)
         self.setUpdatesEnabled(True)
+        # An update that was pending when they were switched off would otherwise hold up all later ones.
+        self.repaint()
 
 
 def open_windows() -> list[Window]:

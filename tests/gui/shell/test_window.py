@@ -2,14 +2,14 @@ from collections import Counter
 
 import psutil
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QStyleHints, QTextDocumentFragment
 from PySide6.QtWidgets import QAbstractButton, QLabel, QTextBrowser, QWidget
 
 from core.files import read_text
 from core.fractal import parse_rulebook
 from gui.kit.actions import flattened
-from tests.driver.events import answer_next, click, dialog, pixels, until
+from tests.driver.events import answer_next, click, dialog, pixels, until, wait
 from tests.samples import ODD_NAMES, ODD_PUZZLE, SAVED_AS, puzzle_path, rulebook_path
 
 
@@ -86,6 +86,23 @@ def test_the_theme_follows_the_system_unless_one_is_chosen(user, qapp, monkeypat
     assert not is_dark_when_the_system_is(Qt.ColorScheme.Light)
     user.menu("Light")
     assert not is_dark_when_the_system_is(Qt.ColorScheme.Dark)
+
+
+def test_painting_goes_on_after_a_theme_change_with_an_update_pending(user):
+    painted = []
+
+    class Watcher(QObject):
+        def eventFilter(self, _watched, event):
+            painted.append(event.type() == QEvent.Type.Paint)
+            return False
+
+    user.window.update()
+    user.window.follow_theme("Dark")
+    until(user.window.updatesEnabled)
+    wait(100)
+    user.window.installEventFilter(Watcher(user.window))
+    user.window.update()
+    until(lambda: any(painted), seconds=5)
 
 
 def test_size_page_theme_and_recent_files_are_remembered(launch):
