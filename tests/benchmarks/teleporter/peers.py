@@ -7,9 +7,9 @@ import time
 
 from core.teleporter import parse_puzzle, solve
 from core.teleporter.survey.verdict import swaps_needed
-from tests.benchmarks.clingo_model import Task, with_clingo
 from tests.benchmarks.measuring import SEED, report, span, within
-from tests.benchmarks.plain_astar import fewest_moves
+from tests.benchmarks.teleporter.clingo_model import Task, with_clingo
+from tests.benchmarks.teleporter.plain_astar import fewest_moves
 from tests.samples import CASES, puzzle_path
 from tests.twins.teleporter import Oracle, random_puzzle
 
