@@ -1,6 +1,6 @@
 """Breadth-first search, a whole layer at a time."""
 
-from functools import cached_property, reduce
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -38,6 +38,17 @@ class _Found(NamedTuple):
         ways = None if self.ways is None else np.add.reduceat(self.ways.take(order), firsts)
         # The least source, so that the result does not hang on how the sort breaks ties.
         return _Found(keys.take(firsts), np.minimum.reduceat(self.sources.take(order), firsts), ways)
+
+    def without(self, layers: list[Keys]) -> "_Found":
+        """The keys must be distinct and sorted. The fewer keys are looked up among the more."""
+        new = np.ones(len(self.keys), bool)
+        for layer in layers:
+            if len(layer) < len(self.keys):
+                places, known = position_in(self.keys, layer)
+                new[places[known]] = False
+            else:
+                new &= ~position_in(layer, self.keys)[1]
+        return self.only(new.nonzero()[0])
 
     def only(self, chosen: NDArray) -> "_Found":
         return _Found(self.keys[chosen], self.sources[chosen], None if self.ways is None else self.ways[chosen])
@@ -137,8 +148,7 @@ class Frontier:
         ways = None if self.ways is None else self.ways.take(states)
         found = _Found(keys, states * len(allowed) + pairs, ways).distinct()
         # Swaps can be undone, so a neighbour that is not new is in one of the last two layers.
-        old = reduce(np.logical_or, (position_in(layer, found.keys)[1] for layer in self.layers[-2:]))
-        return found.only((~old).nonzero()[0]), tried + allowed.size // 40
+        return found.without(self.layers[-2:]), tried + allowed.size // 40
 
     @staticmethod
     def _merged(parts: list[_Found]) -> _Found:

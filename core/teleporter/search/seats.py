@@ -78,6 +78,7 @@ class Seats:
     def exchanged(self, values: NDArray, pairs: Indices, states: Indices) -> NDArray:
         """Values by [seat, state], such as seatings, after one swap in each of these states."""
         after, each = values.take(states, axis=1), np.arange(len(states))
-        near, far = self.near.take(pairs), self.far.take(pairs)
-        after[near, each], after[far, each] = after[far, each], after[near, each]
+        near, far = (seats.take(pairs) * len(states) + each for seats in (self.near, self.far))
+        flat = after.reshape(-1)  # a view, and faster to index
+        flat[near], flat[far] = flat.take(far), flat.take(near)
         return after

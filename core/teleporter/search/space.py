@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from core.teleporter.model.puzzle import Puzzle, State, Swap
 from core.teleporter.search.packed_rules import PackedRules
-from core.teleporter.search.seats import Indices, Seatings, Seats, seating_of
+from core.teleporter.search.seats import Indices, Seatings, Seats, places_of, seating_of
 
 __all__ = ["Indices", "Keys", "Seatings", "Space", "seating_of"]
 
@@ -64,7 +64,8 @@ class Space:
         return 8 * self._words.shape[-1]
 
     def keys(self, seatings: Seatings) -> Keys:
-        return self._as_keys(self._words[seatings, self.camp_of[:, None]].sum(axis=0))
+        places = seatings * np.intp(len(self.puzzle.camps)) + self.camp_of[:, None]
+        return self._as_keys(self._words.reshape(-1, self._words.shape[-1]).take(places, axis=0).sum(axis=0))
 
     def legal(self, seatings: Seatings) -> NDArray[np.bool_]:
         """[pair, state]. The swaps that the rules allow, less those that change no key."""
@@ -87,7 +88,7 @@ class Space:
 
     def neighbours(self, seatings: Seatings) -> tuple[Indices, Indices, Keys]:
         """Every legal swap: its pair of seats, the state that it is made in, and the key that it leads to."""
-        pairs, states = self.legal(seatings).nonzero()
+        pairs, states = places_of(self.legal(seatings).ravel().nonzero()[0], seatings.shape[1])
         return pairs, states, self.keys_after(seatings, self.keys(seatings), pairs, states)
 
     def swap_of(self, seating: Seatings, pair: int) -> Swap:

@@ -32,8 +32,8 @@ def states_per_key(space: Space, seatings: Seatings) -> NDArray:
     """How many states differ from each only by exchanging items of a kind, itself included."""
     exchanges = math.prod(map(math.factorial, Counter(space.kinds.tolist()).values()))
     count_type = np.int64 if max(space.puzzle.arrangements, exchanges) < 2**62 else object
-    parts = np.split(seatings, range(_STATES_AT_ONCE, seatings.shape[1], _STATES_AT_ONCE), axis=1)
-    return exchanges // np.concatenate([space.repeats(part).astype(count_type).prod(axis=0) for part in parts])
+    parts = (seatings[:, first : first + _STATES_AT_ONCE] for first in range(0, seatings.shape[1], _STATES_AT_ONCE))
+    return exchanges // np.concatenate([space.repeats(part).prod(axis=0, dtype=count_type) for part in parts])
 
 
 def remoteness(puzzle: Puzzle) -> NDArray[np.int16]:
