@@ -15,6 +15,7 @@ from core.teleporter.search.bracket import Bracket
 from core.teleporter.search.budget import Budget
 from core.teleporter.search.finding.beam import Beam
 from core.teleporter.search.finding.heuristics import Distances, Heuristic, Inversions, promising_trips
+from core.teleporter.search.finding.room import make_room
 from core.teleporter.search.finding.trading import Trader
 from core.teleporter.search.meeting import goal_of
 from core.teleporter.search.space import Space
@@ -23,6 +24,8 @@ from core.teleporter.search.turns import Steps, Task, in_turns
 _SWAPS_AT_ONCE = 1 << 20
 _BYTES_A_SWAP = 400
 _ATTEMPTS = 100
+_MOST_LEGS = 12
+_FAR_OFF = 0.2  # with more excess than this, a solution of any length is worth settling
 _HEADWAY = 5  # a beam whose best state is fewer swaps away has stalled
 _SWEEPING = 200  # the work of a sweep, for each swap
 _LONGEST_ANNEALING = 3000  # in sweeps
@@ -48,7 +51,10 @@ class Improver:
         width = 8.0
         for attempt in range(_ATTEMPTS):
             best = self._bracket.best
-            most, legs = (math.inf, 4) if best is None else (len(best) * (1 + 1.5 * self._excess) - 1, 2)
+            if best is None or (attempt % 2 and self._excess > _FAR_OFF):
+                most, legs = math.inf, _MOST_LEGS
+            else:
+                most, legs = len(best) * (1 + 1.5 * self._excess) - 1, 2
             swaps = yield from self._connect(width, most, legs, daring=attempt > 1)
             if swaps is not None:
                 self._bracket.offer(swaps)
@@ -90,26 +96,33 @@ class Improver:
     def _connect(self, width: float, most_swaps: float, legs: int, *, daring: bool) -> Steps[list[Swap] | None]:
         """A beam from one end. Where it sticks, one from the other end aims at that state, and so on.
 
-        Where the goal is not one state, all beams go forward to the puzzle's destinations.
+        Each beam is a *leg*. Where the goal is not one state, all go forward to the puzzle's destinations.
         """
         rng, goal = self._rng, goal_of(self._puzzle)
         ends = [self._state, goal or self._state]
         halves: list[list[Swap]] = [[], []]
-        first, stalls = rng.integers(2), 0
-        for turn in range(first, first + legs):
-            side = turn % 2 if goal else 0
+        first, stalls = int(rng.integers(2)), 0
+
+        def go(side: int, swaps: list[Swap]) -> None:
+            halves[side] += swaps
+            ends[side] = reduce(swapped, swaps, ends[side])
+
+        for turn in range(legs):
+            side = (first + turn) % 2 if goal else 0
             targets = ends[1 - side] if goal else self._puzzle.destinations
             space = Space(self._puzzle, targets)
             heuristic = self._heuristic(space, ends[side], targets, stalls, daring=daring)
             beam = Beam(space, ends[side], targets, heuristic, min(int(width), self._widest), rng)
-            leg = yield from beam.search(most_swaps, self._budget, stalls)
-            stalls = stalls + 1 if len(leg.swaps) < _HEADWAY else 0
-            halves[side] += leg.swaps
+            leg = yield from beam.search(most_swaps - sum(map(len, halves)), self._budget, stalls)
+            go(side, leg.swaps)
             if leg.arrived:
                 return halves[0] + halves[1][::-1]
-            ends[side], most_swaps = reduce(swapped, leg.swaps, ends[side]), most_swaps - len(leg.swaps)
-            if most_swaps < sum(target not in (None, camp) for camp, target in zip(ends[side], targets, strict=True)):
+            troubled = [camp for camp, target in zip(ends[side], targets, strict=True) if target not in (None, camp)]
+            if sum(map(len, halves)) + len(troubled) > most_swaps:
                 break
+            stalls = stalls + 1 if len(leg.swaps) < _HEADWAY else 0
+            if stalls and turn + 1 < legs:
+                go(side, (yield from make_room(self._puzzle, ends[side], rng.choice(troubled), rng, self._budget)))
         return None
 
     def _heuristic(self, space: Space, start: State, targets: Targets, stalls: int, *, daring: bool) -> Heuristic:

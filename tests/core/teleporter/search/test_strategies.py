@@ -16,6 +16,8 @@ from core.teleporter.search.budget import Budget
 from core.teleporter.search.finding.beam import Beam
 from core.teleporter.search.finding.heuristics import Distances, Inversions
 from core.teleporter.search.finding.improving import Improver
+from core.teleporter.search.finding.novelty import hindering
+from core.teleporter.search.finding.room import make_room
 from core.teleporter.search.finding.trading import Trader
 from core.teleporter.search.frontier import Frontier
 from core.teleporter.search.meeting import goal_of, meet
@@ -146,6 +148,17 @@ def test_the_inversion_heuristic_keeps_count_of_its_bound(links):
         notes = heuristic.notes_after(seating, notes, pairs, states)
         trips[seating] = notes[0]
         assert score == half_swaps(trips, track.passes(space.states(seating)[0], trips, apart))
+
+
+@pytest.mark.parametrize("links", ["line", "ring", "grid"])
+def test_making_room_gathers_harmless_items(links):
+    puzzle = Case(large_text(2, 12, 3, links, conflicts=True)).puzzle
+    state = puzzle.start
+    for swap in finish(make_room(puzzle, state, 5, np.random.default_rng(0), Budget())):
+        assert not objection_to(puzzle, state, swap)
+        state = swapped(state, swap)
+    before, after = (np.take(puzzle.distances[5], each)[~hindering(puzzle)].sum() for each in (puzzle.start, state))
+    assert after < before
 
 
 def test_trades_break_no_rule():
