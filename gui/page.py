@@ -12,7 +12,7 @@ from typing import Any, ClassVar, NamedTuple, TypeVar
 
 import msgspec
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QAction, QImage, QKeySequence
+from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QApplication, QMessageBox, QSplitter, QWidget
 
 from core.document import Document, File
@@ -20,7 +20,7 @@ from core.errors import InputError
 from core.history import History
 from core.kinds import Kind
 from gui.kit.actions import Actions, Entries
-from gui.kit.dialogs import ask_about_changed_file, ask_about_edits, ask_file_to_write, write_png
+from gui.kit.dialogs import ask_about_changed_file, ask_about_edits, ask_file_to_write
 from gui.kit.notices import Banner, Toast
 from gui.kit.picker import Picker
 from gui.services.file_watch import FileWatch
@@ -179,14 +179,6 @@ class Page(QWidget):
         if path:
             self.folder = path.parent
         return path
-
-    def picture_export(self, what: str, picture: Callable[[], QImage], keys: str = "") -> QAction:
-        def run() -> None:
-            if path := self.ask_where(f"Export the {what}", f" {what}", {".png": "PNG picture"}):
-                write_png(path, picture())
-                self.announce_written(path)
-
-        return self.make.plain(f"{what.capitalize()} as a picture…", run, keys)
 
     def announce_written(self, path: Path) -> None:
         self.banner.withdraw_complaint()

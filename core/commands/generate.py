@@ -9,9 +9,9 @@ from core.commands.terminal import DONE, GaveUp, say, shown_progress
 from core.errors import InputError
 from core.teleporter.design.generating import Deal, Request, Sizes, fresh_seed, generate, shortfall
 from core.teleporter.model.doubts import doubts
+from core.teleporter.model.file.reading import parse_design
+from core.teleporter.model.file.writing import write_puzzle
 from core.teleporter.model.puzzle import Puzzle
-from core.teleporter.model.puzzle_file import parse_design
-from core.teleporter.model.puzzle_writing import write_puzzle
 from core.teleporter.survey.plans import MOST_PLANS
 
 EXAMPLES = [

@@ -3,8 +3,8 @@
 Items and camps go by their numbers, in the order of the puzzle's file. A *state* gives each item's camp.
 """
 
+from core.teleporter.model.file.reading import parse_puzzle
 from core.teleporter.model.puzzle import Puzzle
-from core.teleporter.model.puzzle_file import parse_puzzle
 from core.teleporter.search.solver import Solution, solve
 from core.teleporter.survey.analysis import Analysis, analyze
 

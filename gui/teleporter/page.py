@@ -15,9 +15,9 @@ from core.kinds import PUZZLE, kind_of
 from core.teleporter import Puzzle
 from core.teleporter.model.checks import refuse_unfinished, start_faults
 from core.teleporter.model.doubts import doubts
+from core.teleporter.model.file.reading import PUZZLE_CODEC, parse_design
 from core.teleporter.model.game import Game
 from core.teleporter.model.puzzle import Swap
-from core.teleporter.model.puzzle_file import PUZZLE_CODEC, parse_design
 from gui.kit.layouts import column, divider, frame, row
 from gui.kit.widgets import segments, tool
 from gui.page import Page, Shell

@@ -10,13 +10,12 @@ from core.fractal import Fractal, parse_rulebook
 from core.fractal.check.diagnosis import diagnose_log
 from core.fractal.check.log.reading import read_grid
 from core.fractal.check.reports import diagnosis_json, diagnosis_text
-from core.fractal.rules.blocks import SHAPE_OF, parse_block
 from core.fractal.rules.editing import with_start
 from core.fractal.view.camera import Camera
 from core.fractal.view.places import parse_place, parse_region
 from core.numbers import parse_integer
 from core.teleporter import parse_puzzle
-from core.teleporter.model.puzzle_writing import write_puzzle
+from core.teleporter.model.file.writing import write_puzzle
 from tests.samples import CASES, fractal_of, puzzle_path, rulebook_path
 
 FRACTAL = fractal_of("random-1")
@@ -71,5 +70,3 @@ def test_typed_text(text):
         assert min(parse_region(text)) >= 0
     with suppress(InputError):
         assert parse_integer(text) >= 0
-    with suppress(InputError):
-        assert parse_block(text) in SHAPE_OF

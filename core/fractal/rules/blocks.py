@@ -2,9 +2,6 @@
 
 import itertools
 
-from core.errors import InputError
-from core.fractal.rules.patterns import parse_pattern, side_of
-
 # Mirroring is left to right and comes first; turns are clockwise.
 ORIENTATIONS = (
     "as it stands",
@@ -32,13 +29,6 @@ def all_blocks(side: int) -> list[str]:
     """Every block, in the order of its cells read as a binary number."""
     rows = ["".join(cells) for cells in itertools.product(".#", repeat=side)]
     return ["/".join(block) for block in itertools.product(rows, repeat=side)]
-
-
-def parse_block(text: str) -> str:
-    block = parse_pattern(text, "The block")
-    if side_of(block) not in (2, 3):
-        raise InputError(f"A block is 2×2 or 3×3, and this one has side {side_of(block)}.")
-    return block
 
 
 def _number_shapes() -> tuple[list[str], dict[str, int]]:

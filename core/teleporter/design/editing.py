@@ -10,8 +10,8 @@ from itertools import chain, combinations, count, pairwise
 from core.errors import InputError, excerpt
 from core.files import MAX_FILE_BYTES, MEGABYTE
 from core.teleporter.design.names import CAMP_NAMES
+from core.teleporter.model.file.writing import write_puzzle
 from core.teleporter.model.puzzle import Item, Puzzle, check_limits, link_between
-from core.teleporter.model.puzzle_writing import write_puzzle
 from core.teleporter.model.rules import CampBan, Link, LinkBan, Rule, fold
 
 NEUTRAL, UNTITLED = "Neutral", "Untitled"

@@ -12,9 +12,9 @@ from core.document import Document
 from core.errors import InputError
 from core.kinds import PUZZLE
 from core.teleporter import Puzzle
+from core.teleporter.model.file.reading import parse_design
 from core.teleporter.model.game import Game
 from core.teleporter.model.puzzle import Item, Swap
-from core.teleporter.model.puzzle_file import parse_design
 from gui.services.recovery import Recovery
 from gui.services.settings import Settings
 

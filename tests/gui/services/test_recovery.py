@@ -6,12 +6,12 @@ import sys
 import psutil
 import pytest
 
-from core.teleporter.model.puzzle_file import parse_design
-from core.teleporter.model.puzzle_writing import write_puzzle
+from core.teleporter.model.file.reading import parse_design
+from core.teleporter.model.file.writing import write_puzzle
 from gui.shell.launch import show_windows
 from resources.levels import level_named
 from tests.driver.events import answer_next, button, click, dialog, until
-from tests.samples import ROOT, rulebook_path
+from tests.samples import ROOT, puzzle_of, rulebook_path
 
 STORED = ROOT / "tests" / "stored"
 
@@ -174,3 +174,15 @@ def test_what_format_1_stored_still_opens(launch, home):
     puzzle = parse_design(text)
     assert (puzzle.capacities, puzzle.linked, puzzle.destinations[0]) == ((1, 3, 2), {(0, 1), (1, 2)}, None)
     assert parse_design(write_puzzle(puzzle)) == puzzle
+
+
+def test_what_format_2_stored_still_opens(launch, home):
+    shutil.copytree(STORED / "format-2" / "home", home)
+    user = launch()
+    page, fractal = user.teleporter, user.fractal
+    assert (fractal.places.view(), fractal.exploration.fractal.count(18)) == ("view 31 17.849625 118098 118098", 2**21)
+    assert (page.designing, page.document.value.camps[-1]) == (True, "Delta")
+    assert write_puzzle(page.document.value).startswith("# mine\n")
+    user.keys("Ctrl+Z", "Ctrl+3")
+    assert (page.play.game.named_swaps, page.play.game.hinted) == ([("Item 2", "Item 9")], True)
+    assert page.play.records.result(puzzle_of("three-camps")) == (4, 4, False)

@@ -96,6 +96,9 @@ def test_painting_goes_on_after_a_theme_change_with_an_update_pending(user):
             painted.append(event.type() == QEvent.Type.Paint)
             return False
 
+    ready = []
+    user.window.ready.connect(lambda: ready.append(True))
+    until(lambda: ready)
     user.window.update()
     user.window.follow_theme("Dark")
     until(user.window.updatesEnabled)

@@ -17,6 +17,7 @@ from core.teleporter.design.generating.request import Request, Sizes
 from core.teleporter.design.generating.starts import Rank, Starts
 from core.teleporter.design.generating.supply import Supply
 from core.teleporter.model.puzzle import Puzzle
+from core.teleporter.model.words import listed
 from core.teleporter.search.budget import TIME_LIMIT, Budget, OverBudget
 from core.teleporter.survey.plans import Character, character_within, shown_plans
 
@@ -85,9 +86,9 @@ def generate(
 def shortfall(request: Request, offer: Offer) -> str:
     """Why a request was not met, and what came nearest."""
     kind = "deal" if isinstance(request.source, Puzzle) else "puzzle"
-    wanted = f"{kind} with {_listed(request.wishes())}" if request.wishes() else f"solvable {kind} that takes a swap"
+    wanted = f"{kind} with {listed(request.wishes())}" if request.wishes() else f"solvable {kind} that takes a swap"
     outcome = "exists: every deal was tried" if offer.exhausted else "was found in time"
-    nearest = f" The nearest takes {_listed(offer.deals[0].figures)}." if offer.deals else ""
+    nearest = f" The nearest takes {listed(offer.deals[0].figures)}." if offer.deals else ""
     return f"No {wanted} {outcome}.{nearest}"
 
 
@@ -128,7 +129,3 @@ def _with_best_of(starts: Starts, offer: Offer, request: Request, few: int) -> O
 def _measured(deal: Deal, progress: Progress) -> Deal:
     budget = Budget(_SECONDS_TO_MEASURE, _MEMORY_TO_MEASURE, progress)
     return replace(deal, character=character_within(deal.puzzle, deal.moves, budget))
-
-
-def _listed(words: list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))

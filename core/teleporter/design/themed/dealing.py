@@ -8,8 +8,8 @@ from typing import NamedTuple
 from core.errors import InputError
 from core.progress import Progress, unwatched
 from core.teleporter.design.generating import Deal, Request, generate
+from core.teleporter.model.file.reading import parse_puzzle
 from core.teleporter.model.puzzle import Puzzle
-from core.teleporter.model.puzzle_file import parse_puzzle
 from core.teleporter.search.solver import solve
 from core.teleporter.survey.grades import Grade
 

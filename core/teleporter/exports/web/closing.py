@@ -10,8 +10,8 @@ import random
 from collections.abc import Iterator
 from typing import Any
 
+from core.teleporter.model.file.writing import write_puzzle
 from core.teleporter.model.puzzle import Puzzle
-from core.teleporter.model.puzzle_writing import write_puzzle
 
 _TOKEN_BITS = 48  # whole in a JavaScript number
 _PADDED_TO = 64  # the length of a hunt's answer is a clue

@@ -10,8 +10,8 @@ from core.teleporter.design import editing
 from core.teleporter.design.cast import cells_of, with_cast, with_cells
 from core.teleporter.design.cast_reading import has_header, read_cast
 from core.teleporter.design.spreadsheet import Cell, read_cells, seems_a_cast, write_cells
-from core.teleporter.model.puzzle_file import parse_design
-from core.teleporter.model.puzzle_writing import write_puzzle
+from core.teleporter.model.file.reading import parse_design
+from core.teleporter.model.file.writing import write_puzzle
 from tests.samples import CASES, ODD_NAMES, puzzle_of
 
 MANOR = (CASES / "casts/manor.csv").read_text()

@@ -8,8 +8,8 @@ from core.teleporter.design import editing
 from core.teleporter.design import rule_editing as rules
 from core.teleporter.design.cast import with_cells
 from core.teleporter.design.spreadsheet import Cell
-from core.teleporter.model.puzzle_file import parse_design
-from core.teleporter.model.puzzle_writing import write_puzzle
+from core.teleporter.model.file.reading import parse_design
+from core.teleporter.model.file.writing import write_puzzle
 from core.teleporter.model.rules import CampBan, Carrier, Conflict, LinkBan
 from tests.samples import puzzle_of, puzzle_path
 

@@ -8,9 +8,9 @@ from core.errors import InputError
 from core.teleporter import parse_puzzle, solve
 from core.teleporter.model.checks import goal_faults
 from core.teleporter.model.doubts import doubts
+from core.teleporter.model.file.writing import write_puzzle
 from core.teleporter.model.game import Game
 from core.teleporter.model.puzzle import CampLook
-from core.teleporter.model.puzzle_writing import write_puzzle
 from core.teleporter.model.swaps import objection_to, swapped
 from tests.samples import puzzle_of, puzzle_path
 from tests.twins.teleporter import Oracle, random_puzzle, with_random_rules

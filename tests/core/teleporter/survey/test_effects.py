@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from core.teleporter import analyze, parse_puzzle
-from core.teleporter.model.puzzle_writing import write_puzzle
+from core.teleporter.model.file.writing import write_puzzle
 from core.teleporter.model.rules import Conflict
 from core.teleporter.search.budget import Budget
 from core.teleporter.search.solution import Solution

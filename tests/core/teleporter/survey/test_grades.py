@@ -3,7 +3,7 @@ from statistics import mean
 import pytest
 
 from core.teleporter.design.generating import Request, Sizes, generate
-from core.teleporter.model.puzzle_writing import write_puzzle
+from core.teleporter.model.file.writing import write_puzzle
 from core.teleporter.survey.grades import grade_of
 from tests.twins.teleporter import Oracle
 

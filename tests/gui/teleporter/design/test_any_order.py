@@ -3,8 +3,8 @@ import random
 import pytest
 from PySide6.QtWidgets import QApplication
 
-from core.teleporter.model.puzzle_file import parse_design
-from core.teleporter.model.puzzle_writing import write_puzzle
+from core.teleporter.model.file.reading import parse_design
+from core.teleporter.model.file.writing import write_puzzle
 from gui.teleporter.design.sheet.grid import Grid
 from tests.driver.events import dialog
 from tests.gui.teleporter.design.setter import Setter

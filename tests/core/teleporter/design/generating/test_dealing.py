@@ -7,8 +7,8 @@ import pytest
 from core.teleporter import analyze, parse_puzzle
 from core.teleporter.design.generating import Request, generate, goals, search_deals, shortfall, starts
 from core.teleporter.model.checks import start_faults
+from core.teleporter.model.file.writing import write_puzzle
 from core.teleporter.model.puzzle import CampLook, Item, Puzzle
-from core.teleporter.model.puzzle_writing import write_puzzle
 from core.teleporter.model.rules import CampBan, Conflict, LinkBan
 from core.teleporter.survey.grades import GRADES
 from tests.samples import puzzle_of

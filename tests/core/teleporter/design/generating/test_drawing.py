@@ -4,7 +4,7 @@ from core.errors import InputError
 from core.teleporter import parse_puzzle, solve
 from core.teleporter.design.generating import Request, Sizes, generate, search_deals, shortfall
 from core.teleporter.model.doubts import doubts
-from core.teleporter.model.puzzle_writing import write_puzzle
+from core.teleporter.model.file.writing import write_puzzle
 from tests.twins.teleporter import Oracle
 
 

@@ -7,7 +7,7 @@ from core.icon_font import icon_codes
 from core.teleporter import analyze, parse_puzzle, solve
 from core.teleporter.design.themed.dealing import themed_puzzle
 from core.teleporter.model.doubts import doubts
-from core.teleporter.model.puzzle_writing import write_puzzle
+from core.teleporter.model.file.writing import write_puzzle
 from resources.levels import theme_texts
 from tests.twins.teleporter import Oracle
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 import tomli_w
 
 from core.teleporter.model.checks import start_faults
-from core.teleporter.model.comments import END, START, Line, commented
+from core.teleporter.model.file.comments import END, START, Line, commented
 from core.teleporter.model.puzzle import Item, Path, Puzzle, link_between
 from core.teleporter.model.rules import CampBan, Carrier, Conflict, LinkBan
 

@@ -1,4 +1,4 @@
-"""Puzzles as TOML."""
+"""Reading a puzzle from TOML, as people save and paste it."""
 
 import re
 import tomllib
@@ -12,10 +12,10 @@ from core.errors import InputError, excerpt, printable
 from core.files import check_size
 from core.kinds import check_kind
 from core.teleporter.model.checks import start_faults
-from core.teleporter.model.comments import with_comments_of
 from core.teleporter.model.doubts import nearest
+from core.teleporter.model.file.comments import with_comments_of
+from core.teleporter.model.file.writing import write_puzzle
 from core.teleporter.model.puzzle import CampLook, Item, Puzzle, check_limits, link_between
-from core.teleporter.model.puzzle_writing import write_puzzle
 from core.teleporter.model.rules import CampBan, Carrier, Conflict, LinkBan, Rule, fold
 
 # tomllib takes time that grows with the square of a dotted key's depth.

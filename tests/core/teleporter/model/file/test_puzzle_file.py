@@ -5,8 +5,8 @@ from core.errors import InputError
 from core.teleporter import parse_puzzle, solve
 from core.teleporter.design.editing import set_origin
 from core.teleporter.exports.statement import statement
-from core.teleporter.model.puzzle_file import parse_design
-from core.teleporter.model.puzzle_writing import write_puzzle
+from core.teleporter.model.file.reading import parse_design
+from core.teleporter.model.file.writing import write_puzzle
 from core.teleporter.model.swaps import objection_to
 from tests.samples import ODD_PUZZLE, PUZZLE_ANSWERS, puzzle_of, puzzle_path, rulebook_path
 from tests.twins.teleporter import random_puzzle

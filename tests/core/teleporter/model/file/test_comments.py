@@ -7,8 +7,8 @@ import pytest
 import tomli_w
 
 from core.teleporter.design import editing
-from core.teleporter.model.puzzle_file import parse_design
-from core.teleporter.model.puzzle_writing import write_puzzle
+from core.teleporter.model.file.reading import parse_design
+from core.teleporter.model.file.writing import write_puzzle
 from tests.twins.teleporter import random_puzzle, with_random_rules
 
 TEXT = """# For the hunt: 3² ½
