@@ -19,6 +19,7 @@ class Bracket:
         return self.unsolvable or (self.best is not None and len(self.best) <= self.lower)
 
     def at_least(self, swaps: int) -> None:
+        """Takes a proven bound, and one more if no solution can have that parity."""
         self.lower = max(self.lower, swaps + (swaps % 2 not in self._parities))
 
     def offer(self, solution: Sequence[Swap]) -> None:

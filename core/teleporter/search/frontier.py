@@ -134,6 +134,7 @@ class Frontier:
         return (self._memory - in_use) / (4 * (self.space.key_bytes + 8 + ways) + 16 + len(self.seatings))
 
     def _expand(self, first: int, end: int) -> tuple[_Found, int]:
+        """The new keys one swap from these states of the outermost layer, and the work that they took."""
         seatings = np.ascontiguousarray(self.seatings[:, first:end])
         allowed = self.space.legal(seatings)
         if self._cutoff:
@@ -159,6 +160,10 @@ class Frontier:
         return _Found(np.concatenate(keys), np.concatenate(sources), all_ways).distinct()
 
     def _promising(self, seatings: Seatings, cutoff: Cutoff, width: int | None) -> Steps[Indices]:
+        """The states within the cycle bound, or the `width` of them with the fewest links to go.
+
+        Sets `truncated` if that leaves any state unexamined, since a failure then proves nothing.
+        """
         order = np.arange(seatings.shape[1])
         if width is None or len(order) <= width:
             width = len(order)

@@ -1,7 +1,5 @@
 """How the searches of a puzzle share the work. That decides how soon an answer comes, never whether it is right."""
 
-import math
-
 from core.teleporter.model.puzzle import Puzzle, State
 from core.teleporter.search.bracket import Bracket
 from core.teleporter.search.budget import Budget
@@ -48,5 +46,5 @@ class Schedule:
     def _share_of_improving(self) -> float:
         """The wider the gap, the more there is to find, and the less hope of a proof."""
         best = self._bracket.best
-        gap = math.inf if best is None else max(len(best) - self._bracket.lower, 1)
-        return min(gap, 8) / (2 if self._is_large else 8) / max(self._fruitless / _IMPROVING_FADES, 1)
+        gap = 8 if best is None else min(max(len(best) - self._bracket.lower, 1), 32)
+        return gap / (2 if self._is_large else 8) / max(self._fruitless / _IMPROVING_FADES, 1)

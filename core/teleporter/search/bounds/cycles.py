@@ -44,7 +44,10 @@ class CycleBound:
         self._allowance = self._MOST_REMEMBERED
 
     def swaps(self, seatings: Seatings, limit: int, enough: int) -> NDArray[np.integer]:
-        """The bound for each state, exact if within `limit`. Stops short at `enough` of those, or much work."""
+        """The bound for each state, exact if within `limit`.
+
+        After `enough` of those, or much work, it returns the bounds of only the states so far.
+        """
         pairs, graphs = self._graphs(seatings)
         # Longer cycles take at least two swaps for three items.
         bounds = pairs + (2 * graphs.sum(axis=1, dtype=np.intp) + 2) // 3

@@ -46,6 +46,7 @@ class Trader:
         while done < len(self._swaps):
             one, other = self._swaps[done][:: 1 if chance() < 0.5 else -1]
             here, pick = self._camp_of[one], chance()
+            # Trade with its partner, with a mate in its camp, or with an item in a linked camp; or else go on.
             if pick < 0.3:
                 self._trade(done, one, other, _SAVED, 0)
             elif pick < 0.6:

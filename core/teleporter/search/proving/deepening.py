@@ -58,6 +58,7 @@ class Deepening:
                     return
 
     def _try(self, swaps: int) -> Steps[None]:
+        """Until some search has found a solution of so many swaps, or ruled one out."""
         databases, ends = [PatternDatabase(swaps), PatternDatabase(swaps)], self._ends
         quick_bound, probing = max(end.bound for end in ends), 1 if ends[0].counts_cycles else 1 / 4
         # The cycle bound is so often exact that the first beam deserves to go alone.
