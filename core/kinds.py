@@ -1,6 +1,7 @@
 """The kinds of file that Puzzlescope opens, told apart by what is in them."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from core.errors import InputError
@@ -25,6 +26,7 @@ KINDS = (PUZZLE, RULEBOOK)
 _WEB_PAGE = re.compile(r"<!doctype html|<html[\s>]|please log in", re.IGNORECASE)
 
 
+@lru_cache(maxsize=1)  # the window asks, and then its page
 def kind_of(text: str) -> Kind | None:
     """What a text seems meant to be, whether or not it is valid."""
     return next((kind for kind in KINDS if kind.telltale.search(text)), None)

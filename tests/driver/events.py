@@ -27,6 +27,12 @@ def until(holds, seconds=20):
         wait(1)
 
 
+def until_at_rest(widget):
+    """Until none of its own timers has work left."""
+    until(lambda: not any(timer.isActive() for timer in widget.findChildren(QTimer)))
+    wait()
+
+
 def click(widget, point=None):
     QTest.mouseClick(widget, LEFT, PLAIN, point or widget.rect().center())
     wait()

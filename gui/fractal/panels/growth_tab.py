@@ -26,15 +26,15 @@ class GrowthTab(LazyPanel):
         super().__init__()
         self._exploration, self._export_counts = exploration, export_counts
         self._first = 0
-        self._drawn: dict[Plot, object] = {}
+        self._drawn: dict[int, object] = {}
         self.plots: list[Plot] = []
         self.lesson, self.limit = label(role="muted", wrap=True), label(wrap=True)
         self.table = BlockTable(exploration)
         self._layout = column(self.lesson, self.table, 4, heading("Density"), self.limit, margin=(12, 8), spacing=6)
         self._layout.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.setLayout(self._layout)
-        # Plots are slow to make, so they come one by one once the table has been seen.
-        self._plot_due = single_shot(self, _PLOT_AFTER_MS, self._add_plot)
+        # Plots are slow to make and to draw, so they come one by one once the table has been seen.
+        self._plot_due = single_shot(self, _PLOT_AFTER_MS, self._draw_plot)
         exploration.changed.connect(self.invalidate)
 
     def refresh(self) -> None:
@@ -44,17 +44,26 @@ class GrowthTab(LazyPanel):
         self.table.show_census(found)
         self.limit.setText(_limit_words(state))
         self._first = span_around(state.iteration, self._first)
-        self._refresh_plots()
-
-    def _refresh_plots(self) -> None:
-        state = self._exploration
-        for place, plot in enumerate(self.plots):
-            if self._drawn.get(plot) != (drawn := (state.fractal, self._first, state.hide_answers, theme())):
-                self._drawn[plot] = drawn
-                plot.show_values(self._first, _series(state.fractal, self._first)[place])
+        for plot in self.plots:
             plot.mark(state.iteration)
-        if len(self.plots) < len(_PLOTS):
+        if self._outdated_plot() is not None and not self._plot_due.isActive():
             self._plot_due.start()
+
+    def _plotted(self) -> object:
+        return self._exploration.fractal, self._first, self._exploration.hide_answers, theme()
+
+    def _outdated_plot(self) -> int | None:
+        return next((place for place in range(len(_PLOTS)) if self._drawn.get(place) != self._plotted()), None)
+
+    def _draw_plot(self) -> None:
+        if (place := self._outdated_plot()) is None:
+            return
+        if place == len(self.plots):
+            self._add_plot()
+        self._drawn[place] = self._plotted()
+        self.plots[place].show_values(self._first, _series(self._exploration.fractal, self._first)[place])
+        self.plots[place].mark(self._exploration.iteration)
+        self._plot_due.start()
 
     def _add_plot(self) -> None:
         if self.plots:
@@ -62,7 +71,6 @@ class GrowthTab(LazyPanel):
             self._layout.addLayout(row(heading("Cells on (log scale)"), STRETCH, table))
         self.plots.append(Plot(*_PLOTS[len(self.plots)], self._exploration))
         self._layout.addWidget(self.plots[-1], 1)
-        self._refresh_plots()
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.PaletteChange:

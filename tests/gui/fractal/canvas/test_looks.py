@@ -8,13 +8,13 @@ import pytest
 from PySide6.QtCore import QPoint, QPointF
 
 from core.fractal.view.colours import colour_map
-from tests.driver.events import dialog, pixels, texts, type_into, wait
+from tests.driver.events import dialog, pixels, texts, type_into, until, until_at_rest
 from tests.samples import ROOT, rulebook_path
 
 
 def colours_shown(page):
     heatmap = page.heatmap
-    wait(150)
+    until_at_rest(heatmap)
     (height, width), left, top = heatmap.picture.pixels.shape, heatmap.picture.left, heatmap.picture.top
     shown = pixels(heatmap.viewport())[top : top + height, left : left + width]
     return np.unique(shown.reshape(-1, 3), axis=0).tolist()
@@ -59,13 +59,14 @@ def moved_to_a_sharper_screen():
     user = User()
     user.drop(rulebook_path("random-1"))
     user.keys("Ctrl+=")
-    wait(500)
+    until_at_rest(user.fractal.heatmap)
     heatmap, point = user.fractal.heatmap, QPoint(451, 107)
     cell, before = heatmap.cell_at(QPointF(point)), pixels(heatmap.viewport())
     # Off screen the move also resizes the window for a moment, which real systems do not.
     heatmap.setFixedSize(heatmap.size())
     user.window.move(app.screens()[1].geometry().topLeft() + QPoint(20, 20))
-    wait(50)
+    until(lambda: heatmap.devicePixelRatioF() == 2)
+    until_at_rest(heatmap)
     after = pixels(heatmap.viewport())
     assert after.shape[1] == 2 * before.shape[1] == 2 * heatmap.width()
     assert heatmap.picture.pixels.shape[0] == after.shape[0]

@@ -5,8 +5,9 @@ from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QApplication, QLineEdit
 
 from core.fractal.view.colours import colour_map
+from gui.services.job_bar import JobBar
 from main import main
-from tests.driver.events import answer_next, click, dialog, pixels, type_into, until, wait
+from tests.driver.events import answer_next, click, dialog, pixels, type_into, until, until_at_rest
 from tests.samples import fractal_of, rulebook_path
 from tests.twins.fractal import rows_of
 
@@ -67,6 +68,7 @@ def test_a_picture_has_the_windows_colours_and_none_of_its_marks(user, page, exp
 def test_the_view_is_exported_as_seen_and_as_render_writes_it(user, page, export, tmp_path):
     user.keys("Ctrl+G")
     type_into(dialog().findChild(QLineEdit), "view 300 11 1000 900")
+    until_at_rest(page.heatmap)
     tile, form = page.heatmap.picture.tile, ask(user)
     options = ["-n", "300", "--region", form.region.text(), "--size", "2187", "--tile", str(tile)]
     written = export("view.png")
@@ -125,7 +127,7 @@ def test_a_long_export_can_be_cancelled(user, page, tmp_path):
     answer_next(folder / "counts.csv")
     user.press("Export…")
     until(lambda: list(folder.iterdir()))
-    wait(300)
+    until(lambda: any(bar.isVisible() for bar in page.findChildren(JobBar)))
     user.press("Cancel")
     until(lambda: not list(folder.iterdir()))
     assert (page.exporting.jobs.busy, user.message) == (False, "")
