@@ -6,6 +6,7 @@ from pathlib import Path
 
 from PIL import Image
 from PySide6.QtCore import QPoint
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from main import main
@@ -37,13 +38,11 @@ def teleporter_picture(user: User) -> None:
     user.menu("Light")
     user.keys("Ctrl+2", "M")
     page = user.teleporter
-    page.levels.open_level(level_named("baggage-hub"))
-    *made, (lifted, partner) = user.findings().solution.steps[:5]
-    for swap in made:
+    page.levels.open_level(level_named("dragons"))
+    for swap in user.findings().solution.steps[:4]:
         user.drag_card(*swap)
-    wait(400)
-    user.drag_card(lifted, user.card(partner) + QPoint(70, 22), release=False)
-    wait(400)
+    QTest.mouseMove(page.board.viewport(), QPoint(2, 2))
+    wait(1500)
     screenshot(user).save(FOLDER / "teleporter.png", optimize=True)
 
 

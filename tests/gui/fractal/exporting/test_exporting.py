@@ -69,14 +69,14 @@ def test_the_view_is_exported_as_seen_and_as_render_writes_it(user, page, export
     user.keys("Ctrl+G")
     type_into(dialog().findChild(QLineEdit), "view 300 11 1000 900")
     until_at_rest(page.heatmap)
+    seen = pixels(page.heatmap.viewport()).mean(axis=2)
     tile, form = page.heatmap.picture.tile, ask(user)
     options = ["-n", "300", "--region", form.region.text(), "--size", "2187", "--tile", str(tile)]
     written = export("view.png")
     main(["render", str(rulebook_path("random-2")), *options, "-o", str(tmp_path / "same.png")])
     assert written.read_bytes() == (tmp_path / "same.png").read_bytes()
     with Image.open(written) as image:
-        small = np.mean(image.convert("RGB").resize(page.heatmap.view_size, Image.Resampling.BOX), axis=2)
-    seen = pixels(page.heatmap.viewport()).mean(axis=2)
+        small = np.mean(image.convert("RGB").resize(seen.shape[::-1], Image.Resampling.BOX), axis=2)
     assert np.corrcoef(small[:300].ravel(), seen[:300].ravel())[0, 1] > 0.95
 
 
