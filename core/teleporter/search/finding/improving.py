@@ -44,7 +44,7 @@ class Improver:
     def run(self) -> Steps[None]:
         restarting = self.restart()
         yield from in_turns(Task(restarting), until=lambda: self._bracket.best is not None)
-        yield from in_turns(Task(restarting), Task(self.anneal(), lambda: min(0.1 + 3 * self._excess, 1)))
+        yield from in_turns(Task(restarting), Task(self.anneal(), lambda: min(0.1 + 3 * self._excess, 0.5)))
 
     def restart(self) -> Steps[None]:
         """Ever wider beams. A solution that is longer than the best may still settle into a shorter one."""
@@ -59,8 +59,8 @@ class Improver:
             if swaps is not None:
                 self._bracket.offer(swaps)
                 yield from self._settle(self._trader(swaps))
-            # A narrow beam costs little less than one of a hundred states, and only wider ones get past tight rules.
-            width *= 2 if width < 100 else 1.5 if self._bracket.best is None else 1.1
+            # A narrow beam costs little less than one of a hundred states.
+            width *= 2 if width < 100 else 1.35
 
     def anneal(self) -> Steps[None]:
         """Heats the best solution and lets it cool, ever more slowly."""
