@@ -23,7 +23,7 @@ from core.teleporter.search.turns import Steps, Task, in_turns
 
 _SWAPS_AT_ONCE = 1 << 20
 _BYTES_A_SWAP = 400
-_ATTEMPTS = 100
+_ATTEMPTS = 40  # by which the beams have long been at their widest
 _MOST_LEGS = 12
 _FAR_OFF = 0.2  # with more excess than this, a solution of any length is worth settling
 _HEADWAY = 5  # a beam whose best state is fewer swaps away has stalled
