@@ -116,4 +116,5 @@ def test_names_stay_text_in_reports():
     assert "<b>R&D</b> [red]" in text
     assert r"\<b\>R\&D\</b\> \[red\]" in markdown
     assert "\x1b" not in text + markdown
-    assert "Swap" not in markdown.partition("## Solution")[0]
+    assert "1. Swap" in markdown.partition("## Solution")[2]
+    assert "1. Swap" not in markdown.partition("## Solution")[0]
