@@ -13,6 +13,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from core.fractal.view.picture import Shading, render
+from gui.shell.launch import settle_memory
 from tests.benchmarks.measuring import SEED, at_most, median, p95, report, seconds, within
 from tests.driver.events import LEFT, PLAIN, until, wait, wheel
 from tests.driver.user import User
@@ -145,6 +146,8 @@ def cancelling(user):
 def run():
     at_most("launch to first picture / bare pyqtgraph", launch("import main; main.main([])"), launch(BARE_WINDOW), 1.5)
     user, rng = User(), random.Random(SEED)
+    user.window.ready.connect(settle_memory)
+    wait(2000)  # the moments after launch are timed in `gestures`
     fractal_frames(user, rng)
     cancelling(user)
     user.quit()

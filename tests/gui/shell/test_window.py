@@ -9,6 +9,8 @@ from PySide6.QtWidgets import QAbstractButton, QLabel, QTextBrowser, QWidget
 from core.files import read_text
 from core.fractal import parse_rulebook
 from gui.kit.actions import flattened
+from resources import RULEBOOKS
+from resources.levels import LEVELS
 from tests.driver.events import answer_next, click, dialog, pixels, until, wait
 from tests.samples import ODD_NAMES, ODD_PUZZLE, SAVED_AS, puzzle_path, rulebook_path
 
@@ -37,6 +39,16 @@ def test_a_file_goes_to_its_page_whatever_its_name(user, tmp_path):
     assert (user.teleporter.isVisible(), user.teleporter.picker.name) == (True, "énigme & co")
     user.drop(rulebook_path("random-1"))
     assert user.fractal.isVisible()
+
+
+def test_the_picker_has_room_for_every_bundled_title(launch):
+    user = launch(1320, 820)
+    for keys, titles in (("Ctrl+1", RULEBOOKS), ("Ctrl+2", LEVELS)):
+        user.keys(keys)
+        picker = user.window.current.picker
+        widest = max((each.title for each in titles), key=picker.fontMetrics().horizontalAdvance)
+        picker.show_name(widest, marked=True)
+        until(lambda picker=picker, widest=widest: picker.text() == f"{widest} •", seconds=5)
 
 
 def test_bad_files_get_one_message_and_what_was_open_stays(user, tmp_path):
