@@ -133,7 +133,7 @@ class Page(QWidget):
         splitter.setChildrenCollapsible(False)
         splitter.setHandleWidth(1)
         side.setMinimumWidth(324)
-        side.setMaximumWidth(560)
+        side.setMaximumWidth(700)
         for place, (part, stretch) in enumerate(((stage, 5), (side, 2))):
             splitter.addWidget(part)
             splitter.setStretchFactor(place, stretch)
