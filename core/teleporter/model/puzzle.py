@@ -1,6 +1,5 @@
 """A puzzle as an immutable value."""
 
-import hashlib
 import json
 import math
 from dataclasses import dataclass, field
@@ -90,6 +89,8 @@ class Puzzle:
     @cached_property
     def identity(self) -> str:
         """The same whatever the title, the looks, and the order and spelling in the file. Results are stored by it."""
+        import hashlib
+
         camps = [fold(name) for name in self.camps]
 
         def canonical(rule: Rule) -> list[str]:

@@ -124,7 +124,7 @@ class Frontier:
         return keys
 
     @cached_property
-    def _shuffler(self) -> np.random.Generator:
+    def _shuffler(self) -> "np.random.Generator":  # in quotes, or every command would load numpy.random
         return np.random.default_rng(0)
 
     def _room(self) -> float:

@@ -3,7 +3,6 @@
 from core.teleporter.model.puzzle import Puzzle, State
 from core.teleporter.search.bracket import Bracket
 from core.teleporter.search.budget import Budget
-from core.teleporter.search.finding.improving import Improver
 from core.teleporter.search.proving.abstractions import Abstractions
 from core.teleporter.search.proving.deepening import HEAD_START, Deepening
 from core.teleporter.search.turns import Steps, Task, in_turns
@@ -36,7 +35,9 @@ class Schedule:
             yield work
 
     def _improve(self) -> Steps[None]:
-        """Builds the improver only when its turn comes."""
+        """Loads and builds the improver only when its turn comes."""
+        from core.teleporter.search.finding.improving import Improver
+
         yield from Improver(*self._given).run()
 
     def _share_of_abstractions(self) -> float:
