@@ -22,8 +22,9 @@ class Stage(QGraphicsScene):
         self.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
         self._pictures_left = 0
 
-    def begin_frame(self) -> None:
-        self._pictures_left = _PICTURES_A_FRAME
+    def begin_frame(self, pictures: int) -> None:
+        """A board with more `pictures` than fit in a frame is also slow to lay out, so it takes smaller steps."""
+        self._pictures_left = _PICTURES_A_FRAME // (1 if pictures <= 2 * _PICTURES_A_FRAME else 2)
 
     def take_turns(self, pictures: int) -> bool:
         """Whether this frame has room for the work of so many."""

@@ -116,7 +116,7 @@ class Board(Camera):
         super().changeEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        self._scene.begin_frame()
+        self._scene.begin_frame(len(self.cards) + len(self.camps))
         super().paintEvent(event)
 
     def drawBackground(self, painter: QPainter, rect: QRectF) -> None:  # type: ignore[override]

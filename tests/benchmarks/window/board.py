@@ -43,7 +43,8 @@ def hint(user):
 
 def frames(user, name, puzzle, rng):
     page, table = user.teleporter, user.teleporter.board.viewport()
-    within(f"opening {name}: all its frames", frame(show, user, puzzle))
+    show(user, puzzle)
+    report(name, "")
     page.surveyor.jobs.cancel()
     one, other = legal_swap(page.play.game, rng)
     start, end = user.card(one), user.card(len(puzzle.items) - 1 - one)
