@@ -9,6 +9,7 @@ from core.teleporter.looks.colours import camp_colour
 from gui.kit.theme import apply_theme
 from gui.teleporter.board import pieces
 from gui.teleporter.board.art.cards import draw_card
+from gui.teleporter.board.art.places import draw_camp
 from tests.driver.board import WIN
 from tests.driver.events import LEFT, PLAIN, drag, pixels, until, wheel
 from tests.samples import puzzle_path
@@ -108,6 +109,7 @@ def painted_directly(board):
 def test_a_large_board_is_drawn_over_several_frames_and_ends_up_exact(user, page, monkeypatch):
     board, drawn = page.board, []
     monkeypatch.setattr(pieces, "draw_card", lambda *card: drawn.append(draw_card(*card)))
+    monkeypatch.setattr(pieces, "draw_camp", lambda *camp: drawn.append(draw_camp(*camp)))
     for change in (
         lambda: user.paste(random_puzzle(1, [4] * 16, "ring")),
         lambda: user.window.resize(1200, 760),
@@ -115,7 +117,7 @@ def test_a_large_board_is_drawn_over_several_frames_and_ends_up_exact(user, page
     ):
         drawn.clear()
         change()
-        until(lambda: len(drawn) >= 64)  # unasked
+        until(lambda: len(drawn) >= 64 + 16)  # unasked
         until(lambda: (abs(pixels(board) - painted_directly(board)) > 40).mean() < 0.001)
     drawn.clear()
     board.zoom_by(1.1)
