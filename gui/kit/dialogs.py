@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QPoint, QRect, Qt, QTimer
-from PySide6.QtGui import QImage
+from PySide6.QtGui import QGuiApplication, QHideEvent, QImage
 from PySide6.QtWidgets import QDialog, QFileDialog, QFrame, QLineEdit, QMessageBox, QPushButton, QWidget
 
 from core.errors import InputError, excerpt
@@ -41,6 +41,13 @@ class Dialog(QDialog):
             self.complain(str(error))
         else:
             self.accept()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        super().hideEvent(event)
+        # If a file dialog has only just closed, a window manager may hand the keys to this one as it goes.
+        in_front = QGuiApplication.applicationState() == Qt.ApplicationState.ApplicationActive
+        if in_front and not event.spontaneous() and (owner := self.parentWidget()):
+            owner.activateWindow()
 
 
 def close_then(window: QWidget, run: Callable[[], object]) -> None:

@@ -131,3 +131,9 @@ def test_a_long_export_can_be_cancelled(user, page, tmp_path):
     user.press("Cancel")
     until(lambda: not list(folder.iterdir()))
     assert (page.exporting.jobs.busy, user.message) == (False, "")
+
+
+def test_the_window_has_the_keys_again_when_two_dialogs_close_at_once(user, page, export):
+    ask(user)
+    export("view.png")
+    until(user.window.isActiveWindow, seconds=5)
