@@ -125,10 +125,8 @@ class WrongStep:
             )
         if self._may_be_start:
             advice += f" It would also be right for the start “{others[0].block}”: check yours."
-        seen = (
-            f"{self._which()} the output of another rule: “{blocks[0]}” got line {others[0].line}, not line {own.line}."
-        )
-        return Sign("other-rule", seen, advice)
+        first = f"“{blocks[0]}”, for one, got line {others[0].line}, not line {own.line}."
+        return Sign("other-rule", f"{self._which()} the output of another rule. {first}", advice)
 
     def _larger_rule(self) -> Sign | None:
         """As a binary number, a 2×2 block is also a 3×3 one."""
@@ -169,8 +167,9 @@ class WrongStep:
     def _cut_short(self) -> Sign | None:
         theirs = self._each(self._theirs)
         differs: NDArray[np.bool_] = theirs != self._each(self._right)
-        for edge, inside in (("last", np.s_[:, :-1, :-1]), ("first", np.s_[:, 1:, 1:])):
-            if theirs.any() and not differs[inside].any() and not (theirs[differs] == 1).any():
+        for edge, at, inside in (("last", -1, np.s_[:, :-1, :-1]), ("first", 0, np.s_[:, 1:, 1:])):
+            is_bare = any((self._theirs.take(at, axis) != 1).all() for axis in (2, 3))  # in the right outputs too
+            if is_bare and theirs.any() and not differs[inside].any() and not (theirs[differs] == 1).any():
                 advice = f"An output has side {self._side + 1}. Check the bounds of the loops that read and copy it."
                 return Sign(
                     "clipped-output", f"Cells are missing from the {edge} row or column of the outputs.", advice

@@ -10,7 +10,7 @@ from core.fractal.check.log.reading import Log, Stop, read_log
 from core.fractal.check.mistakes import Mistake, fitting_mistakes, is_replayable
 from core.fractal.check.placing.results import DRAWABLE, SEARCHED, Result, iteration_counting, nearest
 from core.fractal.check.placing.sorting_out import results_in
-from core.fractal.check.signs import Sign, signs_of_grid
+from core.fractal.check.signs import Sign, sign_of_counts, signs_of_grid
 from core.fractal.check.step import Comparison, compare, drawn
 from core.fractal.check.stops import LookUp, explain_stop
 from core.fractal.engine.fractal import CLASSIC_ITERATIONS, Fractal
@@ -139,6 +139,7 @@ def _explained(
         if first.count is not None and any(r.iteration == n and r.cells is not None for r in results):
             advice = "Look at how the cells are counted: every # of every row, once."
             signs.append(Sign("miscounted", f"Your grid of iteration {n} is right, but that is not its count.", advice))
+        signs += [] if mistakes or signs else sign_of_counts(fractal, wrong)
     elif first.pieces == 1:
         found = replace(found, comparison=compare(fractal, n, grid) if n <= SEARCHED else None)
         if grid.shape != (fractal.side(n),) * 2:

@@ -1,6 +1,6 @@
 """The mistakes that solvers really make, each as a faulty iteration that can be replayed."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -8,7 +8,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from core.fractal.check.placing.results import Result
-from core.fractal.engine.fractal import MAX_CELLS, MAX_COUNTED, MAX_VIEWED, Fractal
+from core.fractal.engine.fractal import CLASSIC_ITERATIONS, MAX_CELLS, MAX_COUNTED, MAX_VIEWED, Fractal
 from core.fractal.rules.patterns import Cells, to_cells
 from core.fractal.rules.stepping import Outputs, block_side, cut, join, match
 from core.progress import Progress
@@ -131,8 +131,26 @@ def _slips(fractal: Fractal, wrong: list[Result]) -> Iterator[Mistake]:
             words = f"Running one iteration {how}: that is the result of iteration {n + by}. The start is 0."
             yield Mistake("off-by-one", words, max(n, n + by))
             break
-    if is_replayable(fractal, n) and all(_is_inverted(fractal, result) for result in wrong):
+    first, second = CLASSIC_ITERATIONS
+    if n == second and all(_is_right_for(fractal, result, result.iteration + first) for result in wrong):
+        words = f"Going on from part 1's grid, which makes {first + second} iterations. Begin part 2 at the start."
+        yield Mistake("not-restarted", words, n)
+    if not is_replayable(fractal, n):
+        return
+    if all(_is_inverted(fractal, result) for result in wrong):
         yield Mistake("counted-off", "Taking the cells that are off (.) for those that are on (#).", n)
+    counts = [(result.iteration, result.count) for result in wrong if result.iteration <= MAX_REPLAYED]
+    sums: list[Callable[[int], Iterable[int]]] = [
+        lambda k: range(k + 1),
+        lambda k: range(1, k + 1),
+        lambda k: {min(first, k), k},
+    ]
+    if any(all(count == sum(map(fractal.count, summed(k))) for k, count in counts) for summed in sums):
+        yield Mistake("running-total", "Adding each count to the ones before. Set the counter to 0 each time.", n)
+    for bits in (8, 16):
+        if all(count == fractal.count(k) % 2**bits for k, count in counts):
+            yield Mistake("overflow", f"Counting in {bits} bits, as sum() does with numpy's small integers.", n)
+            break
 
 
 def _is_right_for(fractal: Fractal, result: Result, n: int) -> bool:

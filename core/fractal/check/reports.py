@@ -5,6 +5,7 @@ from typing import Any
 
 from core.fractal.check.diagnosis import Diagnosis, Understood
 from core.fractal.check.mistakes import MAX_REPLAYED, Mistake
+from core.fractal.check.placing.doubts import CERTAIN
 from core.fractal.check.step import Comparison, Replacement, drawn
 from core.fractal.check.stops import LookUp
 from core.fractal.engine.fractal import CLASSIC_ITERATIONS
@@ -46,6 +47,7 @@ def understood_lines(diagnosis: Diagnosis) -> list[tuple[bool, str]]:
         else:
             iterations = _spans(sorted({seen.iteration for seen in run})).capitalize()
             what = f"{run[0].what}{' and' if len(run) == 2 else ' to'} {run[-1].what}"
+            what = f"of {run[0].what}" if len({seen.what for seen in run}) == 1 else what
             lines.append((right, f"{iterations}: {kind}s {what}{where.replace('(', '(from ')}"))
     return lines[:_MOST_RUNS_LISTED]
 
@@ -84,6 +86,8 @@ def closing_words(diagnosis: Diagnosis) -> list[str]:
     if has_grid and diagnosis.step_is_known and not diagnosis.signs and not diagnosis.mistakes:
         words.append(f"Print each block of iteration {n - 1} as it is cut, and the output that it gets.")
     if has_grid and (diagnosis.step_is_known or diagnosis.right_for is not None or wrong[0].kind == "count"):
+        return words
+    if (diagnosis.right_for or 0) >= CERTAIN:
         return words
     first = 0 if diagnosis.last_right is None else diagnosis.last_right + 1
     last = min(n, max([first + 5, *(mistake.iteration for mistake in diagnosis.mistakes)]))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from core.fractal.check.log.grids import UNWRITTEN
 from core.fractal.check.placing.results import Result
 from core.fractal.check.step import drawn
 from core.fractal.engine.fractal import Fractal
@@ -11,6 +12,7 @@ from core.fractal.rules.patterns import Cells
 from core.fractal.rules.rulebook import Rulebook
 from core.fractal.rules.stepping import block_side, turned
 
+STRIPPING = "Strip each line of the input, and both sides of its arrow: a space or a line break becomes a cell."
 _JOINING = "Look at the join: each row of the new grid takes one row from every output beside it."
 
 
@@ -55,10 +57,13 @@ def signs_of_grid(fractal: Fractal, result: Result) -> Iterator[Sign]:
             f"There are {result.pieces} small grids where there should be one of side {side}.",
             "Join the outputs into one grid after each iteration, and cut that afresh: the cuts do not line up.",
         )
+    elif _is_right_but_for_strays(fractal, n, grid):
+        yield Sign("stray-characters", "The cells are right, but there are other characters among them.", STRIPPING)
     elif result.ragged:
         yield Sign("wrong-side", "The rows are not all of one length.", f"{_JOINING} Strip spaces from the rules too.")
     elif grid.shape != (side, side):
-        yield _wrong_side(fractal, n, grid.shape[1], len(grid))
+        sign = _wrong_side(fractal, n, grid.shape[1], len(grid))
+        yield sign._replace(advice=_part_kept(fractal, n, grid) or sign.advice)
     elif (grid == grid[0]).all() and grid.any() and not (grid > 1).any():
         yield Sign(
             "repeated-rows",
@@ -73,6 +78,37 @@ def signs_of_grid(fractal: Fractal, result: Result) -> Iterator[Sign]:
             f"The whole grid is the right one, {ORIENTATIONS[way]}.",
             "Look for rows and columns swapped or reversed as the grid is joined or printed.",
         )
+
+
+def sign_of_counts(fractal: Fractal, wrong: list[Result]) -> Iterator[Sign]:
+    """What the wrong counts show together, in rising order of iteration."""
+    counts = [(result.iteration, result.count) for result in wrong if result.count is not None]
+    level = [n for n, count in counts if 2 * counts[-1][1] < 3 * count]
+    if len(level) > 2 and fractal.count(level[-1]) > 4 * fractal.count(level[0]):
+        yield Sign(
+            "not-growing",
+            f"From iteration {level[0]} on your counts hardly grow, and the right ones do.",
+            "Check that the new grid takes the place of the old one. "
+            "If you tally blocks, each output adds its block's number, not 1.",
+        )
+
+
+def _is_right_but_for_strays(fractal: Fractal, n: int, grid: Cells) -> bool:
+    side, is_cell = fractal.side(n), grid != UNWRITTEN
+    fits = len(grid) == side < grid.shape[1] and (is_cell.sum(axis=1) == side).all()
+    return bool(fits and (grid[is_cell] == fractal.grid(n).ravel()).all())
+
+
+def _part_kept(fractal: Fractal, n: int, grid: Cells) -> str:
+    """Advice for a grid that is one corner of the right one."""
+    (height, width), side = grid.shape, fractal.side(n)
+    if max(height, width) > side or side - max(height, width) == block_side(fractal.side(n - 1)) + 1:
+        return ""
+    if (grid == fractal.region(n, side - width, side - height, width, height)).all():
+        return "It is the end of the right grid. Look for a list that is begun anew in a loop, or added to after it."
+    if (grid == fractal.region(n, 0, 0, width, height)).all():
+        return "It is the beginning of the right grid. Look for a loop over the blocks that ends or returns early."
+    return ""
 
 
 def _wrong_side(fractal: Fractal, n: int, width: int, height: int) -> Sign:

@@ -1,11 +1,12 @@
 """A program that stopped, and the block that it stopped at."""
 
+import re
 from itertools import takewhile
 from typing import NamedTuple
 
 from core.errors import excerpt
 from core.fractal.check.log.reading import Stop
-from core.fractal.check.signs import Sign, ways_to_match
+from core.fractal.check.signs import STRIPPING, Sign, ways_to_match
 from core.fractal.check.step import drawn
 from core.fractal.engine.fractal import Fractal
 from core.fractal.rules.blocks import ORIENTATIONS, SHAPE_OF, orientations
@@ -16,6 +17,19 @@ from core.fractal.view.explaining import Match, look_up
 # Every block that ever occurs has done so within this many iterations.
 _HORIZON = 24
 _NOT_NEEDED = "No right grid has this block there, so check the cut as well."
+# By what the message says, in any of the usual languages.
+_USUAL_CAUSES = {
+    r"float.* integer|indices must be integers.* float|slice indices": "Divide with //, since / gives a float.",
+    r"unhashable": "Keys must be tuples or strings: convert the rules and the block in the same way.",
+    r"item assignment": "A row that is a string or a tuple cannot be changed. Build the new grid from lists.",
+    r"values to unpack": "Check how the input is split: at “ => ”, with blank lines left out.",
+    r"NoneType|StopIteration|NullPointer|None. value|undefined|\bnil\b": (
+        "Look for a block that finds no rule, so that its look-up gives nothing. Try all eight orientations."
+    ),
+    r"reshape|broadcast|equal division|dimension": "Check the shapes: 2×2 blocks become 3×3, and 3×3 blocks 4×4.",
+    r"[Ii]ndex|range|bounds": "Check the side of the new grid, and where the loops over blocks end.",
+    r"No such file|FileNotFound": "It has not read your input. Check the file's name, and the folder that it runs in.",
+}
 
 
 class LookUp(NamedTuple):
@@ -27,11 +41,14 @@ def explain_stop(fractal: Fractal, stop: Stop, reached: int | None) -> tuple[int
     """The iteration that it was computing, if that can be told. `reached` is the last one that it printed."""
     following = None if reached is None else reached + 1
     if stop.block is None:
-        advice = "Print the grid after each iteration, and the block that is being looked up."
-        if "ndex" in stop.message or "range" in stop.message:
-            advice = f"Check the side of the new grid, and where the loops over blocks end. {advice}"
+        wanted = "the block that is being looked up" if reached else "each iteration's grid, and each block"
+        causes = (advice for message, advice in _USUAL_CAUSES.items() if re.search(message, stop.message))
+        advice = next(causes, f"Print {wanted}.")
         return following, Sign("stopped", f"Your program stopped with {excerpt(stop.message, 90)}.", advice), None
     block = drawn(stop.block[:8, :8])
+    if "?" in block:
+        seen = f"Your program stopped with {excerpt(stop.message, 90)}, and that is no square of cells."
+        return following, Sign("bad-block", seen, f"{STRIPPING} Then look at the cut."), None
     if block not in SHAPE_OF:
         height, width = stop.block.shape
         seen = f"Your program looked up “{block}”, which is {width} × {height} and so no block."
@@ -61,7 +78,7 @@ def _no_rule(fractal: Fractal, block: str, match: Match, *, is_needed: bool) -> 
     elif ways[0] >= 4:
         advice = (
             f"It did not try the block {ORIENTATIONS[ways[0]]}. No turn alone will do: "
-            "try all four turns of the mirror image too."
+            "try all four turns of the mirror image too. If you do, check that a turn is no mirror or transpose."
         )
     else:
         advice = f"It did not try the block {ORIENTATIONS[ways[0]]}. Try all four turns, with and without mirroring."

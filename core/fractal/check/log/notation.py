@@ -22,6 +22,7 @@ _AS_SPACES = str.maketrans(",;|'\"", "     ")
 _COLOURS = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 _WRAPPED_CELL = re.compile(r"np\.\w+\('?([01#.])(?:\.0)?'?\)")
 _ARRAY_DETAILS = re.compile(r"\](?:,\s*+(?:dtype=[\w'<|]++|shape=\([\d, ]*+\)))++")
+_QUOTED_CELLS = re.compile(r"""[\[(]["'][#.\\n"', ]++[\])]""")
 _SHORTENED = re.compile(r"""\[\[[^\[\]]{3,60}?[01'],?\.?,? +\.\.\.,?\s[^\]]*+\](?:[^\]]*+\]){1,8}?\]""")
 _SYMBOLS = re.compile(r"""(?<![\w#.])[\[({'"]{0,8}+[ \[]{0,8}+[#.?][#.?\s,;|/'"\[\](){}]*(?<![\s\[({])(?![\w#.?])""")
 _BITS = re.compile(
@@ -43,6 +44,13 @@ class Line(NamedTuple):
     words: str  # what is left without the rows
     rows: list[str]
     in_bits: bool = False
+
+
+def as_shown(text: str) -> str:
+    """Without what only steers a terminal."""
+    if "\x1b" in text:
+        text = _COLOURS.sub("", text)
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
 def lines_of(text: str) -> Iterator[tuple[Line, float]]:
@@ -93,11 +101,8 @@ def _plain(text: str) -> str:
             for character in characters:
                 text = text.replace(character, plain)
         text = unicodedata.normalize("NFKC", text)
-    if "\x1b" in text:
-        text = _COLOURS.sub("", text)
-    if "\r" in text:
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
     if "\\" in text:
+        text = _QUOTED_CELLS.sub(_with_stray_line_breaks, text)
         text = text.replace("\\n", "/").replace("\\x00", "0").replace("\\x01", "1")
     if "_" in text or "(" in text:
         text = text.replace("np.True_", "1").replace("np.False_", "0")
@@ -117,6 +122,11 @@ def _plain(text: str) -> str:
     if "[" in text:
         text = _SHORTENED.sub(lambda found: SHORTENED + "\n" * found[0].count("\n"), text)
     return text
+
+
+def _with_stray_line_breaks(listed: re.Match[str]) -> str:
+    """A line break parts rows, unless other strings of the list have none: then it came in with a rule."""
+    return listed[0].replace("\\n", "?") if _QUOTED_ROW.search(listed[0]) else listed[0].replace("\\n'", "'")
 
 
 def _parted(number: int, line: str) -> Line:

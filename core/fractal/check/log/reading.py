@@ -8,7 +8,7 @@ from typing import NamedTuple
 from core.errors import InputError
 from core.files import MEGABYTE, check_size
 from core.fractal.check.log.grids import Drawing, drawings_and_words
-from core.fractal.check.log.notation import SHORTENED, Line, lines_of
+from core.fractal.check.log.notation import SHORTENED, Line, as_shown, lines_of
 from core.fractal.check.log.numbers import Number, numbers_in
 from core.fractal.check.log.words import Called, is_complaint, is_fatal, is_interruption, read_words
 from core.fractal.rules.patterns import Cells
@@ -36,9 +36,9 @@ class Grid(NamedTuple):
 
 class Stop(NamedTuple):
     line: int
-    message: str
     block: Cells | None
     fatal: bool
+    message: str = ""
 
 
 @dataclass
@@ -93,7 +93,7 @@ def read_grid(text: str) -> Cells:
 
 
 def _read(text: str, progress: Progress) -> Log:
-    log, said = Log(), []
+    log, said, text = Log(), [], as_shown(text)
     heading: int | None = None
     for item in drawings_and_words(_lines(text, progress)):
         line, cells = (item.line, item.cells) if isinstance(item, Drawing) else (item, None)
@@ -114,6 +114,8 @@ def _read(text: str, progress: Progress) -> Log:
     log.numbers = numbers_in(said)
     if log.stop and not log.stop.fatal and any(seen.line > log.stop.line for seen in log.grids[-1:] + log.counts[-1:]):
         log.stop = None
+    if stop := log.stop:
+        log.stop = stop._replace(message=text.split("\n", stop.line)[stop.line - 1].strip()[:200])
     return log
 
 
@@ -139,7 +141,7 @@ def _is_about_stop(log: Log, line: Line, cells: Cells | None) -> bool:
         return True
     if line.words and ((fatal := is_fatal(line.words)) or is_complaint(line.words)):
         if not (stop and stop.block is not None and cells is None and line.number <= stop.line + _TRACE_LINES):
-            log.stop = Stop(line.number, line.text.strip()[:200], cells, fatal or bool(stop and stop.fatal))
+            log.stop = Stop(line.number, cells, fatal or bool(stop and stop.fatal))
         return True
     if stop and stop.block is None and cells is not None and line.number <= stop.line + 2 and len(cells) <= 4:
         log.stop = stop._replace(block=cells)

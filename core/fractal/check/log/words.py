@@ -51,6 +51,7 @@ _PART = _any_of(
 _ITERATION = _any_of(
     rf"(?:\b(?:{_STEP}|(?:after|level|depth|loop|it|[ikt])\b)|^\W*#){_IS}#?(\d++){_OUT_OF}(?: {_STEP}\b)?",
     rf"(?<![\w.:])(\d++)(?:(?:st|nd|rd|th) {_STEP}|(?<!\d\d)(?<=1) {_STEP}(?! \d)| {_STEP}(?<=s))\b",
+    r"^\s*+[=*~-]{2,}+ ?(\d\d?) ?[=*~-]{2,}+\s*+$",
     r"^\W*\[ ?(\d{1,2})(?:/\d++)?\]",
     r"^\W*(\d{1,4}) ?(?::|[-=]>)(?=\s*+\d[\d,]*+\s*+$)",
 )

@@ -6,7 +6,7 @@ from core.fractal.check.placing.results import Result, Trust
 from core.fractal.check.placing.series import is_count_like
 from core.fractal.engine.fractal import CLASSIC_ITERATIONS, Fractal
 
-_TELLING, _CERTAIN = 5, 9  # from these iterations on, a wrong program seldom and never has the right count
+_TELLING, CERTAIN = 5, 9  # from these iterations on, a wrong program seldom and never has the right count
 _MANY = 20
 
 
@@ -18,11 +18,11 @@ def doubtful(fractal: Fractal, results: list[Result], *, crashed: bool) -> list[
     counted = {result.iteration for result in evidence if result.count is not None}
     last = max((result.iteration for result in evidence), default=-1)
     # A small count may be right by chance, unless it is given as an answer.
-    proofs = [r for r in evidence if r.iteration >= _CERTAIN or r.trust != Trust.ALIKE]
+    proofs = [r for r in evidence if r.iteration >= CERTAIN or r.trust != Trust.ALIKE]
     proven = max((result.iteration for result in proofs if result.iteration >= _TELLING), default=-1)
     # The count of a wrong grid proves nothing for it.
     drawn = {result.cells_on for result in wrong if result.cells is not None}
-    certain = max((r.iteration for r in proofs if r.iteration >= _CERTAIN or r.cells_on not in drawn), default=-1)
+    certain = max((r.iteration for r in proofs if r.iteration >= CERTAIN or r.cells_on not in drawn), default=-1)
 
     # A program has one count for an iteration: the surest, and of equals the least wrong.
     rivals = sorted((r for r in wrong if r.count is not None), key=lambda r: (r.trust, -_error(fractal, r)))
@@ -46,7 +46,7 @@ def doubtful(fractal: Fractal, results: list[Result], *, crashed: bool) -> list[
 
     left_out = list(filter(is_doubtful, wrong))
     # Among numbers that are not understood, a small one may be a right count by chance. Among many, so may an answer.
-    small = _CERTAIN if len(left_out) > _MANY else _TELLING
+    small = CERTAIN if len(left_out) > _MANY else _TELLING
     lucky = [r for r in results[:-1] if r in right and r.trust <= Trust.STRAY and r.iteration < small]
     return lucky + left_out if left_out else []
 

@@ -27,6 +27,8 @@ def place_grids(fractal: Fractal, grids: list[Grid]) -> list[Result]:
         same = [other.agrees(result.cells) for other in candidates[max(k - 2, 0) : k + 2]]
         if before and before.agrees(result.cells) and sum(same) >= 3:
             iteration = before.iteration + 1
+        elif not before and result.label == 1 and [result.agrees(g.cells) for g in grids[1:3]] == [True] * 2:
+            iteration = 1  # the start again and again, as the program numbers it
         elif twin:
             iteration = twin.iteration
         elif result.is_right(fractal):
@@ -80,6 +82,9 @@ def _without_blocks(fractal: Fractal, grids: list[Grid]) -> Iterator[Result]:
     last_large = max((grid.line for grid in grids if not _is_small(grid)), default=0)
     first_large = min((grid.line for grid in grids if not _is_small(grid)), default=None)
     opening = _opening(fractal, [g for g in grids if _is_small(g) and (first_large is None or g.line < first_large)])
+    if last_large and len(grids) == len({grid.label for grid in grids} - {None}):
+        yield from (_by_side(fractal, grid) for grid in grids)
+        return
     side = 0
     for (shape, _), group in groupby(grids, lambda grid: (grid.cells.shape, grid.label)):
         run = list(group)

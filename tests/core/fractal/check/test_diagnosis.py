@@ -198,3 +198,68 @@ def test_a_log_cut_off_at_either_end_is_not_held_against_the_program():
 def test_text_with_no_result_is_refused():
     with pytest.raises(InputError, match="no count, grid or block"):
         diagnose_log(FRACTAL, "Loading 108 rules...\nDone in 12 ms")
+
+
+@pytest.mark.parametrize("stray", [lambda rows: [*rows[:-1], rows[-1] + "\n"], lambda rows: [" " + rows[0], *rows[1:]]])
+def test_a_rule_that_was_not_stripped(stray):
+    found = diagnose_log(FRACTAL, f"{stray(rows_of(FRACTAL.grid(1)))}\nKeyError: ('#\\n', '##')")
+    assert (found.first_wrong, signs(found)) == (1, ["stray-characters"])
+    assert read("\n".join(str([row + "\n" for row in rows_of(FRACTAL.grid(n))]) for n in (4, 5))) == [
+        (4, True),
+        (5, True),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("message", "advice"),
+    [
+        (r"KeyError: ('#\n', '##')", "Strip each line"),
+        ("TypeError: 'float' object cannot be interpreted as an integer", "Divide with //"),
+        ("TypeError: 'NoneType' object is not subscriptable", "finds no rule"),
+        ("TypeError: unhashable type: 'list'", "tuples or strings"),
+        ("IndexError: list index out of range", "loops over blocks"),
+        (r"AssertionError: True is not '\n'", "Print the block"),
+    ],
+)
+def test_an_error_is_quoted_as_it_stands_with_its_usual_cause(message, advice):
+    found = diagnose_log(FRACTAL, f"{drawn(0, 1)}\x1b[31m{message}\x1b[0m\n".replace("\n", "\r\n"))
+    assert (found.first_wrong, message in found.signs[0].seen, advice in found.signs[0].advice) == (2, True, True)
+
+
+def numbered(*grids):
+    return "".join(f"After iteration {n}:\n" + "\n".join(rows_of(grid)) + "\n" for n, grid in enumerate(grids, 1))
+
+
+def test_wrong_grids_keep_the_numbers_that_the_program_gives_them():
+    assert read(numbered(*[FRACTAL.grid(0)] * 3)) == [(1, False), (2, False), (3, False)]
+    log = numbered(FRACTAL.grid(1), FRACTAL.grid(2)[3:], FRACTAL.grid(3)[:4, :4], FRACTAL.grid(2)[:3] ^ 1)
+    assert read(log) == [(1, True), (2, False), (3, False), (4, False)]
+    assert read(log.replace("After iteration", "==").replace(":", " ==")) == read(log)
+    assert "It is the end of the right grid" in diagnosis_text(diagnose_log(FRACTAL, log))
+
+
+@pytest.mark.parametrize(
+    ("counts", "cause"),
+    [
+        ({5: 128, 18: FRACTAL.count(23)}, "not-restarted"),
+        ({5: 128, 18: 128 + 1965796}, "running-total"),
+        ({1: 6, 2: 22, 3: 60}, "running-total"),
+        ({5: 128, 18: 1965796 % 256}, "overflow"),
+        ({3: 38, 6: 201, 9: 240, 12: 240, 15: 240}, "not-growing"),
+    ],
+)
+def test_slips_that_only_counts_show(counts, cause):
+    found = diagnose_log(FRACTAL, "\n".join(f"iteration {n}: {count} on" for n, count in counts.items()))
+    assert ids(found) + signs(found) == [cause]
+
+
+def test_numbers_in_numpys_wrapping():
+    assert read("(np.int64(128), np.uint64(1965796))") == [(5, True), (18, True)]
+
+
+def test_one_missing_cell_is_no_clipped_output():
+    grid = GRID.copy()
+    grid[2, GRID[2].argmax()] = 0
+    assert "clipped-output" not in signs(diagnose_log(FRACTAL, drawn(4) + "\n".join(rows_of(grid))))
+    grid[2::3] = 0
+    assert signs(diagnose_log(FRACTAL, drawn(4) + "\n".join(rows_of(grid)))) == ["clipped-output"]

@@ -129,7 +129,7 @@ def types_the_start_wrongly(text, watch):
         print(f"After step {i + 1}, {lit(grid)} pixels are on.")
 
 
-@program("wrong-side", "no-such-output", "stopped")
+@program("stray-characters")
 def keeps_the_newline_of_each_rule(text, watch):
     book = dict(tuple(tuple(side.split("/")) for side in line.split(" =>")) for line in text.splitlines())
     grid = START
