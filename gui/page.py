@@ -73,6 +73,11 @@ class Page(QWidget):
         """What Undo and Redo step through."""
         return self.document.history
 
+    @property
+    def name(self) -> str:
+        """What the document is called in the window, and in the names that are suggested for files."""
+        return self.document.name
+
     def open_text(self, text: str, name: str, file: File | None) -> bool:
         """Raises InputError and leaves everything as it is if the text is bad. False if the user backs out."""
         raise NotImplementedError
@@ -126,7 +131,7 @@ class Page(QWidget):
         """Brings the picker, Undo and Redo up to date."""
         self.undo.setEnabled(self.history.can_undo)
         self.redo.setEnabled(self.history.can_redo)
-        self.picker.show_name(self.document.name, marked=self.document.unsaved)
+        self.picker.show_name(self.name, self.document.name, marked=self.document.unsaved)
 
     def split(self, stage: QWidget, side: QWidget) -> QSplitter:
         splitter = QSplitter()
@@ -145,7 +150,7 @@ class Page(QWidget):
         self.finish_typing()
         if not self.document.unsaved:
             return True
-        answer = ask_about_edits(self, self.document.name)
+        answer = ask_about_edits(self, self.name)
         if answer == QMessageBox.StandardButton.Save:
             self.make.attempt(self.save)
         return answer == QMessageBox.StandardButton.Discard or not self.document.unsaved
@@ -166,14 +171,14 @@ class Page(QWidget):
     def save_as(self) -> None:
         self.finish_typing()
         file = self.document.file
-        safe = self.document.made or (file and not file.protected and not self.document.changed_on_disk())
+        safe = file is None or not (file.protected or self.document.changed_on_disk())
         formats = {self.kind.extension: self.kind.name.capitalize()}
         if path := self.ask_where("Save as", "" if safe else " (edited)", formats):
             self._save_to(path)
 
     def ask_where(self, title: str, suffix: str, formats: dict[str, str]) -> Path | None:
         """Suggests the document's name with a suffix, in the folder last used."""
-        stem = re.sub(r'\.\w{1,4}$|[\\/:*?"<>|\x00-\x1f]', "", self.document.name)[:60] or "untitled"
+        stem = re.sub(r'\.\w{1,4}$|[\\/:*?"<>|\x00-\x1f]', "", self.name)[:60] or "untitled"
         folder = self.folder or Path(self.settings.get("folder", str(Path.home())))
         path = ask_file_to_write(self, title, folder / f"{stem}{suffix}{next(iter(formats))}", formats)
         if path:

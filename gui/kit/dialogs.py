@@ -13,6 +13,8 @@ from gui.kit.layouts import STRETCH, Part, column, row
 from gui.kit.text import label
 from gui.kit.widgets import button
 
+_POPUP_MARGIN = 10
+
 
 class Dialog(QDialog):
     """A title, some parts and a row of buttons. It is deleted when it closes."""
@@ -143,7 +145,8 @@ class Popup(QFrame):
         self.adjustSize()
         corner = self._anchor.mapToGlobal((under or self._anchor.rect()).bottomLeft() + QPoint(0, 5))
         screen = self._anchor.screen().availableGeometry()
-        x, y = min(corner.x(), screen.right() - self.width()), min(corner.y(), screen.bottom() - self.height())
+        right = min(screen.right(), self._anchor.window().geometry().right() - _POPUP_MARGIN)
+        x, y = min(corner.x(), right - self.width()), min(corner.y(), screen.bottom() - self.height())
         self.move(max(x, screen.left()), max(y, screen.top()))
         self.show()
         focus.setFocus()

@@ -13,20 +13,20 @@ _MARK = " •"
 
 
 class Picker(QPushButton):
-    """As wide as its name needs. The mark of unsaved work never changes that, so an edit moves nothing beside it."""
+    """As wide as the name that it was opened by, so that no edit moves what stands beside it."""
 
     def __init__(self, accessible_name: str) -> None:
         super().__init__()
-        self.name, self._marked = "", False
+        self.name, self._opened_as, self._marked = "", "", False
         self.setAccessibleName(accessible_name)
         self.setProperty("role", "picker")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
         set_icon(self, "chevron-down")
 
-    def show_name(self, name: str, *, marked: bool) -> None:
-        if (name, marked) != (self.name, self._marked):
-            self.name, self._marked = name, marked
+    def show_name(self, name: str, opened_as: str, *, marked: bool) -> None:
+        if (name, opened_as, marked) != (self.name, self._opened_as, self._marked):
+            self.name, self._opened_as, self._marked = name, opened_as, marked
             self.setAccessibleDescription(name)
             self.setToolTip(as_tooltip(name + " (not saved)" * marked))
             self._elide()
@@ -34,7 +34,7 @@ class Picker(QPushButton):
 
     def sizeHint(self) -> QSize:
         height = super().sizeHint().height()
-        return QSize(max(_USUAL, min(self._width_of(self.name[:200] + _MARK) + _CHROME + 2, _WIDEST)), height)
+        return QSize(max(_USUAL, min(self._width_of(self._opened_as[:200] + _MARK) + _CHROME + 2, _WIDEST)), height)
 
     def minimumSizeHint(self) -> QSize:
         return QSize(_NARROWEST, super().minimumSizeHint().height())

@@ -19,6 +19,7 @@ from core.teleporter.model.file.reading import PUZZLE_CODEC, parse_design
 from core.teleporter.model.game import Game
 from core.teleporter.model.puzzle import Swap
 from gui.kit.layouts import column, divider, frame, row
+from gui.kit.text_scale import text_scale
 from gui.kit.widgets import segments, tool
 from gui.page import Page, Shell
 from gui.services.recovery import Recovery
@@ -38,7 +39,6 @@ from gui.teleporter.sharing.action import Sharing
 from gui.teleporter.sides import Sides
 from gui.teleporter.surveyor import Surveyor
 from gui.teleporter.table import Table
-from gui.teleporter.text_scale import text_scale
 
 
 class _View(msgspec.Struct):
@@ -67,7 +67,7 @@ class TeleporterPage(Page):
         self.play = Play(self, self.games, advisor, records, self.settings)
         self.controls = PlayControls(self.play, self.make)
         self.designer = Designer(self, self.document, self.surveyor, self.open_puzzle)
-        self.levels = Levels(self, self.document, records, self.open_puzzle)
+        self.levels = Levels(self, self.document, records, partial(self.open_puzzle, play=True))
         self.play_panel = PlayPanel(self.play, self.controls.swaps_to_go, self.levels.signpost)
         self.sharing = Sharing(self, self.document, self.surveyor, self.map_panel)
         self._table = Table(self.board, self.designer.under_board, self.play.restart, self.levels.open_next)
@@ -77,7 +77,7 @@ class TeleporterPage(Page):
 
         self.hand.answered.connect(self._table.say)
         self.hand.answered.connect(self.play_panel.light_rules)
-        self.map_panel.toggle.toggled.connect(lambda on: self.play.show_map(on and not self.designing))
+        self.map_panel.toggle.toggled.connect(self._tell_of_map)
         self.map_panel.previewed.connect(self._preview)
         self.map_panel.state_chosen.connect(partial(self._play_from_map, self.play.jump))
         self.map_panel.solution_chosen.connect(partial(self._play_from_map, self.play.play_out))
@@ -94,6 +94,10 @@ class TeleporterPage(Page):
     def history(self) -> History[Any]:
         return self.document.history if self.designing else self.games
 
+    @property
+    def name(self) -> str:
+        return self.document.name if self.document.file else self.document.value.title
+
     def open_text(self, text: str, name: str, file: File | None) -> bool:
         if kind_of(text) is None and self.designer.take_text(text, name, file):
             return True
@@ -103,12 +107,16 @@ class TeleporterPage(Page):
             self.banner.tell(" ".join(notes))
         return opened
 
-    def open_puzzle(self, puzzle: Puzzle, name: str, file: File | None = None, *, made: bool = False) -> bool:
+    def open_puzzle(
+        self, puzzle: Puzzle, name: str, file: File | None = None, *, made: bool = False, play: bool = False
+    ) -> bool:
         """One that was `made` here is in no file or list. False if the user keeps their unsaved edits instead."""
         if not self.may_replace():
             return False
         self.banner.hide()
         self.document.open(puzzle, name, file, made=made)
+        if play and self.designing:
+            self.set_designing(False)
         if not self.designing and self.play.game.won:
             self.games.take_up(Game(puzzle))
         self.setFocus()
@@ -214,6 +222,12 @@ class TeleporterPage(Page):
         else:
             self._table.hide_win()
         self.hand.refresh()
+        self._tell_of_map()
+
+    def _tell_of_map(self) -> None:
+        is_played = not self.designing and self.play.game.puzzle == self.document.value
+        if is_played and self.map_panel.toggle.isChecked():
+            self.play.note_aid()
 
     def _show_findings(self) -> None:
         puzzle, findings = self.document.value, self.surveyor.findings

@@ -20,7 +20,7 @@ class Sides(QStackedWidget):
         splitter = self.parent()
         assert isinstance(splitter, QSplitter)
         if on:
-            self._sizes_in_play = splitter.sizes()
+            self._sizes_in_play = splitter.sizes() if splitter.isVisible() else [0]  # none has been laid out yet
         self.setCurrentIndex(on)
         self.setMinimumWidth(_LEAST_WIDTHS[on])
         if not on and all(self._sizes_in_play):

@@ -8,10 +8,10 @@ from core.teleporter import Solution
 from core.teleporter.model.game import Game
 from gui.kit.layouts import column, frame, row, set_role
 from gui.kit.text import CENTRE, clipped, label
+from gui.kit.text_scale import scaled_sheet
 from gui.teleporter.board.feedback import Feedback
 from gui.teleporter.board.view import Board
 from gui.teleporter.play.victory import Victory
-from gui.teleporter.text_scale import scaled_sheet
 
 _LONGEST_CAPTION, _STRIP_HEIGHT = 170, 46
 

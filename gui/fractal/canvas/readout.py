@@ -57,7 +57,9 @@ class Readout(QWidget):
     def show_cell(self, cell: Cell | None) -> None:
         state = self._exploration
         on = cell and state.fractal.region(state.iteration, *cell, 1, 1)[0, 0]
-        self.hover.setText(f"{cell_words(cell)} · {'on' if on else 'off'}" if cell else "")
+        # Rounded, a coordinate says little, and the figures beside it leave it no room.
+        place = f"{cell_words(cell)} · " if cell and state.side < 10**9 else ""
+        self.hover.setText(f"{place}{'on' if on else 'off'}" if cell else "")
 
     def _show_figures(self) -> None:
         state = self._exploration

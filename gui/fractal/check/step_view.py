@@ -135,7 +135,7 @@ class StepView(QWidget):
     def _explain(self, replacement: Replacement) -> None:
         origin, (x, y) = replacement.origin, replacement.origin.corner
         self.caption.setText(
-            f"x {x}, y {y} is {'right' if replacement.is_right else 'wrong'}. It takes {origin.match}."
+            f"The block at x {x}, y {y} is {'right' if replacement.is_right else 'wrong'}. It takes {origin.match}."
         )
         for view, pattern in zip(self._views, (origin.block, *origin.match.rule[:2]), strict=True):
             view.show_pattern(pattern)

@@ -26,7 +26,7 @@ class OwnColoursDialog(Dialog):
             field = QLineEdit()
             field.setAccessibleName(f"Colour for {name}")
             field.textChanged.connect(self._try)
-            swatch = button("Pick…", partial(self._pick, field))
+            swatch = button(" Pick…", partial(self._pick, field))
             swatch.setAccessibleName(f"Pick the colour for {name}")
             self.fields.append(field)
             self._swatches.append(swatch)
@@ -36,10 +36,12 @@ class OwnColoursDialog(Dialog):
         self.lay_out(
             hint, row(*columns, spacing=14), buttons=[button("Swap", self._swap, icon="swap-horizontal")], main=use
         )
+        self.setTabOrder(*self.fields)
 
     def begin_with(self, colours: str) -> None:
         for field, colour in zip(self.fields, colours.split(","), strict=False):
             field.setText(colour)
+        self.fields[0].selectAll()
 
     def _read(self) -> list[str]:
         return [parse_colour(field.text()) for field in self.fields]

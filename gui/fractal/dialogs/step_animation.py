@@ -12,6 +12,7 @@ from gui.fractal.pattern_view import PatternView
 from gui.kit.dialogs import Dialog
 from gui.kit.layouts import STRETCH, column, frame, row, set_role
 from gui.kit.text import CENTRE, Line, label
+from gui.kit.text_scale import scaled_sheet, text_scale
 from gui.kit.widgets import Slider, button
 
 _LARGEST_SIDE = 18
@@ -33,6 +34,8 @@ class StepDialog(Dialog):
                 f"A step can be animated from a grid of side {_LARGEST_SIDE} or less that has all its rules."
             )
         super().__init__(parent, "Watch a step")
+        self._scale = text_scale(parent.window().size())
+        self.setStyleSheet(scaled_sheet(self._scale))
         self.stage, self.slider = Stage(), Slider("Moment")
         self.slider.setRange(0, _MOMENTS)
         self.slider.setSingleStep(100)
@@ -51,13 +54,13 @@ class StepDialog(Dialog):
         self.lay_out(body, buttons=[self._earlier, again, self.later])
         self.setSizeGripEnabled(True)
         height = int(parent.window().height() * 0.88)
-        self.resize(min(height + _SIDEBAR - 100, parent.window().width()), height)
+        self.resize(min(height + round(_SIDEBAR * self._scale) - 100, parent.window().width()), height)
         self._play(iteration if iteration in self._steps else self._steps[min(2, len(self._steps) - 1)])
 
     def _sidebar(self) -> QWidget:
         self._which, self.match = label(role="strong"), Line("muted", CENTRE)
         self.captions = [label(role="step", wrap=True) for _ in range(PHASES)]
-        self.patterns = [PatternView(name, 54) for name in ("Block", "Rule input", "Output")]
+        self.patterns = [PatternView(name, round(54 * self._scale)) for name in ("Block", "Rule input", "Output")]
         block, rule_input, output = self.patterns
         rule = row(
             block, STRETCH, label("→", "muted"), STRETCH, rule_input, STRETCH, label("⇒", "muted"), STRETCH, output
@@ -65,7 +68,7 @@ class StepDialog(Dialog):
         card = frame(column(rule, self.match, margin=(12, 8), spacing=4), "card")
         card.setToolTip("The ringed block and its rule. Point at another to follow that one.")
         sidebar = frame(column(self._which, *self.captions, card, STRETCH, spacing=10))
-        sidebar.setFixedWidth(_SIDEBAR)
+        sidebar.setFixedWidth(round(_SIDEBAR * self._scale))
         return sidebar
 
     def _play(self, iteration: int) -> None:

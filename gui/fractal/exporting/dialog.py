@@ -1,10 +1,8 @@
 """The one dialog for all that the Fractal page exports."""
 
-from collections.abc import Sequence
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit
 
 from core.errors import InputError
 from core.fractal.engine.fractal import CLASSIC_ITERATIONS
@@ -61,15 +59,15 @@ class ExportDialog(Dialog):
         self._write_region(self._regions[0])
         last = max(self._n, CLASSIC_ITERATIONS[-1])
         self.iterations.setText(f"0-{min(last, self._fractal.gap.iteration - 1) if self._fractal.gap else last}")
-        self._about, self._measures = label(role="muted", wrap=True), Line("muted")
+        self._about, self._measures, self._grain = label(role="muted", wrap=True), Line("muted"), Line("muted")
         self._about.setFixedHeight(2 * self._about.fontMetrics().lineSpacing() + 4)
         self._about.setAlignment(Qt.AlignmentFlag.AlignTop)
         self._rows = {
             "Format": self.format,
-            "Of": _choices(self._areas),
+            "Of": frame(row(segments(self._areas), STRETCH)),
             "X, Y, W, H": self.region,
             "Size": frame(row(self.pixels, self._measures)),
-            "Detail": _choices(self._details),
+            "Detail": frame(row(segments(self._details), self._grain)),
             "Iterations": self.iterations,
         }
         self._form = QFormLayout()
@@ -146,7 +144,9 @@ class ExportDialog(Dialog):
         prepare(self._fractal, self._n, self.format.currentData(), region, look)
         longest = round(self.preview.inner_side * self.devicePixelRatioF())
         _, viewport = Camera.filled_by(region, self._fractal.side(self._n), self.pixels.value())
+        square = look.tile * self.pixels.value() // max(region[2:]) if look and look.tile > 1 else 0
         self._measures.setText("{:,} × {:,} pixels".format(*viewport))
+        self._grain.setText(f"{square}-pixel squares" * (square > 1))
         job = Export(self._fractal, self._n, region, look or Look(PLAIN_COLOURS, Shading.CELLS, longest), unwatched)
         self.preview.expect_frames(self._product.frame_ms)
         longest = min(longest, _LARGEST_MOVING_PREVIEW) if moves else longest
@@ -172,7 +172,3 @@ class ExportDialog(Dialog):
         else:
             self._jobs.start(export, fractal, self._n, path, parse_region(self.region.text()), self._look(), then=done)
         self.accept()
-
-
-def _choices(actions: Sequence[QAction]) -> QWidget:
-    return frame(row(segments(actions), STRETCH))

@@ -56,7 +56,7 @@ class Inspector(LazyPanel):
     def __init__(self, exploration: Exploration, make: Actions, copy: Callable[[str, str], None]) -> None:
         super().__init__()
         self._exploration = exploration
-        self.watch = make.plain("Watch one step…", self._watch_step, "Ctrl+T", "animation-play-outline", "Watch a step")
+        self.watch = make.plain("Watch a step…", self._watch_step, "Ctrl+T", "animation-play-outline", "Watch a step")
         self.walks = [
             make.plain("Up to where the block came from", lambda: self.walk(up=True), "Alt+Up"),
             make.plain("Down to what it becomes", lambda: self.walk(up=False), "Alt+Down"),

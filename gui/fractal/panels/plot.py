@@ -24,6 +24,7 @@ class Plot(pg.PlotWidget):
         self.setMinimumHeight(130)
         self.setToolTip("Click to go to an iteration")
         self.hideButtons()
+        self.getPlotItem().layout.setContentsMargins(1, 8, 1, 1)  # for the upper half of the highest label
         self.curve = self.plot(symbol="o", symbolSize=5, symbolPen=None, antialias=True, connect="finite")
         self._now = self.addLine(x=0)
         left = self.getAxis("left")

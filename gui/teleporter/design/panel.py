@@ -8,6 +8,7 @@ from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QTabWidget
 
 from gui.kit.layouts import column, frame
+from gui.kit.text_scale import scaled_sheet, text_scale
 from gui.kit.widgets import LazyPanel
 from gui.teleporter.design.figures import Figures
 from gui.teleporter.design.mode import Design
@@ -18,7 +19,6 @@ from gui.teleporter.design.tabs.plans import PlansTab
 from gui.teleporter.design.tabs.rules import RulesTab
 from gui.teleporter.design.tabs.words import WordsTab
 from gui.teleporter.surveyor import Surveyor
-from gui.teleporter.text_scale import scaled_sheet, text_scale
 
 _TALL = 900
 

@@ -3,19 +3,19 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import QPoint, QSize, Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QWheelEvent
 from PySide6.QtWidgets import QWidget
 
 from gui.kit.dialogs import Popup, close_then
 from gui.kit.layouts import STRETCH, column, frame, row
 from gui.kit.text import Line, label
+from gui.kit.text_scale import scaled_sheet, text_scale
 from gui.kit.widgets import button
 from gui.teleporter.levels.catalogue import PAR, chapter_of, mark_of
 from gui.teleporter.levels.chapters import ChapterList
 from gui.teleporter.levels.tiles import LevelTiles
 from gui.teleporter.records import Records
-from gui.teleporter.text_scale import scaled_sheet, text_scale
 from resources.levels import CHAPTERS, LEVELS, Level
 
 _LEAST_TILES, _MOST_TILES = QSize(660, 340), QSize(840, 440)
@@ -63,8 +63,7 @@ class Browser(Popup):
         self.tiles.wanted.connect(self._go_to)
         self.tiles.chosen.connect(lambda level: close_then(self, partial(choose, level)))
         self._go_to(current or next((level for level in LEVELS if not marks[level].solved), LEVELS[0]))
-        spare = anchor.window().geometry().right() - int(anchor.mapToGlobal(QPoint()).x()) - self.sizeHint().width()
-        self.drop_down(self.tiles, anchor.rect().translated(min(spare - _MARGIN, 0), 0))
+        self.drop_down(self.tiles)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         """Turns the chapters like pages."""

@@ -37,7 +37,6 @@ class Play(QObject):
         self._said_of: Sequence[int] = ()  # the cards at which the pointer leaves what was said standing
         self._hint: Solution | None = None
         self._rule: Rule | None = None  # pointed at in the list
-        self._map_shown = False
         self._script: Sequence[Swap] = ()  # what is left of a solution being played out
         self._caveat = ""  # about that solution
         self._scripted_move = False
@@ -71,13 +70,8 @@ class Play(QObject):
         self._settings.set("swaps_to_go", on)
         self.advisor.follow(self.game, patient=on)
         if on and self.game.swaps:
-            self._note_aid()
+            self.note_aid()
         self.changed.emit()
-
-    def show_map(self, on: bool) -> None:
-        self._map_shown = on
-        if on:
-            self._note_aid()
 
     def point_at_rule(self, rule: Rule | None) -> None:
         self._rule = rule
@@ -148,11 +142,11 @@ class Play(QObject):
         if objection := objection_to(self.game.puzzle, self.game.state, (held, onto.item)):
             self._said, self._said_of = refusal(objection), (onto.item,)
         else:
-            aided = self.game.hinted or self._map_shown or self.shows_swaps_to_go
+            aided = self.game.hinted or self.shows_swaps_to_go
             self.games.change(replace(self.game, hinted=aided).after([(held, onto.item)]))
 
-    def _note_aid(self) -> None:
-        if not self.game.won:
+    def note_aid(self) -> None:
+        if not (self.game.won or self.game.hinted):
             self.games.note_hint()
             self.records.note(self.game)
 
@@ -161,7 +155,7 @@ class Play(QObject):
             # The second half of a hint completes the first, though a better way may have been found since.
             whole, self._hint = self._hint is not None, self._hint or way
             self._said = hint_at(self.game.puzzle, self._hint.best_steps[0], whole=whole, shortest=self._hint.settled)
-            self._note_aid()
+            self.note_aid()
         else:
             self._say_why_not(way)
         self.changed.emit()
@@ -195,7 +189,7 @@ class Play(QObject):
 
     def _play_on(self) -> None:
         swap, *self._script = self._script
-        self._note_aid()
+        self.note_aid()
         self._scripted_move = True
         try:
             self.games.change(self.game.after([swap], helped=True))

@@ -11,12 +11,12 @@ from core.teleporter.model.words import swap_words
 from core.teleporter.survey.verdict import swaps_needed
 from gui.kit.layouts import STRETCH, column, frame, row, scrolling
 from gui.kit.text import Line, as_tooltip, clipped, heading, label
+from gui.kit.text_scale import scaled_sheet
 from gui.kit.widgets import LazyPanel, tool
 from gui.services.job_bar import JobBar
 from gui.teleporter.board.feedback import Feedback
 from gui.teleporter.board.rule_list import RuleList
 from gui.teleporter.play.mode import Play
-from gui.teleporter.text_scale import scaled_sheet
 
 _LONGEST_DESCRIPTION = 240
 

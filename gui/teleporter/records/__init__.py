@@ -43,7 +43,8 @@ class Records:
         if self._in_format_1:
             self._migrate(load())
         best = self._settings.get(f"results/{identity}", _Best())
-        return Result(best.swaps, best.unaided, bool(self._settings.get(f"games/{identity}", None, _Unfinished)))
+        game = self._settings.get(f"games/{identity}", None, _Unfinished)
+        return Result(best.swaps, best.unaided, bool(game and game.swaps))
 
     def note(self, game: Game) -> None:
         self._migrate(game.puzzle)

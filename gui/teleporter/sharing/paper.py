@@ -84,13 +84,15 @@ def _task(typesetter: Typesetter, page: QSizeF) -> Sheet:
 def _to_play_with(typesetter: Typesetter, page: QSizeF) -> list[Sheet]:
     """The cards fit the mat's seats. Where one sheet would make them too small, each camp is a mat to cut out."""
     puzzle, faces = typesetter.puzzle, faces_of(typesetter.puzzle)
-    rooms = {_UPRIGHT: page, _SIDEWAYS: page.transposed()}
+    heading = typesetter.heading("The mat to play on")
+    above = QSizeF(0, height_of(heading))
+    rooms = {_UPRIGHT: page - above, _SIDEWAYS: page.transposed() - above}
     layouts = {way: lay_out(puzzle, room.width(), room.height()) for way, room in rooms.items()}
     way = max(layouts, key=lambda way: layouts[way].scale * layouts[way].form.height ** 0.5)
     layout, whole = layouts[way], QRectF(0, 0, rooms[way].width(), rooms[way].height())
     if (scale := layout.scale) * layout.form.height >= _LEAST_CARD:
         paint = partial(paint_layout, rect=whole, puzzle=puzzle, layout=layout, groups=[()] * len(puzzle.camps))
-        mat = Sheet([Block(whole.height(), partial(paint, style=PAPER))], way)
+        mat = Sheet([*heading, Block(whole.height(), partial(paint, style=PAPER))], way)
     else:
         layout = lay_out(puzzle, *_ROOM_FOR_LOOSE_CAMPS)
         scale = min(1, *(0.85 * min(page.width() / box.width, page.height() / box.height) for box in layout.camps))

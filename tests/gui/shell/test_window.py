@@ -47,7 +47,7 @@ def test_the_picker_has_room_for_every_bundled_title(launch):
         user.keys(keys)
         picker = user.window.current.picker
         widest = max((each.title for each in titles), key=picker.fontMetrics().horizontalAdvance)
-        picker.show_name(widest, marked=True)
+        picker.show_name(widest, widest, marked=True)
         until(lambda picker=picker, widest=widest: picker.text() == f"{widest} •", seconds=5)
 
 

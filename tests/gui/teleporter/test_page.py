@@ -4,7 +4,8 @@ from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 
 from core.teleporter.model.puzzle import CampLook
-from tests.driver.events import LEFT, PLAIN, drag, wait
+from gui.teleporter.levels.catalogue import first_level
+from tests.driver.events import LEFT, PLAIN, drag, until, wait
 
 
 def test_a_change_of_looks_keeps_the_findings_and_par(user, page):
@@ -43,3 +44,44 @@ def test_play_gets_its_width_back_from_design(user, page):
     user.press("Play")
     wait()
     assert page.board.width() == width
+
+
+def test_design_that_comes_back_after_quitting_leaves_the_board_its_room(launch, user, page):
+    width = page.board.width()
+    user.press("Design")
+    user.window.close()
+    user = launch()
+    assert user.teleporter.designing
+    user.press("Play")
+    wait()
+    assert user.teleporter.board.width() > 0.8 * width
+
+
+def test_a_level_that_is_chosen_in_design_is_opened_to_play(user, page):
+    user.press("Design")
+    user.keys("Ctrl+P", "Right", "Return")
+    until(lambda: page.document.value != first_level())
+    assert (page.designing, page.play.game.puzzle) == (False, page.document.value)
+
+
+def test_a_map_that_stays_open_is_a_hint_for_the_next_level_too_but_does_not_begin_it(user, page):
+    user.keys("M", "Ctrl+Shift+N", "M")
+    assert (page.document.value != first_level(), page.play.game.hinted) == (True, True)
+    assert not page.play.records.result(page.document.value).unfinished
+
+
+def test_a_design_without_a_file_goes_by_its_title(user, page, monkeypatch):
+    user.keys("Ctrl+N")
+    width, title = page.picker.width(), "A wedding with a rather long title"
+    page.document.change(replace(page.document.value, title=title))
+    suggested = []
+    monkeypatch.setattr("gui.page.ask_file_to_write", lambda _, __, path, ___: suggested.append(path.name))
+    user.keys("Ctrl+S")
+    assert (suggested, page.picker.name, page.picker.width()) == ([f"{title}.toml"], title, width)
+
+
+def test_a_menu_puts_no_step_of_a_plan_on_the_board(user, page):
+    user.press("Design")
+    user.tab(page.designer.parts.tabs, "Plans")
+    user.keys("Alt+F")
+    assert (page.designer.parts.part("Plans").list.rows > 0, page.designer.mode.preview) == (True, None)

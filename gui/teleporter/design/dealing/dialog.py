@@ -57,7 +57,7 @@ class DealList(Grid):
         if deal.character and deal.character.solutions:  # often the one figure in which the best differ
             words += f", {counted(deal.character.solutions, 'solution')}"
         if deal.fits:
-            return Cell(words, "check", tag=grade)
+            return Cell(words, "check", tag=grade, tip=f"{words}. One plan can often be played in many orders.")
         return Cell(words, "approximately-equal", "muted", tag=grade, tip=f"{words}: near, but not as asked")
 
     def activate(self, _row: int, _column: int) -> None:
@@ -90,7 +90,7 @@ class GenerateDialog(Dialog):
     """`use` gets the puzzle that is taken, and whether it is a deal of the present cast."""
 
     def __init__(self, parent: QWidget, jobs: Jobs, form: WishForm, use: Callable[[Puzzle, bool], object]) -> None:
-        super().__init__(parent, "Find a puzzle")
+        super().__init__(parent, "Deal or generate")
         self._jobs, self.form, self._use = jobs, form, use
         self._request: Request | None = None
         self._offer = Offer()

@@ -74,7 +74,7 @@ class SwapList(Grid):
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
-        self._preview()
+        self._design.show_preview(None)
 
     def _preview(self) -> None:
         line = self._lines[self.place[0]] if self._lines and self.hasFocus() else ""

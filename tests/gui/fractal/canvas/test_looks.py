@@ -47,6 +47,9 @@ def test_my_own_colours_show_at_once_and_are_remembered(user, launch):
     again.menu("Grey")
     again.menu("Two colours of my own…")
     assert [field.text() for field in dialog().fields] == ["#000080", "#ffcc00"]
+    until(dialog().isActiveWindow)
+    again.type("black\twhite")
+    assert [field.text() for field in dialog().fields] == ["black", "white"]
 
 
 def moved_to_a_sharper_screen():

@@ -44,11 +44,11 @@ def test_a_dropped_log_shows_its_first_wrong_step_block_by_block(user, tab):
     assert "It first goes wrong at iteration 2." in shown(tab)
     step = tab.results.widget().step
     assert (tab.isVisible(), state.iteration, state.wrong_cells[0]) == (True, 2, 2)
-    assert step.caption.text() == "x 3, y 0 is wrong. It takes line 5, turned 90°."
+    assert step.caption.text() == "The block at x 3, y 0 is wrong. It takes line 5, turned 90°."
     click(step.grids, step.grids.block_rect(1, 0).center().toPoint())
-    assert (step.caption.text()[:18], state.pinned) == ("x 0, y 0 is right.", (0, 0))
+    assert (step.caption.text()[:31], state.pinned) == ("The block at x 0, y 0 is right.", (0, 0))
     user.keys("Down")
-    assert step.caption.text() == "x 0, y 3 is wrong. It takes line 4, turned 90°."
+    assert step.caption.text() == "The block at x 0, y 3 is wrong. It takes line 4, turned 90°."
 
 
 def test_wrong_cells_are_marked_on_the_heatmap_until_escape(user, tab):

@@ -60,7 +60,7 @@ def patterns_shown(stage, side):
 def test_each_block_turns_into_its_rule_and_then_becomes_its_output(user, n, side):
     user.drop(rulebook_path("random-2"))
     user.go_to_iteration(n)
-    user.press("Watch one step…")
+    user.press("Watch a step…")
     step, origins = dialog(), dialog().stage.origins
     assert any(origin.match.orientation for origin in origins)
     for share, phase, size, expected in (
@@ -77,7 +77,7 @@ def test_each_block_turns_into_its_rule_and_then_becomes_its_output(user, n, sid
 
 
 def test_the_step_grows_with_its_window(user):
-    user.press("Watch one step…")
+    user.press("Watch a step…")
     step = dialog()
     click(step.slider, QPoint(1, 10))
     before = step.stage.block_rect(step.stage.origins[0]).width()

@@ -1,4 +1,4 @@
-"""Larger text beside the board in a large window, where the board itself is large."""
+"""Larger text in a large window, beside a picture that has grown with it."""
 
 from PySide6.QtCore import QSize
 
