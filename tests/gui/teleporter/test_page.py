@@ -5,7 +5,7 @@ from PySide6.QtTest import QTest
 
 from core.teleporter.model.puzzle import CampLook
 from gui.teleporter.levels.catalogue import first_level
-from tests.driver.events import LEFT, PLAIN, drag, until, wait
+from tests.driver.events import LEFT, PLAIN, click, drag, until, wait
 
 
 def test_a_change_of_looks_keeps_the_findings_and_par(user, page):
@@ -83,5 +83,5 @@ def test_a_design_without_a_file_goes_by_its_title(user, page, monkeypatch):
 def test_a_menu_puts_no_step_of_a_plan_on_the_board(user, page):
     user.press("Design")
     user.tab(page.designer.parts.tabs, "Plans")
-    user.keys("Alt+F")
+    click(user.window.menuBar(), QPoint(20, 10))
     assert (page.designer.parts.part("Plans").list.rows > 0, page.designer.mode.preview) == (True, None)
