@@ -145,10 +145,11 @@ class WrongStep:
         """Outputs written as far apart as the blocks were, or one cell apart, leave the far edges untouched."""
         across, output = len(self._wrong), self._side + 1
         for stride in (self._side, 1) if 1 < across <= 100 else ():
-            for order in (1, -1):
+            for order, kept in ((1, 0), (-1, 0), (1, 1)):  # a set of cells keeps those that were on
                 laid = np.zeros_like(self._grid)
                 for row, column in list(np.ndindex(across, across))[::order]:
-                    laid[row * stride :, column * stride :][:output, :output] = self._right[row, column]
+                    place = laid[row * stride :, column * stride :][:output, :output]
+                    place[:] = place & kept | self._right[row, column]
                 if (laid == self._grid & 1).all():
                     seen = f"The outputs are written {stride} apart, so they overlap and leave the far edges blank."
                     return Sign("overlapping-outputs", seen, f"In the new grid they are {output} cells apart.")

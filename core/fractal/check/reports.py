@@ -90,7 +90,7 @@ def closing_words(diagnosis: Diagnosis) -> list[str]:
     if (diagnosis.right_for or 0) >= CERTAIN:
         return words
     first = 0 if diagnosis.last_right is None else diagnosis.last_right + 1
-    last = min(n, max([first + 5, *(mistake.iteration for mistake in diagnosis.mistakes)]))
+    last = min(n, max([first + 6, *(mistake.iteration for mistake in diagnosis.mistakes)]))
     doubt = "The fault may lie in any step before this one." if has_grid else "A count alone is weak evidence."
     why = "to tell these apart" if len(diagnosis.mistakes) > 1 else "to find the step"
     return [*words, f"{doubt} Print the grid at {_spans(list(range(first, last + 1)))} {why}."]

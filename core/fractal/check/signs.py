@@ -60,7 +60,11 @@ def signs_of_grid(fractal: Fractal, result: Result) -> Iterator[Sign]:
     elif _is_right_but_for_strays(fractal, n, grid):
         yield Sign("stray-characters", "The cells are right, but there are other characters among them.", STRIPPING)
     elif result.ragged:
-        yield Sign("wrong-side", "The rows are not all of one length.", f"{_JOINING} Strip spaces from the rules too.")
+        yield Sign(
+            "wrong-side",
+            "The rows are not all of one length.",
+            f"{_JOINING} Begin with empty rows for each row of blocks, and strip the rules.",
+        )
     elif grid.shape != (side, side):
         sign = _wrong_side(fractal, n, grid.shape[1], len(grid))
         yield sign._replace(advice=_part_kept(fractal, n, grid) or sign.advice)

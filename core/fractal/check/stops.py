@@ -26,7 +26,9 @@ _USUAL_CAUSES = {
     r"NoneType|StopIteration|NullPointer|None. value|undefined|\bnil\b": (
         "Look for a block that finds no rule, so that its look-up gives nothing. Try all eight orientations."
     ),
-    r"reshape|broadcast|equal division|dimension": "Check the shapes: 2×2 blocks become 3×3, and 3×3 blocks 4×4.",
+    r"reshape|broadcast|equal division|dimension": (
+        "Check the side of the new grid and of each slice: an even side grows by a half, and an odd one by a third."
+    ),
     r"[Ii]ndex|range|bounds": "Check the side of the new grid, and where the loops over blocks end.",
     r"No such file|FileNotFound": "It has not read your input. Check the file's name, and the folder that it runs in.",
 }
@@ -75,13 +77,11 @@ def _no_rule(fractal: Fractal, block: str, match: Match, *, is_needed: bool) -> 
             "Check that this line is read, that the block is tried unturned too, "
             "and that keys and blocks have the same type, with no stray space."
         )
-    elif ways[0] >= 4:
-        advice = (
-            f"It did not try the block {ORIENTATIONS[ways[0]]}. No turn alone will do: "
-            "try all four turns of the mirror image too. If you do, check that a turn is no mirror or transpose."
-        )
     else:
-        advice = f"It did not try the block {ORIENTATIONS[ways[0]]}. Try all four turns, with and without mirroring."
+        advice = (
+            f"It did not try the block {ORIENTATIONS[ways[0]]}. {'No turn alone will do. ' * (ways[0] >= 4)}"
+            "Try all four turns, with and without mirroring. If you do, check that a turn is no mirror or transpose."
+        )
     return Sign("no-rule", seen, advice if is_needed else f"{advice} {_NOT_NEEDED}")
 
 

@@ -93,7 +93,9 @@ class _Pile:
         elif height == width + 1 and lines[0].words and not lines[1].words:
             yield from (lines[0], _drawing(rows[1:], lines[1]))
         else:
-            yield _drawing(rows, lines[0])
+            yield _drawing(rows, first := lines[0])
+            if closed and (last := lines[-1]).words.strip() and (not first.words or _frame(last) != _frame(first)):
+                yield last  # as from print(grid, grid.sum())
 
 
 def _is_filling(rows: list[str]) -> bool:

@@ -132,7 +132,7 @@ def _with_stray_line_breaks(listed: re.Match[str]) -> str:
 def _parted(number: int, line: str) -> Line:
     if not line.translate(_NOT_SYMBOLS):
         return Line(number, line, "", [] if _TWO_PATTERNS.match(line) else _rows(line))
-    if not line.translate(_NOT_BITS) and ".." not in line:
+    if not line.translate(_NOT_BITS) and ".." not in line and "]] " not in line:
         return Line(number, line, "", _rows(_without_decimals(line)), in_bits=True)
     for pattern in (_SYMBOLS, _BITS):
         in_bits = pattern is _BITS

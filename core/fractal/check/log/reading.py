@@ -10,7 +10,7 @@ from core.files import MEGABYTE, check_size
 from core.fractal.check.log.grids import Drawing, drawings_and_words
 from core.fractal.check.log.notation import SHORTENED, Line, as_shown, lines_of
 from core.fractal.check.log.numbers import Number, numbers_in
-from core.fractal.check.log.words import Called, is_complaint, is_fatal, is_interruption, read_words
+from core.fractal.check.log.words import Called, is_complaint, is_fatal, is_interruption, read_words, without_measures
 from core.fractal.rules.patterns import Cells
 from core.kinds import check_kind
 from core.progress import Progress, unwatched
@@ -95,13 +95,17 @@ def read_grid(text: str) -> Cells:
 def _read(text: str, progress: Progress) -> Log:
     log, said, text = Log(), [], as_shown(text)
     heading: int | None = None
-    for item in drawings_and_words(_lines(text, progress)):
-        line, cells = (item.line, item.cells) if isinstance(item, Drawing) else (item, None)
+    items = list(drawings_and_words(_lines(text, progress)))
+    lines = [item.line if isinstance(item, Drawing) else item for item in items]
+    for k, (item, line, words) in enumerate(zip(items, lines, without_measures([x.words for x in lines]), strict=True)):
+        if k % 1024 == 0:
+            progress("Reading its numbers", k / len(items))
+        cells = item.cells if isinstance(item, Drawing) else None
         if _is_about_stop(log, line, cells):
             continue
         if SHORTENED in line.words:
             log.unread.append((line.number, _SHORTENED))
-        for result in read_words(line.words):
+        for result in read_words(words):
             heading = heading if result.iteration is None else result.iteration
             # Beside blocks, a number is more likely how many there are of each.
             if _BLOCK.search(line.text) if cells is None else cells.size <= 9:

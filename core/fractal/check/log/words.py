@@ -1,8 +1,9 @@
 """What the words of a line say: an iteration, a count, a side, or that the program stopped."""
 
 import re
+from collections.abc import Sequence
 from enum import IntEnum
-from itertools import islice, pairwise
+from itertools import count, islice, pairwise
 from typing import NamedTuple
 
 from core.fractal.engine.fractal import CLASSIC_ITERATIONS, MAX_VIEWED
@@ -71,7 +72,8 @@ _COUNTS = (
 _LIST = re.compile(r"(?<![\w.])\d++(?:[\s,;()\[\]>-]++\d++){3}")
 _NUMBERS, _ASIDE = re.compile(_NUMBER), re.compile(r"\([^()]*+\)")
 _LOG_LEVEL = re.compile(r"\b(?:debug|info|trace|root|main|__main__|counts?)\b")
-_EXAMPLE = re.compile(r"\b(?:example|sample|test)")
+_PASSED_OVER = _any_of(r"\b(?:example|sample|test)", r"\((\d++), \d++\), \(\1, \d++\), \(")  # and lists of cells
+_DECIMAL, _DIGITS = re.compile(r"(?<![\d.])\d++\.\d++"), re.compile(r"[\d,\s]++")
 _FATAL = re.compile(r"\wError\b|Exception\b|\bpanic(?:ked|:)|Segmentation fault|terminate called")
 _COMPLAINT = re.compile(
     r"(?i)\b(?:no (?:\w+ )?(?:rule|match|entry)|not found|unknown|unmatched|missing|(?:error|fatal)[:\]])"
@@ -114,10 +116,31 @@ def is_complaint(words: str) -> bool:
     return bool(_COMPLAINT.search(words))
 
 
+def without_measures(lines: Sequence[str]) -> list[str]:
+    """177.0 may be a count, but not in a place where like lines have 0.3."""
+    forms = {words: _DIGITS.sub("", words) for words in lines if "." in words}
+    measured = {
+        (form, place)
+        for words, form in forms.items()
+        for place, number in enumerate(_DECIMAL.findall(words))
+        if not number.endswith(".0")
+    }
+
+    def cleared(words: str) -> str:
+        places = count()
+        return _DECIMAL.sub(lambda number: "0.5" if (forms[words], next(places)) in measured else number[0], words)
+
+    return [cleared(words) if ".0" in words else words for words in lines]
+
+
 def read_words(words: str) -> list[Said]:
     """One for each result on the line."""
     words = words.lower()
-    if not re.search(r"\d|part", words) or _EXAMPLE.search(words) or len(re.sub(r"[\d\W]+", "", words)) > _MOST_LETTERS:
+    if (
+        not re.search(r"\d|part", words)
+        or _PASSED_OVER.search(words)
+        or len(re.sub(r"[\d\W]+", "", words)) > _MOST_LETTERS
+    ):
         return []
     words = _NOISE.sub(" ", words)
     for label in (_PART, _ITERATION):

@@ -28,6 +28,10 @@ def doubtful(fractal: Fractal, results: list[Result], *, crashed: bool) -> list[
     rivals = sorted((r for r in wrong if r.count is not None), key=lambda r: (r.trust, -_error(fractal, r)))
     surest = {result.iteration: result for result in rivals}
 
+    # Right grids say nothing for the counts beside them, so a series of those stands or falls as one.
+    series_end = max((result.iteration for result in wrong if result.trust == Trust.ALIKE), default=-1)
+    series_stands = series_end >= proven > max(counted, default=-1)
+
     def is_doubtful(result: Result) -> bool:
         n = result.iteration
         if result.count is None:
@@ -37,7 +41,11 @@ def doubtful(fractal: Fractal, results: list[Result], *, crashed: bool) -> list[
             return (is_oblong and last >= max(n, _TELLING)) or (is_odd and certain >= max(n, _TELLING + is_stated))
         if result.trust == Trust.FIRM or (len(results) == 1 and result.trust > Trust.UNKNOWN):
             return False
-        if n in counted or n < proven or result.count != surest[n].count:
+        if (
+            n in counted
+            or (n < proven and not (result.trust == Trust.ALIKE and series_stands))
+            or result.count != surest[n].count
+        ):
             return True
         if result.trust >= Trust.ALIKE:
             return False

@@ -263,3 +263,20 @@ def test_one_missing_cell_is_no_clipped_output():
     assert "clipped-output" not in signs(diagnose_log(FRACTAL, drawn(4) + "\n".join(rows_of(grid))))
     grid[2::3] = 0
     assert signs(diagnose_log(FRACTAL, drawn(4) + "\n".join(rows_of(grid)))) == ["clipped-output"]
+
+
+def test_a_column_of_times_is_no_count_where_one_happens_to_be_whole():
+    rows = [f"{n:4} | {FRACTAL.side(n):5} | {FRACTAL.count(n):9,} | {n % 3 / 10}" for n in range(1, 19)]
+    found = diagnose_log(FRACTAL, "\n".join(["iter | size | on | ms", *rows]))
+    assert (found.correct, {seen.iteration for seen in found.understood}) == (True, {*range(1, 19)})
+
+
+@pytest.mark.parametrize("form", ["{rows}\n#{n}: lights on = {count}\n", "{grid} {count}.0\n"])
+def test_counts_beside_right_grids_are_checked_from_the_first(form):
+    def log(error):
+        steps = ({"n": n, "rows": drawn(n).strip(), "grid": FRACTAL.grid(n)} for n in range(1, 6))
+        return "".join(form.format(count=FRACTAL.count(step["n"]) + error, **step) for step in steps)
+
+    assert read(log(0)) == [(n, True) for n in range(1, 6) for _ in ("grid", "count")]
+    found = diagnose_log(FRACTAL, log(4))
+    assert (found.first_wrong, signs(found)) == (1, ["miscounted"])
