@@ -1,6 +1,5 @@
 """The one dialog for all that the Fractal page exports."""
 
-
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit
 
