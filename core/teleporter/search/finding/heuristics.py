@@ -112,7 +112,7 @@ def promising_trips(
     def cost(trips: Numbers) -> float:
         return half_swaps(trips, track.passes(start, trips, apart))
 
-    avoiding = [Track((track.place + cut) % length, False).trips(start, targets) for cut in range(length)]
+    avoiding = _avoiding_each_link(track, start, targets)
     if rng:
         return min(avoiding, key=lambda trips: cost(trips) * rng.uniform(1, 1.2))
     trips, turn = min([trips, *avoiding], key=cost), length * np.eye(len(start), dtype=np.intp)
@@ -122,3 +122,14 @@ def promising_trips(
         if (better := min([trips, *turned], key=cost)) is trips:
             return trips
         trips = better
+
+
+def detours(track: Track, start: State, targets: Targets) -> list[Numbers]:
+    """Ways round a ring that each avoid one link which the shortest ways take."""
+    shortest = track.trips(start, targets)
+    return [trips for trips in _avoiding_each_link(track, start, targets) if (trips != shortest).any()]
+
+
+def _avoiding_each_link(track: Track, start: State, targets: Targets) -> list[Numbers]:
+    length = len(track.place)
+    return [Track((track.place + cut) % length, False).trips(start, targets) for cut in range(length)]

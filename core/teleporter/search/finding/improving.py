@@ -14,7 +14,7 @@ from core.teleporter.search.bounds.links import Targets
 from core.teleporter.search.bracket import Bracket
 from core.teleporter.search.budget import Budget
 from core.teleporter.search.finding.beam import Beam
-from core.teleporter.search.finding.heuristics import Distances, Heuristic, Inversions, promising_trips
+from core.teleporter.search.finding.heuristics import Distances, Heuristic, Inversions, detours, promising_trips
 from core.teleporter.search.finding.room import make_room
 from core.teleporter.search.finding.trading import Trader
 from core.teleporter.search.meeting import goal_of
@@ -137,4 +137,6 @@ class Improver:
                 space, targets, weights, convexity=rng.choice([0, 0, 0, 0.3]), toll=rng.choice([0, 0.3, 0.6])
             )
         trips = promising_trips(track, start, targets, self._apart, rng if daring and rng.random() < 0.3 else None)
+        if stalls and track.is_ring and rng.random() < 0.6 and (ways := detours(track, start, targets)):
+            trips = ways[rng.integers(len(ways))]  # what has stopped the beams may be a wall
         return Inversions(space, track, start, targets, trips, weights, convexity=rng.choice([0.03, 0.1, 0.3]))
