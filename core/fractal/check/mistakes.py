@@ -90,7 +90,7 @@ def is_replayable(fractal: Fractal, n: int) -> bool:
 
 def fitting_mistakes(fractal: Fractal, results: list[Result], wrong: list[Result], progress: Progress) -> list[Mistake]:
     """Those that give all that the program printed, as far as they are replayed."""
-    found = list(_slips(fractal, wrong))
+    found = list(_slips(fractal, results, wrong))
     if not is_replayable(fractal, wrong[0].iteration):
         return found
     replayed = [result for result in results if is_replayable(fractal, result.iteration)]
@@ -123,7 +123,7 @@ def _astray_if_it_fits(fractal: Fractal, faulty: FaultyStep, results: list[Resul
     return None
 
 
-def _slips(fractal: Fractal, wrong: list[Result]) -> Iterator[Mistake]:
+def _slips(fractal: Fractal, results: list[Result], wrong: list[Result]) -> Iterator[Mistake]:
     """The mistakes that leave every step right, and need no replay."""
     n = wrong[0].iteration
     for by, how in ((-1, "too few"), (1, "too many")):
@@ -131,9 +131,9 @@ def _slips(fractal: Fractal, wrong: list[Result]) -> Iterator[Mistake]:
             words = f"Running one iteration {how}: that is the result of iteration {n + by}. The start is 0."
             yield Mistake("off-by-one", words, max(n, n + by))
             break
-    first, second = CLASSIC_ITERATIONS
-    if n == second and all(_is_right_for(fractal, result, result.iteration + first) for result in wrong):
-        words = f"Going on from part 1's grid, which makes {first + second} iterations. Begin part 2 at the start."
+    first = max((result.iteration for result in results if result.iteration < n), default=CLASSIC_ITERATIONS[0])
+    if 1 < first < n and all(_is_right_for(fractal, result, result.iteration + first) for result in wrong):
+        words = f"Going on from the grid of iteration {first}, which makes {first + n}. Begin each part at the start."
         yield Mistake("not-restarted", words, n)
     if not is_replayable(fractal, n):
         return

@@ -22,6 +22,8 @@ _AS_SPACES = str.maketrans(",;|'\"", "     ")
 _COLOURS = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 _WRAPPED_CELL = re.compile(r"np\.\w+\('?([01#.])(?:\.0)?'?\)")
 _ARRAY_DETAILS = re.compile(r"\](?:,\s*+(?:dtype=[\w'<|]++|shape=\([\d, ]*+\)))++")
+_WIDE_BYTES = re.compile(r"(?<=b')(?:\\x0[01](?:\\x00){7}){4,9}(?=')")
+_TALLY_OF_OFF = re.compile(r"""(?:, )?["']\.["']: \d++(?:, )?""")
 _QUOTED_CELLS = re.compile(r"""[\[(]["'][#.\\n"', ]++[\])]""")
 _SHORTENED = re.compile(r"""\[\[[^\[\]]{3,60}?[01'],?\.?,? +\.\.\.,?\s[^\]]*+\](?:[^\]]*+\]){1,8}?\]""")
 _SYMBOLS = re.compile(r"""(?<![\w#.])[\[({'"]{0,8}+[ \[]{0,8}+[#.?][#.?\s,;|/'"\[\](){}]*(?<![\s\[({])(?![\w#.?])""")
@@ -102,6 +104,7 @@ def _plain(text: str) -> str:
                 text = text.replace(character, plain)
         text = unicodedata.normalize("NFKC", text)
     if "\\" in text:
+        text = _WIDE_BYTES.sub(lambda cells: cells[0][3::32], text)
         text = _QUOTED_CELLS.sub(_with_stray_line_breaks, text)
         text = text.replace("\\n", "/").replace("\\x00", "0").replace("\\x01", "1")
     if "_" in text or "(" in text:
@@ -115,6 +118,9 @@ def _plain(text: str) -> str:
     for word, bit in (("True", "1"), ("False", "0"), ("true", "1"), ("false", "0"), ("TRUE", "1"), ("FALSE", "0")):
         if word[0] in text:
             text = text.replace(word, bit)
+    for key in ("'#': ", '"#": '):  # a Counter puts the commoner cell first
+        if key in text:
+            text = _TALLY_OF_OFF.sub("", text.replace(key, "on: "))
     if "[,1]" in text:
         text = re.sub(r"\[(?:\d+,|,\d+)\]", "", text)
     if "+" in text:

@@ -1,5 +1,7 @@
 import json
+from collections import Counter
 
+import numpy as np
 import pytest
 
 from core.errors import InputError
@@ -159,6 +161,7 @@ def test_both_answers(log):
         "KeyError: (np.int64(0), np.int64(1), np.int64(0), 0, 0, 1, 1, 1, 1)",
         "KeyError: '010001111'",
         r"KeyError: b'\x00\x01\x00\x00\x00\x01\x01\x01\x01'",
+        f"KeyError: {np.array([0, 1, 0, 0, 0, 1, 1, 1, 1], '<i8').tobytes()}",
         "ValueError: no rule for\n.#.\n..#\n###",
         "no match for .#./..#/###",
         'thread \'main\' panicked at src/main.rs:40:9:\nno rule for [".#.", "..#", "###"]\nnote: run it again',
@@ -242,6 +245,7 @@ def test_wrong_grids_keep_the_numbers_that_the_program_gives_them():
     ("counts", "cause"),
     [
         ({5: 128, 18: FRACTAL.count(23)}, "not-restarted"),
+        ({3: 38, 8: FRACTAL.count(11)}, "not-restarted"),
         ({5: 128, 18: 128 + 1965796}, "running-total"),
         ({1: 6, 2: 22, 3: 60}, "running-total"),
         ({5: 128, 18: 1965796 % 256}, "overflow"),
@@ -280,3 +284,9 @@ def test_counts_beside_right_grids_are_checked_from_the_first(form):
     assert read(log(0)) == [(n, True) for n in range(1, 6) for _ in ("grid", "count")]
     found = diagnose_log(FRACTAL, log(4))
     assert (found.first_wrong, signs(found)) == (1, ["miscounted"])
+
+
+def test_a_counter_of_cells_is_read_by_its_key():
+    log = "\n".join(f"{n} {Counter(drawn(n).replace(chr(10), ''))}" for n in range(7))
+    assert {"({'#'", "({'.'"} == {line[9:14] for line in log.splitlines()}
+    assert read(log) == [(n, True) for n in range(7)]
