@@ -4,6 +4,7 @@ Only the command that is named is imported: most finish sooner than all of them 
 """
 
 import argparse
+import gc
 from importlib import import_module
 from typing import Any
 
@@ -18,7 +19,11 @@ def are_meant(arguments: list[str]) -> bool:
 
 
 def run(arguments: list[str]) -> int:
+    # Modules last to the end. Searching them for garbage, now and at exit, takes a tenth of a short command's time.
+    gc.disable()
     commands = {name: import_module(f"{__name__}.{name}") for name in ({arguments[0]} & {*NAMES} or NAMES)}
+    gc.freeze()
+    gc.enable()
     parser = argparse.ArgumentParser(
         "puzzlescope",
         usage="puzzlescope [FILE]\n       puzzlescope COMMAND ...",

@@ -34,6 +34,11 @@ def test_the_largest_puzzles_get_a_solution(links, conflicts):
     assert first.lower_bound <= first.upper_bound
 
 
+def test_items_go_the_long_way_round_a_camp_that_they_can_hardly_pass(ticking):
+    case = Case(large_text(110, 12, 3, "ring", conflicts=True))
+    assert case.oracle.replays(next(solve_gradually(case.puzzle, time_limit=20_000)).best_swaps)
+
+
 @pytest.mark.parametrize("links", ["ring", "line"])
 def test_sixteen_camps_of_one_item_are_settled(links):
     case = Case(large_text(0, 16, 1, links, conflicts=False))
