@@ -63,6 +63,8 @@ def run():
         log = log_of(late, form)
         assert diagnosed(log).first_wrong == (None if name == "counts" else 18)
         within(f"a log of 0 to 18, {name}, {len(log) / 1e6:.0f} MB", median(partial(diagnosed, log), 3), 1)
+    trace = "".join(f"block {k} at {k % 729}, {k // 729}: #./.. took 0.{k} ms\n" for k in range(500_000))
+    within("a trace of 500,000 blocks", seconds(partial(diagnosed, f"{trace}Part 2: {right[-1].sum()}")))
 
     with tempfile.TemporaryDirectory() as folder:
         (rules := Path(folder, "rules")).write_text(TEXT)

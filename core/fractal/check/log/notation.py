@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
@@ -12,6 +13,9 @@ END = ""  # among rows: a bracket or a quote has closed the grid
 _ON, _OFF, _BARS = "█■▓●⬜", "·░□○⬛", "│┃║"
 _BY_INK = "#@X*x1O+o0-_. "
 _GLANCE = 20_000
+# More short lines in the same words than this are a trace: grids with so many rows have longer ones.
+_MOST_ALIKE, _SHORT_LINE = 2000, 120
+_NO_VALUES = str.maketrans("", "", "0123456789#./, ")
 _PUNCTUATION = " \t\r\n,;_|/'\"[](){}"
 _NOT_SYMBOLS = str.maketrans("", "", f"#.?{_PUNCTUATION}")
 _NOT_BITS = str.maketrans("", "", f"01.{_PUNCTUATION}")
@@ -56,9 +60,26 @@ def as_shown(text: str) -> str:
 
 
 def lines_of(text: str) -> Iterator[tuple[Line, float]]:
-    """Each line with the share of the text that is done. A list that was wrapped comes as one line."""
+    """Each line with the share of the text that is done. Of a long trace, only the last before any other line."""
     text = _plain(text)
     alphabet = _other_alphabet(text[:_GLANCE].split("\n"))
+    alike, held = Counter[str](), []
+    for number, line, share in _unwrapped(text):
+        if alphabet and len(line) > 2 and not line.strip(alphabet):
+            line = line.translate(str.maketrans(alphabet, "#."))
+        if len(line) < _SHORT_LINE and (form := line.translate(_NO_VALUES)):
+            alike[form] += 1
+            if alike[form] > _MOST_ALIKE and form.lower() != form.upper():
+                held = [(number, line)]
+                continue
+        for numbered in (*held, (number, line)):
+            yield _parted(*numbered), share
+        held = []
+    yield from ((_parted(*numbered), 1) for numbered in held)
+
+
+def _unwrapped(text: str) -> Iterator[tuple[int, str, float]]:
+    """A list that was wrapped comes as one line."""
     at, number = 0, 1
     while at < len(text):
         end = _line_end(text, at)
@@ -67,10 +88,7 @@ def lines_of(text: str) -> Iterator[tuple[Line, float]]:
             closed = text.find("]", end, end + 2**20)
             if closed > 0 and _is_drawing(text[opened:closed]):
                 end = _line_end(text, closed)
-        line = text[at:end]
-        if alphabet and len(line) > 2 and not line.strip(alphabet):
-            line = line.translate(str.maketrans(alphabet, "#."))
-        yield _parted(number, line), end / len(text)
+        yield number, (line := text[at:end]), end / len(text)
         at, number = end + 1, number + 1 + line.count("\n")
 
 

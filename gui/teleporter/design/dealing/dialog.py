@@ -105,7 +105,7 @@ class GenerateDialog(Dialog):
         body.setStretch(1, 1)
         self.lay_out(body, buttons=[self.go, self._stop], main=self.take)
         self.go.setDefault(True)
-        self.resize(self.sizeHint().expandedTo((parent.window().size() * 0.55).boundedTo(self.sizeHint() * 1.5)))
+        self.resize(self.sizeHint().expandedTo((parent.window().size() * 0.85).boundedTo(self.sizeHint() * 1.5)))
         self.list.moved.connect(self._show)
         form.changed.connect(self._search)
         jobs.busy_changed.connect(self._show)

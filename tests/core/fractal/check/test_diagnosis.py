@@ -290,3 +290,8 @@ def test_a_counter_of_cells_is_read_by_its_key():
     log = "\n".join(f"{n} {Counter(drawn(n).replace(chr(10), ''))}" for n in range(7))
     assert {"({'#'", "({'.'"} == {line[9:14] for line in log.splitlines()}
     assert read(log) == [(n, True) for n in range(7)]
+
+
+def test_what_stands_within_and_after_a_long_trace_is_read():
+    trace = "".join(f"step 4, block {k}: #./.. took 0.{k} ms\n" for k in range(3000))
+    assert read(f"{trace}{drawn(4)}{trace}Part 1: 127\n{trace}") == [(4, True), (5, False)]
