@@ -1,6 +1,7 @@
 """A rulebook or a puzzle being edited: its history, its file, and the draft that outlives the window."""
 
 import json
+import os
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -104,6 +105,9 @@ class Document(Generic[Value]):
         write_text(path, text)
         origin.name, origin.saved, origin.file, origin.made = path.name, self.value, File(path, text), False
         self.move(0)
+
+    def gone_from_disk(self) -> bool:
+        return self.file is not None and not os.path.exists(self.file.path)  # noqa: PTH110 (Path.exists may raise)
 
     def changed_on_disk(self) -> bool:
         """Whether saving would overwrite what another program has written."""

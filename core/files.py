@@ -61,7 +61,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
     target = Path(os.path.realpath(path))
     partial = target.with_name(f".{os.urandom(6).hex()}.partial")
     try:
-        existing = target.stat() if target.exists() else None
+        existing = path.stat() if path.exists() else None
         if existing and not stat.S_ISREG(existing.st_mode):
             raise InputError(f"Cannot write {path}: it is a folder or a device, not a file.")
         if existing and not os.access(target, os.W_OK):

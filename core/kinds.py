@@ -22,6 +22,7 @@ PUZZLE = Kind(
 )
 RULEBOOK = Kind("rulebook", "rulebook of the fractal", ".txt", re.compile(r"[#.…]/[#.…]{1,3}\s{0,9}(?:=>|->|⇒|→)"))
 KINDS = (PUZZLE, RULEBOOK)
+SHEET_EXTENSIONS = (".csv", ".tsv")  # of a cast, which nothing in its text gives away
 
 _WEB_PAGE = re.compile(r"<!doctype html|<html[\s>]|please log in", re.IGNORECASE)
 

@@ -146,14 +146,18 @@ class Page(QWidget):
         return splitter
 
     def may_replace(self) -> bool:
-        """Asks about unsaved edits, if there are any."""
+        """Asks first, if there are unsaved edits or the file is gone."""
+
+        def is_safe() -> bool:
+            return not (self.document.unsaved or self.document.gone_from_disk())
+
         self.finish_typing()
-        if not self.document.unsaved:
+        if is_safe():
             return True
         answer = ask_about_edits(self, self.name)
         if answer == QMessageBox.StandardButton.Save:
             self.make.attempt(self.save)
-        return answer == QMessageBox.StandardButton.Discard or not self.document.unsaved
+        return answer == QMessageBox.StandardButton.Discard or is_safe()
 
     def save(self) -> None:
         self.finish_typing()
@@ -199,20 +203,19 @@ class Page(QWidget):
         self.saved.emit(path)
 
     def _watch_file(self) -> None:
-        self._file_watch.watch(self.document.file and self.document.file.path)
+        self._file_watch.watch(self.document.file and self.document.file.path, again=not self.document.unsaved)
 
     def _follow_file(self) -> None:
-        document = self.document
-        if document.unsaved or self.value_as_typed() != document.value or not document.changed_on_disk():
-            return
-        try:
-            document.follow_file()
-        except InputError as error:
-            complaint = f"{document.name} has changed on disk, and is shown as it was before. {error}"
-            if complaint != self._file_complaint:
-                self.banner.complain(complaint)
+        document, complaint = self.document, ""
+        if document.gone_from_disk():
+            complaint = f"{document.name} is no longer on disk. Save it, if you want to keep it."
+        elif not document.unsaved and self.value_as_typed() == document.value and document.changed_on_disk():
+            try:
+                document.follow_file()
+            except InputError as error:
+                complaint = f"{document.name} has changed on disk, and is shown as it was before. {error}"
+            else:
+                self.toast.flash(f"{document.name} has changed on disk")
+        if complaint != self._file_complaint:
             self._file_complaint = complaint
-        else:
-            self._file_complaint = ""
-            self.banner.withdraw_complaint()
-            self.toast.flash(f"{document.name} has changed on disk")
+            self.banner.complain(complaint) if complaint else self.banner.withdraw_complaint()

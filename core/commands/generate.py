@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from core.commands.options import declare_time_limit, integer, load
+from core.commands.options import declare_time_limit, integer, load, refuse_sheet
 from core.commands.output import declare_output, is_standard_output, opened_output
 from core.commands.terminal import DONE, GaveUp, say, shown_progress
 from core.errors import InputError
@@ -67,6 +67,7 @@ def _source(options: Namespace) -> Puzzle | Sizes:
     if options.cast is not None:
         if given := [name for name, value in sizes.items() if value is not None]:
             raise InputError(f"--from keeps the puzzle's camps, links and rules. Leave out {' and '.join(given)}.")
+        refuse_sheet(options.cast)
         cast = load(options.cast, parse_design)  # an unfinished design will do, since its start is not kept
         for doubt in doubts(cast):
             say(doubt)

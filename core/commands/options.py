@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, TypeVar
 from core.commands.terminal import say
 from core.errors import InputError
 from core.files import MAX_FILE_BYTES, naming, read_text
+from core.kinds import SHEET_EXTENSIONS
 from core.numbers import parse_integer
 
 if TYPE_CHECKING:
@@ -56,10 +57,16 @@ def declare_puzzle(parser: ArgumentParser) -> None:
     parser.add_argument("puzzle", type=Path, metavar="PUZZLE", help="a puzzle in TOML, or - for standard input")
 
 
+def refuse_sheet(path: Path) -> None:
+    if path.suffix.lower() in SHEET_EXTENSIONS:
+        raise InputError(f"{path} is a spreadsheet. Open it in the window, and save it as a puzzle.")
+
+
 def load_puzzle(path: Path) -> "Puzzle":
     from core.teleporter import parse_puzzle
     from core.teleporter.model.doubts import doubts
 
+    refuse_sheet(path)
     puzzle = load(path, parse_puzzle)
     for doubt in doubts(puzzle):
         say(doubt)

@@ -1,7 +1,8 @@
 """Where a command writes: never over a user's rulebook or puzzle, unless they insist."""
 
+import os
 import sys
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from pathlib import Path
@@ -10,14 +11,16 @@ from typing import BinaryIO
 from core.commands.terminal import unwinding_when_terminated
 from core.errors import InputError
 from core.files import read_text, replacing
-from core.kinds import kind_of
+from core.kinds import SHEET_EXTENSIONS, kind_of
 
 
 def declare_output(parser: ArgumentParser, standard_output: str = "") -> None:
     """`standard_output` names what `-o -` writes, if the command has such a format."""
     dash = f", or - for {standard_output} on standard output" if standard_output else ""
-    parser.add_argument("-o", "--output", type=Path, required=True, metavar="OUT", help=f"the file to write{dash}")
-    parser.add_argument("--force", action="store_true", help="replace OUT even if it is a rulebook or a puzzle")
+    parser.add_argument(
+        "-o", "--output", type=_file_path, required=True, metavar="OUT", help=f"the file to write{dash}"
+    )
+    parser.add_argument("--force", action="store_true", help="replace OUT even if it is a rulebook, puzzle or sheet")
 
 
 def is_standard_output(options: Namespace) -> bool:
@@ -39,8 +42,16 @@ def opened_output(options: Namespace) -> Iterator[BinaryIO]:
         file.flush()
 
 
+def _file_path(typed: str) -> Path:
+    if typed.endswith(("/", os.sep)):
+        raise ArgumentTypeError(f"{typed} names a folder. Add a file's name.")
+    return Path(typed)
+
+
 def _kind_in(path: Path) -> str | None:
     with suppress(InputError, OSError):
+        if path.is_file() and path.suffix.lower() in SHEET_EXTENSIONS:
+            return "spreadsheet"
         if path.is_file() and (kind := kind_of(read_text(path))):
             return kind.name
     return None

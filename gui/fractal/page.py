@@ -83,6 +83,7 @@ class FractalPage(Page):
             panel.wanted.connect(partial(self.tabs.setCurrentWidget, panel))
         self.heatmap.redrawn.connect(self.view_changed)
         self.tabs.currentChanged.connect(self.view_changed)
+        self.tabs.currentChanged.connect(self._settle_focus)
         state.settled.connect(self._follow)
         state.changed.emit()
 
@@ -165,6 +166,12 @@ class FractalPage(Page):
         style = tool(looks.shading, text=True), tool(looks.colours), tool(looks.lines)
         export = tool(self.exporting.export, text=True)
         self.toolbar = frame(row(*files, divider(), *camera, divider(), *style, STRETCH, export, spacing=3))
+
+    def _settle_focus(self) -> None:
+        """Qt hands it from a panel that goes to any control of the next, even one that is out of sight."""
+        panel = self.tabs.currentWidget()
+        if panel is not self.check_tab and panel.isAncestorOf(self.window().focusWidget()):
+            self.heatmap.setFocus()
 
     def _follow(self) -> None:
         state = self.exploration

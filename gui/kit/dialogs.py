@@ -90,6 +90,10 @@ def ask_file_to_write(parent: QWidget, title: str, suggestion: Path, formats: di
     dialog.selectFile(suggestion.name)
     path = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
     dialog.deleteLater()
+    # Qt takes the end of “zoo v1.2” for an extension. It has not asked about replacing the longer name.
+    if path and not path.suffix[1:].isalpha() and not path.exists():
+        longer = path.with_name(f"{path.name}.{dialog.defaultSuffix()}")
+        return path if longer.exists() else longer
     return path
 
 

@@ -49,6 +49,8 @@ def tool(action: QAction, *, text: bool = False) -> QToolButton:
         )
     if isinstance(action, Submenu):
         made.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        # The pointer left while the menu had it, and Qt would go on drawing the button as pointed at.
+        action.popup.aboutToHide.connect(lambda: made.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, False))
     return made
 
 

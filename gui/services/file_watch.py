@@ -19,9 +19,9 @@ class FileWatch(QObject):
         self._watcher: QFileSystemWatcher | None = None
         self._settle = single_shot(self, _SETTLE_MS, self._report)
 
-    def watch(self, path: Path | None) -> None:
-        """Reports once at first, since it may have been written while nobody watched."""
-        if path != self._path:
+    def watch(self, path: Path | None, *, again: bool) -> None:
+        """Reports once at first, or `again`, since it may have been written while nobody paid heed."""
+        if again or path != self._path:
             self._path = path
             self._settle.start()
 

@@ -15,7 +15,7 @@ from core.files import MEGABYTE, read_text, write_text
 from gui.kit.timers import single_shot
 from gui.services.settings import home_folder
 
-_CLOSED = "closed"  # an empty file, which a window leaves when it ends in order
+_CLOSED = "closed"  # a file that a window leaves when it ends in order; empty unless a draft is the only copy
 _DELAY_MS, _REST_MS = 150, 700
 _LARGEST_DRAFT = 64 * MEGABYTE
 
@@ -62,11 +62,11 @@ class Recovery(QObject):
                 self._outdated.remove(name)
                 self._write(self._path(name), draft())
 
-    def close(self) -> None:
+    def close(self, *, only_copy: bool) -> None:
         self.flush()
         self._drafts.clear()
         with suppress(OSError):
-            (self._folder / _CLOSED).touch()
+            (self._folder / _CLOSED).write_bytes(b"only copy" * only_copy)
         self._lock.unlock()
 
     def _write(self, path: Path, draft: str) -> None:
@@ -91,10 +91,12 @@ def crashed_windows() -> int:
 
 
 def _folders() -> list[Path]:
-    """Those of crashed windows first, then the last used."""
+    """Those of crashed windows first, then those with the only copy of something, then the last used."""
 
-    def urgency(folder: Path) -> tuple[bool, float]:
-        return _crashed(folder), max((file.stat().st_mtime for file in folder.iterdir()), default=0)
+    def urgency(folder: Path) -> tuple[bool, bool, float]:
+        files = {file.name: file.stat() for file in folder.iterdir()}
+        only_copy = _CLOSED in files and files[_CLOSED].st_size > 0
+        return _crashed(folder), only_copy, max((file.st_mtime for file in files.values()), default=0)
 
     with suppress(OSError):
         return sorted(filter(Path.is_dir, (home_folder() / "drafts").iterdir()), key=urgency, reverse=True)

@@ -70,7 +70,7 @@ def show_windows() -> list["Window"]:
     windows = [Window() for _ in range(max(1, crashed_windows()))]
     for behind, window in reversed(list(enumerate(windows))):
         if behind:
-            window.move(window.x() + behind * _CASCADE, window.y() + behind * _CASCADE)
+            window.setGeometry(window.geometry().adjusted(behind * _CASCADE, behind * _CASCADE, 0, 0))
         window.show()
     return windows
 

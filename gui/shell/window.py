@@ -112,16 +112,16 @@ class Window(QMainWindow):
             page.finish_typing()
             if page.document.unsaved:
                 self.show_page(entry)
-            if not page.may_replace():
-                event.ignore()
-                return
+                if not page.may_replace():
+                    event.ignore()
+                    return
         self._next_chore.stop()
         for page in self._pages.values():
             page.document.discard_edits()
             page.stop_jobs()
         self._remember_geometry()
         self.settings.flush()
-        self._recovery.close()
+        self._recovery.close(only_copy=any(page.document.made for page in self._pages.values()))
 
     def resizeEvent(self, _event: QResizeEvent) -> None:
         self._remember_geometry()
@@ -152,7 +152,7 @@ class Window(QMainWindow):
         chosen = CHOICES.index(self._theme) if self._theme in CHOICES else 0
         self._theme_choices = make.choice(CHOICES, self._choose_theme, chosen)
         self._themes = make.submenu("Theme", self._theme_choices, "theme-light-dark")
-        self._quit = make.plain("Quit", self.close, "Ctrl+Q")
+        self._quit = make.plain("Quit", lambda: all(window.close() for window in open_windows()), "Ctrl+Q")
         self._dismiss = make.plain("Dismiss the message", lambda: self.current.banner.hide(), "Ctrl+.")
         self._help = [
             make.plain("How it works", lambda: show_how_it_works(self, self.shown.title), "F1", "help-circle-outline"),

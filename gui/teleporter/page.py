@@ -84,6 +84,7 @@ class TeleporterPage(Page):
         self.surveyor.changed.connect(self._show_findings)
         self.play.changed.connect(self._show_controls)
         self.designer.mode.changed.connect(self._show)
+        self.designer.mode.plan_shown.connect(self._note_solution_seen)
         self.designer.wanted.connect(lambda: self.set_designing(True))
         self.games.watch(self._show)
         self.document.watch(self._follow_puzzle)
@@ -139,6 +140,8 @@ class TeleporterPage(Page):
         try:
             if not on:
                 refuse_unfinished(self.document.value, "It cannot be played yet")
+            if self.isVisible() and self.designing and not on:
+                self.setFocus()  # or the keys for playing would go to whatever follows the panel that is hidden
             self.designing = on
         finally:
             self.play.pause()
@@ -225,8 +228,11 @@ class TeleporterPage(Page):
         self._tell_of_map()
 
     def _tell_of_map(self) -> None:
-        is_played = not self.designing and self.play.game.puzzle == self.document.value
-        if is_played and self.map_panel.toggle.isChecked():
+        if self.map_panel.toggle.isChecked():
+            self._note_solution_seen()
+
+    def _note_solution_seen(self) -> None:
+        if self.play.game.puzzle == self.document.value:
             self.play.note_aid()
 
     def _show_findings(self) -> None:

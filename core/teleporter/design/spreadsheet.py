@@ -80,7 +80,8 @@ def read_lines(text: str, separator: str | None = None) -> list[Line]:
         raise _too_long()
     for line in lines:
         if damaged := [k for k in line.filled if re.search("[\ufffd\ud800-\udfff]", line.cells[k])]:
-            raise line.cell(damaged[0]).refusal("a character is not UTF-8. Save the sheet as “CSV UTF-8”, or paste it.")
+            why = "a character is not UTF-8, or once was not. Save the sheet as “CSV UTF-8”, or retype that character."
+            raise line.cell(damaged[0]).refusal(why)
     return lines
 
 

@@ -66,6 +66,7 @@ class Readout(QWidget):
         side = shorten(state.side, 6)
         self.side_button.setText(f"{side} × {side}" if state.side < 10**6 else f"side {side}")
         self.count_button.setVisible(state.viewable)
+        self.copying.setEnabled(state.viewable and not state.hide_answers)
         if state.viewable:
             count = state.fractal.count(state.iteration)
             share = MASK if state.hide_answers else percent(count, state.side**2)

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData, Qt, Signal
-from PySide6.QtGui import QFontDatabase, QKeyEvent
+from PySide6.QtGui import QFontDatabase, QKeyEvent, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit
 
 from core.numbers import counted
@@ -41,16 +41,18 @@ class OutputBox(QPlainTextEdit):
             shown = output if len(output) <= _LONGEST_SHOWN else f"({counted(len(output), 'character')})"
         self._stand_in, self._held = shown, output
         self.setPlainText(shown)
+        self.moveCursor(QTextCursor.MoveOperation.End)
         self.submitted.emit()
 
     def canInsertFromMimeData(self, source: QMimeData) -> bool:
         return source.hasText() or source.hasUrls()
 
     def insertFromMimeData(self, source: QMimeData) -> None:
-        """A new run's output takes the place of the last. Only a label that was just typed is added to."""
+        """A new run's output takes the place of the last. It is added only to a label or a new line just typed."""
         files = [Path(url.toLocalFile()) for url in source.urls() if url.isLocalFile()]
         typed = "" if self.toPlainText() == self._stand_in or self.textCursor().hasSelection() else self.toPlainText()
-        self.submit(files[0] if files else typed + source.text() if typed.rstrip().endswith(":") else source.text())
+        kept = typed if typed.rstrip(" ").endswith((":", "\n")) else ""
+        self.submit(files[0] if files else kept + source.text())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter checks. In a grid being typed it starts a new row, as Shift+Enter always does."""

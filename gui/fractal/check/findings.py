@@ -45,7 +45,7 @@ class Findings(QWidget):
             self.step.block_chosen.connect(self.block_chosen)
             yield self.step
         elif difference := reports.difference_words(diagnosis):
-            yield _words(f"{difference} They are hatched on the heatmap.")
+            yield _words(f"{difference} The heatmap hatches what differs.")
         if diagnosis.look_up:
             yield self._orientations(diagnosis.look_up)
         yield from (_words(sign.advice) for sign in diagnosis.signs[:1])

@@ -99,7 +99,7 @@ class CheckTab(QWidget):
     def _receive(self, diagnosis: "Diagnosis", *, reveal: bool) -> None:
         self._diagnosis, comparison = diagnosis, diagnosis.comparison
         self._show(diagnosis)
-        if comparison is None or comparison.wrong_cells is None:
+        if comparison is None or comparison.wrong_cells is None or not (reveal or self.isVisible()):
             self._exploration.set(wrong_cells=None)
             return
         self._exploration.set(wrong_cells=(comparison.iteration, comparison.wrong_cells))

@@ -11,7 +11,7 @@ from core.fractal.view.exports import Export, Look, export, prepare
 from core.fractal.view.exports.preview import preview
 from core.fractal.view.picture import Shading
 from core.fractal.view.places import parse_region
-from core.fractal.view.table import TABLE_HEADER, export_table, parse_iterations
+from core.fractal.view.table import TABLE_HEADER, check_table, export_table, parse_iterations
 from core.numbers import digits, shorten
 from core.progress import unwatched
 from gui.fractal.canvas.heatmap import Heatmap
@@ -118,7 +118,7 @@ class ExportDialog(Dialog):
     def _range(self) -> range:
         typed = parse_iterations(self.iterations.text())
         iterations = typed if isinstance(typed, range) else range(typed, typed + 1)
-        self._fractal.tiling(iterations[-1])
+        check_table(self._fractal, iterations)
         return iterations
 
     def _show(self) -> None:
@@ -154,6 +154,7 @@ class ExportDialog(Dialog):
     def _refuse(self, reason: str) -> None:
         self.preview.show_message(reason)
         self.go.setEnabled(False)
+        self._measures.setText("")
 
     def _export(self) -> None:
         # Enter in the size box gets here too, and the number in it may just have been refused.

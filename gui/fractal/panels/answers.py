@@ -49,7 +49,8 @@ class Answers(QFrame):
     def _follow(self) -> None:
         state = self._exploration
         self.edited.setVisible(state.document.edited)
-        for n, figure in self.buttons.items():
+        for (n, figure), copying in zip(self.buttons.items(), self.copies, strict=True):
             known = state.fractal.reaches(n)
+            copying.setEnabled(known and not state.hide_answers)
             figure.setText(state.masked(state.fractal.count(n)) if known else "no rule")
             figure.setEnabled(known)

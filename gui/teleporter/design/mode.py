@@ -42,6 +42,7 @@ class Design(QObject):
     changed = Signal()  # the selection, or what the board shows
     picked = Signal()  # a card or a camp, on the board
     typed = Signal()
+    plan_shown = Signal()
     remarked = Signal(str, bool)  # on an edit: words, or none, and whether it was refused
 
     def __init__(self, parent: QObject, puzzles: Document[Puzzle]) -> None:

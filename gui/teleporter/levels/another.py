@@ -5,14 +5,15 @@ from collections.abc import Callable
 from functools import partial
 
 from core.document import Document
-from core.teleporter import Puzzle
+from core.teleporter import Puzzle, parse_puzzle
+from core.teleporter.model.file.writing import write_puzzle
 from core.teleporter.survey.grades import Grade
 from gui.page import Page
 from resources.levels import theme_texts
 
 _DEALING = "core.teleporter.design.themed.dealing"
 _GRADES: tuple[Grade, ...] = ("easy", "medium", "hard")
-_DEALT, _REMEMBERED = "dealt", 200
+_DEALT, _LAST, _REMEMBERED = "dealt", "last_dealt", 200
 
 
 class Another:
@@ -20,9 +21,13 @@ class Another:
         self._page, self._puzzles, self._open = page, puzzles, open_puzzle
         self.jobs = page.new_jobs(_DEALING)
         self.actions = [page.make.plain(grade.capitalize(), partial(self.deal, grade)) for grade in _GRADES]
+        self._back = page.make.plain("The last one again", self._open_last)
+        self.actions.append(self._back)
         self.menu = page.make.submenu("Another puzzle", self.actions, "dice-multiple-outline")
         self.menu.popup.aboutToShow.connect(self.jobs.warm_up)
         self._themes: list[str] = []
+        puzzles.watch(self._offer_last)
+        self._offer_last()
 
     def deal(self, grade: Grade) -> None:
         from core.teleporter.design.themed.dealing import themed_puzzle
@@ -41,10 +46,20 @@ class Another:
         """By identity, the oldest first."""
         return self._page.settings.get(_DEALT, {}, dict[str, Grade])
 
+    def _offer_last(self) -> None:
+        is_open = self._puzzles.value.identity == next(reversed(self._dealt()), None)
+        self._back.setEnabled(bool(self._page.settings.get(_LAST, "")) and not is_open)
+
+    def _open_last(self) -> None:
+        puzzle = parse_puzzle(self._page.settings.get(_LAST, ""))
+        self._open(puzzle, puzzle.title, made=True)
+
     def _take(self, before: Puzzle, grade: Grade, dealt: tuple[int, Puzzle]) -> None:
         if self._puzzles.value != before:
             return  # something else was opened or edited meanwhile
         theme, puzzle = dealt
         self._themes = self._themes[theme + 1 :] + self._themes[: theme + 1]  # themes take turns
-        self._page.settings.set(_DEALT, dict([*self._dealt().items(), (puzzle.identity, grade)][-_REMEMBERED:]))
+        earlier = [entry for entry in self._dealt().items() if entry[0] != puzzle.identity]
+        self._page.settings.set(_DEALT, dict([*earlier, (puzzle.identity, grade)][-_REMEMBERED:]))
+        self._page.settings.set(_LAST, write_puzzle(puzzle))
         self._open(puzzle, puzzle.title, made=True)

@@ -50,7 +50,7 @@ class Browser(Popup):
         header = frame(row(self._title, self._lesson, margin=(6, 0), spacing=12))
         header.setFixedHeight(round(_HEADER * scale))
         stage = row(self.chapters, column(header, self.tiles, spacing=0), margin=(_MARGIN, 8))
-        dealers = [button(deal.text(), partial(close_then, self, deal.trigger)) for deal in deals]
+        dealers = [button(deal.text(), partial(close_then, self, deal.trigger)) for deal in deals if deal.isEnabled()]
         for dealer in dealers:
             dealer.setAccessibleName(f"Another puzzle: {dealer.text()}")
             dealer.setAutoDefault(True)  # Enter presses it, as it opens a level

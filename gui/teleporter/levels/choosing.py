@@ -39,7 +39,11 @@ class Levels:
     def closing_after(self, game: Game) -> str:
         """A level's tells of its shortest solution, so after a longer one it would be untrue, and give that away."""
         level = level_of(game.puzzle)
-        if level and len(game.swaps) > level.par and game.puzzle.closing == puzzle_of(level).closing != "":
+        if (
+            level
+            and (game.helped or len(game.swaps) > level.par)
+            and game.puzzle.closing == puzzle_of(level).closing != ""
+        ):
             return "Make par to read how the story ends."
         return game.puzzle.closing
 

@@ -42,7 +42,7 @@ class Play(QObject):
         self._scripted_move = False
         self._player = repeating(self, _PLAYBACK_MS, self._play_on)
         games.watch(self._follow)
-        advisor.advised.connect(self.changed)
+        advisor.advised.connect(self._follow_advice)
 
     @property
     def game(self) -> Game:
@@ -167,15 +167,20 @@ class Play(QObject):
                 self._say_why_not(way)
                 self.changed.emit()
                 return
-            if not way.settled:
-                length = counted(len(way.best_steps), "swap")
-                self._caveat = f"This is the best solution known, of {length}. A shortest takes {swaps_needed(way)}."
+            self._caveat = _caveat_about(way)
             then()
 
         if self._script:
             then()
         else:
             self.advisor.ask(adopt)
+
+    def _follow_advice(self) -> None:
+        """A solution being played out gives way to a better one."""
+        way = self.advisor.way_on
+        if self._caveat and way and 0 < len(way.best_steps) <= len(self._script):
+            self._script, self._caveat = way.best_steps, _caveat_about(way)
+        self.changed.emit()
 
     def _say_why_not(self, way: Solution) -> None:
         solved = way.status == "solved"
@@ -195,3 +200,9 @@ class Play(QObject):
             self.games.change(self.game.after([swap], helped=True))
         finally:
             self._scripted_move = False
+        self._follow_advice()
+
+
+def _caveat_about(way: Solution) -> str:
+    length = counted(len(way.best_steps), "more swap")
+    return "" if way.settled else f"The best solution known has {length}. A shortest takes {swaps_needed(way)}."

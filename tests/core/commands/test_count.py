@@ -38,3 +38,8 @@ def test_a_table_that_cannot_be_finished_is_not_begun(run):
 def test_ranges_that_are_refused(typed, cause):
     with pytest.raises(InputError, match=cause):
         parse_iterations(typed)
+
+
+def test_a_table_that_would_fill_the_disk_is_refused(run):
+    status, table, message = run("count", RULES, "-n", "0-1000000")
+    assert (status, table, "limit is 256 MB" in message) == (2, "", True)

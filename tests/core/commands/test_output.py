@@ -97,3 +97,10 @@ def test_under_pythonw_there_are_no_streams(tmp_path, monkeypatch):
     assert main(["count", "-"]) == 2
     for name in ("stdin", "stdout", "stderr"):
         getattr(sys, name).close()
+
+
+def test_a_spreadsheet_is_neither_replaced_nor_read_as_a_puzzle(run, tmp_path):
+    (sheet := tmp_path / "cast.csv").write_text(text := "Item,Start\nCat,Attic\n")
+    for command in ((*GENERATE, "-o", sheet), ("generate", "--from", sheet, "-o", "-"), ("solve", sheet)):
+        status, _, message = run(*command)
+        assert (status, "is a spreadsheet" in message, sheet.read_text()) == (2, True, text)

@@ -74,3 +74,34 @@ def test_a_file_that_changed_while_the_window_was_closed_is_followed(user, path,
     path.write_text(THEIRS)
     document = launch().teleporter.document
     until(lambda: document.value.camps[0] == "Omega")
+
+
+def test_the_file_is_followed_once_the_edits_are_undone(user, path):
+    add_camp(user)
+    path.write_text(THEIRS)
+    user.keys("Return")
+    while user.teleporter.document.unsaved:
+        user.keys("Ctrl+Z")
+    until(lambda: user.teleporter.document.value.camps[0] == "Omega")
+
+
+def test_a_complaint_goes_when_the_file_is_as_it_was(user, path):
+    path.write_text(TEXT + "[[")
+    until(lambda: user.message)
+    path.write_text(TEXT)
+    until(lambda: not user.message)
+
+
+def test_a_puzzle_whose_file_is_gone_is_not_given_up_unasked(user, path):
+    path.unlink()
+    until(lambda: "no longer on disk" in user.message)
+    answer_next("Save")
+    user.keys("Ctrl+N")
+    assert (path.read_text().startswith("# mine"), user.teleporter.document.value.items) == (True, ())
+
+
+def test_a_dot_in_a_name_is_not_its_extension(user, tmp_path):
+    user.keys("Ctrl+2")
+    answer_next(tmp_path / "zoo v1.2")
+    user.keys("Ctrl+Shift+S")
+    assert user.teleporter.document.file.path.name == "zoo v1.2.toml"

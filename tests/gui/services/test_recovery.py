@@ -111,6 +111,17 @@ def test_what_is_in_no_file_outlives_quit_and_undo_brings_back_the_one_before(la
     assert (launch().fractal.document.value, made != before) == (made, True)
 
 
+def test_quit_closes_every_window_and_what_is_in_no_file_comes_back_first(launch):
+    first = launch()
+    paste(first)
+    made = first.fractal.document.value
+    others = launch(), launch()
+    first.window.close()
+    others[1].keys("Ctrl+Q")
+    assert not any(user.window.isVisible() for user in others)
+    assert launch().fractal.document.value == made
+
+
 def test_settings_of_a_newer_release_are_left_as_they_are(launch, home):
     home.mkdir()
     (home / "settings.ini").write_text(text := "[General]\nformat=99\nhide_answers=true\n")

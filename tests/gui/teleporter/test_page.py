@@ -85,3 +85,8 @@ def test_a_menu_puts_no_step_of_a_plan_on_the_board(user, page):
     user.tab(page.designer.parts.tabs, "Plans")
     click(user.window.menuBar(), QPoint(20, 10))
     assert (page.designer.parts.part("Plans").list.rows > 0, page.designer.mode.preview) == (True, None)
+
+
+def test_the_board_has_the_keys_after_design(user, page):
+    user.keys("Ctrl+4", "Ctrl+I", "Return", "Ctrl+Z", "Ctrl+3")
+    assert (page.designing, page.board.hasFocus()) == (False, True)

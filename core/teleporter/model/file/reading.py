@@ -112,7 +112,7 @@ def _tables(text: str) -> dict[str, Any]:
         raise InputError(f"It is not valid TOML: {printable(str(error)[:200])}.{curly}") from None
     if damaged := re.search("^(?![ \t]*#).*?[\ufffd\ud800-\udfff]", text, re.MULTILINE):
         line = text.count("\n", 0, damaged.end()) + 1
-        raise InputError(f"A character on line {line} is not UTF-8. Save the file as UTF-8.")
+        raise InputError(f"A character on line {line} is not UTF-8, or once was not. Retype it, and save as UTF-8.")
     return tables
 
 

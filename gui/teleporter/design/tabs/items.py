@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QMenu
 
 from core.errors import InputError
 from core.kinds import kind_of
+from core.numbers import counted
 from core.teleporter.design import editing, spreadsheet
 from core.teleporter.design.cast_reading import has_header, read_cast
 from core.teleporter.design.headings import COLUMNS
@@ -85,6 +86,8 @@ class ItemTable(ItemSheet):
         try:
             if (not rows and left == NAME) or ("\n" in text.strip() and has_header(text)):
                 add_cast(self.design, read_cast(text))
+                self.refresh()
+                self.go_to(self.rows - 1, NAME)  # so that more rows join these, and do not replace them
                 return
             texts = spreadsheet.read_cells(text)
             if left + len(texts[0]) > len(COLUMNS):
@@ -95,7 +98,9 @@ class ItemTable(ItemSheet):
         if rows and len(texts) == len(texts[0]) == 1:
             texts = [texts[0] * len(columns)] * len(rows)
         block = {row: dict(enumerate(line, left)) for row, line in enumerate(texts, top)}
-        self.design.apply(partial(self._filled, block))
+        replaced = sum(row < len(self._numbers) for row in block) * (left == NAME and len(texts[0]) > 1)
+        remark = f"Pasted over {counted(replaced, 'item')}. To add rows, paste in the last one." * bool(replaced)
+        self.design.apply(partial(self._filled, block), remark)
 
     def _selected(self) -> tuple[list[int], list[int]]:
         """Rows that hold an item, and columns."""

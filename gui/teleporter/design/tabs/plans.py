@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from PySide6.QtGui import QAction, QFocusEvent
+from PySide6.QtGui import QAction, QFocusEvent, QPaintEvent
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from core.numbers import counted
@@ -71,6 +71,11 @@ class SwapList(Grid):
 
     def press(self, _row: int, _column: int) -> None:
         self._preview()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self._plans:
+            self._design.plan_shown.emit()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)

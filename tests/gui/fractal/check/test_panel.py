@@ -99,3 +99,16 @@ def test_a_block_is_looked_up_and_its_missing_rule_added(user):
 def test_a_broken_rulebook_is_not_taken_for_a_log(user):
     user.paste("../.# ##./#../...")
     assert "the arrow => is missing" in user.message
+
+
+def test_a_paste_on_a_new_line_is_added_and_leaving_the_box_presses_nothing(user):
+    box = user.fractal.check_tab.box
+    user.keys("Alt+3")
+    until(lambda: len(user.fractal.growth_tab.plots) == 2)
+    user.keys("Ctrl+K")
+    for text, keys in (("1", ()), ("228", ()), ("1511097", ("Shift+Return",))):
+        QApplication.clipboard().setText(text)
+        user.keys(*keys, "Ctrl+V")
+    assert box.toPlainText() == "228\n1511097"
+    user.tab(user.fractal.tabs, "Growth")
+    assert user.fractal.heatmap.hasFocus()

@@ -123,7 +123,7 @@ def test_the_table_keeps_hidden_answers_hidden(user, page):
 def test_a_long_export_can_be_cancelled(user, page, tmp_path):
     (folder := tmp_path / "out").mkdir()
     user.menu("Export the counts…")
-    type_into(dialog().iterations, "0-1,000,000", enter=False)
+    type_into(dialog().iterations, "990000-990500", enter=False)
     answer_next(folder / "counts.csv")
     user.press("Export…")
     until(lambda: list(folder.iterdir()))

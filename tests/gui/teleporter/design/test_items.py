@@ -138,6 +138,16 @@ def test_rows_pasted_into_an_empty_design_become_items_and_camps(setter):
     assert setter.table() == []
 
 
+def test_a_second_paste_joins_the_first_and_one_over_items_says_so(setter):
+    setter.keys("Ctrl+N")
+    setter.paste("Item\tStart\nApple\tA\nInk\tB")
+    setter.paste("Cat\tPet\tA\tB\nDog\tPet\tB\tA")
+    assert [row.partition(",")[0] for row in setter.table()] == ["Apple", "Ink", "Cat", "Dog"]
+    setter.click(setter.panel.part("Items"), 0, 0)
+    setter.paste("Hen\tPet\nFox\tPet")
+    assert setter.remark.startswith("Pasted over 2 items.")
+
+
 def test_a_dropped_file_begins_a_puzzle_and_later_updates_it(user, tmp_path):
     user.drop(CAST)
     setter = Setter(user)

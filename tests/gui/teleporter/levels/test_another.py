@@ -53,3 +53,16 @@ def test_a_deal_that_comes_late_leaves_what_was_opened_meanwhile(user):
     levels.another.deal("hard")
     levels.open_next()
     assert dealt(user).title == "Three camps, variant"
+
+
+def test_a_begun_one_can_be_had_again_after_a_level(user):
+    user.keys("Ctrl+2")
+    user.menu("Easy")
+    puzzle = dealt(user)
+    user.drag_card(*solve(puzzle).steps[0])
+    user.keys("Ctrl+P", "Return")
+    until(lambda: user.teleporter.document.value != puzzle)
+    user.keys("Ctrl+P")
+    user.press("Another puzzle: The last one again")
+    until(lambda: user.teleporter.document.value.identity == puzzle.identity)
+    assert len(user.swaps_listed()) == 1

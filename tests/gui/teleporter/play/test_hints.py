@@ -114,3 +114,23 @@ def test_matching_the_best_known_is_not_called_par():
     unproven = Solution("gave_up", lower_bound=3, best_swaps=shortest.swaps, best_steps=shortest.steps)
     award = award_for(Game(puzzle, shortest.steps), unproven)
     assert (award.icon, award.words) == ("check-bold", "A shortest solution takes between 3 and 4 swaps.")
+
+
+def test_reading_the_plans_in_design_is_a_hint(user, page):
+    user.press("Design")
+    assert not page.play.game.hinted
+    user.tab(page.designer.parts.tabs, "Plans")
+    until(lambda: page.play.game.hinted)
+
+
+def test_solve_changes_to_a_shorter_way_when_one_is_found(user, page, monkeypatch):
+    puzzle, advisor = page.document.value, page.play.advisor
+    shortest = solve(puzzle)
+    detour = (shortest.steps[0],) * 4 + shortest.steps
+    way = Solution("searching", lower_bound=2, best_swaps=Game(puzzle, detour).named_swaps, best_steps=detour)
+    monkeypatch.setattr(advisor, "ask", lambda then: then(way))
+    user.press("One step of the solution")
+    for _ in shortest.steps[1:]:
+        assert "best solution known" not in page.caption.text()
+        user.press("One step of the solution")
+    assert page.play.game.won
