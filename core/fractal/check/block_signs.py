@@ -169,8 +169,8 @@ class WrongStep:
         theirs = self._each(self._theirs)
         differs: NDArray[np.bool_] = theirs != self._each(self._right)
         for edge, at, inside in (("last", -1, np.s_[:, :-1, :-1]), ("first", 0, np.s_[:, 1:, 1:])):
-            is_bare = any((self._theirs.take(at, axis) != 1).all() for axis in (2, 3))  # in the right outputs too
-            if is_bare and theirs.any() and not differs[inside].any() and not (theirs[differs] == 1).any():
+            bare = ((self._theirs.take(at, axis) != 1).all() for axis in (2, 3))  # in the right outputs too
+            if theirs.any() and not differs[inside].any() and not (theirs[differs] == 1).any() and any(bare):
                 advice = f"An output has side {self._side + 1}. Check the bounds of the loops that read and copy it."
                 return Sign(
                     "clipped-output", f"Cells are missing from the {edge} row or column of the outputs.", advice

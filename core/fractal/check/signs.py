@@ -98,9 +98,10 @@ def sign_of_counts(fractal: Fractal, wrong: list[Result]) -> Iterator[Sign]:
 
 
 def _is_right_but_for_strays(fractal: Fractal, n: int, grid: Cells) -> bool:
-    side, is_cell = fractal.side(n), grid != UNWRITTEN
-    fits = len(grid) == side < grid.shape[1] and (is_cell.sum(axis=1) == side).all()
-    return bool(fits and (grid[is_cell] == fractal.grid(n).ravel()).all())
+    if not len(grid) == (side := fractal.side(n)) < grid.shape[1]:
+        return False
+    is_cell = grid != UNWRITTEN
+    return bool((is_cell.sum(axis=1) == side).all() and (grid[is_cell] == fractal.grid(n).ravel()).all())
 
 
 def _part_kept(fractal: Fractal, n: int, grid: Cells) -> str:

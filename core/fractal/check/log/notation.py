@@ -137,7 +137,7 @@ def _plain(text: str) -> str:
         if word[0] in text:
             text = text.replace(word, bit)
     for key in ("'#': ", '"#": '):  # a Counter puts the commoner cell first
-        if key in text:
+        if key[0] in text and key in text:
             text = _TALLY_OF_OFF.sub("", text.replace(key, "on: "))
     if "[,1]" in text:
         text = re.sub(r"\[(?:\d+,|,\d+)\]", "", text)
@@ -156,7 +156,7 @@ def _with_stray_line_breaks(listed: re.Match[str]) -> str:
 def _parted(number: int, line: str) -> Line:
     if not line.translate(_NOT_SYMBOLS):
         return Line(number, line, "", [] if _TWO_PATTERNS.match(line) else _rows(line))
-    if not line.translate(_NOT_BITS) and ".." not in line and "]] " not in line:
+    if not line.translate(_NOT_BITS) and ".." not in line and "]] " not in line[-_SHORT_LINE:]:
         return Line(number, line, "", _rows(_without_decimals(line)), in_bits=True)
     for pattern in (_SYMBOLS, _BITS):
         in_bits = pattern is _BITS

@@ -86,8 +86,9 @@ class ItemTable(ItemSheet):
         try:
             if (not rows and left == NAME) or ("\n" in text.strip() and has_header(text)):
                 add_cast(self.design, read_cast(text))
-                self.refresh()
-                self.go_to(self.rows - 1, NAME)  # so that more rows join these, and do not replace them
+                # In the blank row, more rows will join these and not replace them.
+                self.show_size(len(self.design.puzzle.items) + 1, len(COLUMNS))
+                self.go_to(self.rows - 1, NAME, quietly=True)
                 return
             texts = spreadsheet.read_cells(text)
             if left + len(texts[0]) > len(COLUMNS):
