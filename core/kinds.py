@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from pathlib import Path
 from typing import NamedTuple
 
 from core.errors import InputError
@@ -22,7 +23,6 @@ PUZZLE = Kind(
 )
 RULEBOOK = Kind("rulebook", "rulebook of the fractal", ".txt", re.compile(r"[#.…]/[#.…]{1,3}\s{0,9}(?:=>|->|⇒|→)"))
 KINDS = (PUZZLE, RULEBOOK)
-SHEET_EXTENSIONS = (".csv", ".tsv")  # of a cast, which nothing in its text gives away
 
 _WEB_PAGE = re.compile(r"<!doctype html|<html[\s>]|please log in", re.IGNORECASE)
 
@@ -31,6 +31,11 @@ _WEB_PAGE = re.compile(r"<!doctype html|<html[\s>]|please log in", re.IGNORECASE
 def kind_of(text: str) -> Kind | None:
     """What a text seems meant to be, whether or not it is valid."""
     return next((kind for kind in KINDS if kind.telltale.search(text)), None)
+
+
+def is_sheet(path: Path) -> bool:
+    """By its name: nothing in a cast's text gives it away."""
+    return path.suffix.lower() in (".csv", ".tsv")
 
 
 def check_kind(text: str, wanted: str) -> None:

@@ -3,13 +3,11 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from core.commands.options import declare_time_limit, integer, load, refuse_sheet
+from core.commands.options import declare_time_limit, integer, load_puzzle
 from core.commands.output import declare_output, is_standard_output, opened_output
 from core.commands.terminal import DONE, GaveUp, say, shown_progress
 from core.errors import InputError
 from core.teleporter.design.generating import Deal, Request, Sizes, fresh_seed, generate, shortfall
-from core.teleporter.model.doubts import doubts
-from core.teleporter.model.file.reading import parse_design
 from core.teleporter.model.file.writing import write_puzzle
 from core.teleporter.model.puzzle import Puzzle
 from core.teleporter.survey.plans import MOST_PLANS
@@ -67,11 +65,7 @@ def _source(options: Namespace) -> Puzzle | Sizes:
     if options.cast is not None:
         if given := [name for name, value in sizes.items() if value is not None]:
             raise InputError(f"--from keeps the puzzle's camps, links and rules. Leave out {' and '.join(given)}.")
-        refuse_sheet(options.cast)
-        cast = load(options.cast, parse_design)  # an unfinished design will do, since its start is not kept
-        for doubt in doubts(cast):
-            say(doubt)
-        return cast
+        return load_puzzle(options.cast, may_be_unfinished=True)  # since its start is not kept
     if options.camps is None or options.capacity is None:
         raise InputError("Give --camps and --capacity for a new puzzle, or --from to deal one again.")
     extras = tuple((options.extras or "").lower().replace(",", " ").split())

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, TypeVar
 from core.commands.terminal import say
 from core.errors import InputError
 from core.files import MAX_FILE_BYTES, naming, read_text
-from core.kinds import SHEET_EXTENSIONS
+from core.kinds import is_sheet
 from core.numbers import parse_integer
 
 if TYPE_CHECKING:
@@ -57,17 +57,13 @@ def declare_puzzle(parser: ArgumentParser) -> None:
     parser.add_argument("puzzle", type=Path, metavar="PUZZLE", help="a puzzle in TOML, or - for standard input")
 
 
-def refuse_sheet(path: Path) -> None:
-    if path.suffix.lower() in SHEET_EXTENSIONS:
-        raise InputError(f"{path} is a spreadsheet. Open it in the window, and save it as a puzzle.")
-
-
-def load_puzzle(path: Path) -> "Puzzle":
-    from core.teleporter import parse_puzzle
+def load_puzzle(path: Path, *, may_be_unfinished: bool = False) -> "Puzzle":
     from core.teleporter.model.doubts import doubts
+    from core.teleporter.model.file.reading import parse_design, parse_puzzle
 
-    refuse_sheet(path)
-    puzzle = load(path, parse_puzzle)
+    if is_sheet(path):
+        raise InputError(f"{path} is a spreadsheet. Open it in the window, and save it as a puzzle.")
+    puzzle = load(path, parse_design if may_be_unfinished else parse_puzzle)
     for doubt in doubts(puzzle):
         say(doubt)
     return puzzle

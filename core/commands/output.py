@@ -11,7 +11,7 @@ from typing import BinaryIO
 from core.commands.terminal import unwinding_when_terminated
 from core.errors import InputError
 from core.files import read_text, replacing
-from core.kinds import SHEET_EXTENSIONS, kind_of
+from core.kinds import is_sheet, kind_of
 
 
 def declare_output(parser: ArgumentParser, standard_output: str = "") -> None:
@@ -50,8 +50,10 @@ def _file_path(typed: str) -> Path:
 
 def _kind_in(path: Path) -> str | None:
     with suppress(InputError, OSError):
-        if path.is_file() and path.suffix.lower() in SHEET_EXTENSIONS:
+        if not path.is_file():
+            return None
+        if is_sheet(path):
             return "spreadsheet"
-        if path.is_file() and (kind := kind_of(read_text(path))):
+        if kind := kind_of(read_text(path)):
             return kind.name
     return None

@@ -135,8 +135,13 @@ def _slips(fractal: Fractal, results: list[Result], wrong: list[Result]) -> Iter
     if 1 < first < n and all(_is_right_for(fractal, result, result.iteration + first) for result in wrong):
         words = f"Going on from the grid of iteration {first}, which makes {first + n}. Begin each part at the start."
         yield Mistake("not-restarted", words, n)
-    if not is_replayable(fractal, n):
-        return
+    if is_replayable(fractal, n):
+        yield from _slips_in_counting(fractal, wrong, first)
+
+
+def _slips_in_counting(fractal: Fractal, wrong: list[Result], first: int) -> Iterator[Mistake]:
+    """`first` is the iteration of the part before."""
+    n = wrong[0].iteration
     if all(_is_inverted(fractal, result) for result in wrong):
         yield Mistake("counted-off", "Taking the cells that are off (.) for those that are on (#).", n)
     counts = [(result.iteration, result.count) for result in wrong if result.iteration <= MAX_REPLAYED]

@@ -21,9 +21,12 @@ _FAVOURITES = (
 def find_icons(query: str, subject: str = "") -> list[str]:
     """Those with all the words, the closest first. With no words: those like the subject, some favourites, the rest."""
     if words := re.findall(r"\w+", fold(query)):
-        found = [name for name in _names() if all(word in name for word in words)]
-        found.sort(key=lambda name: (name != "-".join(words), name not in _FAVOURITES, name.count("-")))
-        return sorted(found, key=lambda name: -sum(_closeness(word, name) for word in words))
+
+        def rank(name: str) -> tuple[int, bool, bool, int]:
+            closeness = sum(_closeness(word, name) for word in words)
+            return -closeness, name != "-".join(words), name not in _FAVOURITES, name.count("-")
+
+        return sorted((name for name in _names() if all(word in name for word in words)), key=rank)
     about = [f"-{word}-" for word in re.findall(r"\w{3,}", fold(subject[:60]))[:3]]
     like = sorted((name for word in about for name in _names() if word in f"-{name}-"), key=len)
     return list(dict.fromkeys([*like[:8], *_FAVOURITES, *_names()]))

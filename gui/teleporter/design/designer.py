@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QAction
 
 from core.document import Document, File
-from core.kinds import SHEET_EXTENSIONS
+from core.kinds import is_sheet
 from core.teleporter import Puzzle
 from core.teleporter.design import editing
 from gui.kit.layouts import STRETCH, column, divider, frame, row
@@ -96,7 +96,7 @@ class Designer(QObject):
         from core.teleporter.design.spreadsheet import seems_a_cast
         from gui.teleporter.design.casting import add_cast
 
-        if not ((file and file.path.suffix.lower() in SHEET_EXTENSIONS) or seems_a_cast(text)):
+        if not ((file and is_sheet(file.path)) or seems_a_cast(text)):
             return False
         self.finish_typing()
         cast, names = read_cast(text), {item.name for item in self._puzzles.value.items}

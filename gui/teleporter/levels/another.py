@@ -25,9 +25,8 @@ class Another:
         self.actions.append(self._back)
         self.menu = page.make.submenu("Another puzzle", self.actions, "dice-multiple-outline")
         self.menu.popup.aboutToShow.connect(self.jobs.warm_up)
+        self.menu.popup.aboutToShow.connect(self.offer_last)
         self._themes: list[str] = []
-        puzzles.watch(self._offer_last)
-        self._offer_last()
 
     def deal(self, grade: Grade) -> None:
         from core.teleporter.design.themed.dealing import themed_puzzle
@@ -46,7 +45,8 @@ class Another:
         """By identity, the oldest first."""
         return self._page.settings.get(_DEALT, {}, dict[str, Grade])
 
-    def _offer_last(self) -> None:
+    def offer_last(self) -> None:
+        """Call it before `actions` are shown."""
         is_open = self._puzzles.value.identity == next(reversed(self._dealt()), None)
         self._back.setEnabled(bool(self._page.settings.get(_LAST, "")) and not is_open)
 

@@ -78,5 +78,6 @@ class Levels:
         from gui.teleporter.levels.browser import Browser
 
         level = level_of(self._puzzles.value)
+        self.another.offer_last()
         browser = Browser(self._page.picker, self._records, level, self.open_level, self.another.actions)
         QTimer.singleShot(200, browser, self.another.jobs.warm_up)  # not while the pictures are being painted

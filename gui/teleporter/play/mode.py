@@ -200,7 +200,8 @@ class Play(QObject):
             self.games.change(self.game.after([swap], helped=True))
         finally:
             self._scripted_move = False
-        self._follow_advice()
+        if self._caveat:
+            self._follow_advice()
 
 
 def _caveat_about(way: Solution) -> str:

@@ -27,8 +27,8 @@ _COUNTED = (
 )
 _OTHER = (
     r"(?:rules?|(?:sub-?)?(?:blocks?|squares?|grids)|tiles?|chunks?|pieces?|patterns?|variants?|orientations?|keys?|"
-    r"entries|lines?|rows?|col(?:umn)?s?|off|dark|unlit|cache\w*|currsize|hits?|misses|pid|threads?|day|year|aoc|code|status|"
-    r"time|took|elapsed|memory|distinct|unique|kinds?|types?|errors?|warnings?|tests?|passed|failed|area)"
+    r"entries|lines?|rows?|col(?:umn)?s?|off|dark|unlit|cache\w*|currsize|hits?|misses|pid|threads?|day|year|aoc|"
+    r"code|status|time|took|elapsed|memory|distinct|unique|kinds?|types?|errors?|warnings?|tests?|passed|failed|area)"
 )
 
 _NOISE = _any_of(

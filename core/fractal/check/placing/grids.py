@@ -80,11 +80,11 @@ def _iteration_of_wrong(fractal: Fractal, result: Result, before: Result | None,
 def _without_blocks(fractal: Fractal, grids: list[Grid]) -> Iterator[Result]:
     """Small grids count only as the first iterations, or where they are all that the program has for one."""
     last_large = max((grid.line for grid in grids if not _is_small(grid)), default=0)
-    first_large = min((grid.line for grid in grids if not _is_small(grid)), default=None)
-    opening = _opening(fractal, [g for g in grids if _is_small(g) and (first_large is None or g.line < first_large)])
-    if last_large and len(grids) == len({grid.label for grid in grids} - {None}):
+    if last_large and _each_has_a_label(grids):
         yield from (_by_side(fractal, grid) for grid in grids)
         return
+    first_large = min((grid.line for grid in grids if not _is_small(grid)), default=None)
+    opening = _opening(fractal, [g for g in grids if _is_small(g) and (first_large is None or g.line < first_large)])
     side = 0
     for (shape, _), group in groupby(grids, lambda grid: (grid.cells.shape, grid.label)):
         run = list(group)
@@ -101,6 +101,11 @@ def _without_blocks(fractal: Fractal, grids: list[Grid]) -> Iterator[Result]:
                 side = isqrt(grid.cells.size)
 
 
+def _each_has_a_label(grids: list[Grid]) -> bool:
+    """And no two the same."""
+    return len(grids) == len({grid.label for grid in grids} - {None})
+
+
 def _is_small(grid: Grid) -> bool:
     return max(grid.cells.shape) <= _LARGEST_OUTPUT
 
@@ -109,7 +114,7 @@ def _opening(fractal: Fractal, small: list[Grid]) -> list[Cells]:
     """Of the small grids before any large one, those that stand for the first iterations."""
     # Where blocks are drawn too, a 4×4 far down the log is more likely an output than the grid.
     is_traced = fractal.side(0) > 2 and any(len(grid.cells) == 2 for grid in small[:12])
-    if not is_traced and len(small) == len({grid.label for grid in small} - {None}):
+    if not is_traced and _each_has_a_label(small):
         return [grid.cells for grid in small]
     chosen = []
     for n in takewhile(lambda n: fractal.side(n) <= _LARGEST_OUTPUT, DRAWABLE):

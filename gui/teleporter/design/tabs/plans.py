@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from PySide6.QtGui import QAction, QFocusEvent, QPaintEvent
+from PySide6.QtGui import QAction, QFocusEvent, QShowEvent
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from core.numbers import counted
@@ -50,6 +50,7 @@ class SwapList(Grid):
             self._lines.append(f"Plan {other + 1} has instead")
             self._lines += [_Step(other, place, True) for place in plans[other].not_in(plans[shown])]
         self.show_size(len(self._lines), 2)
+        self._tell_if_seen()
         if self._design.preview:
             self._preview()
 
@@ -72,9 +73,12 @@ class SwapList(Grid):
     def press(self, _row: int, _column: int) -> None:
         self._preview()
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        if self._plans:
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._tell_if_seen()
+
+    def _tell_if_seen(self) -> None:
+        if self._plans and self.isVisible():
             self._design.plan_shown.emit()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
