@@ -249,6 +249,8 @@ class TeleporterPage(Page):
             self._table.preview(Game(self.document.value, tuple(swaps)))
 
     def _play_from_map(self, play: Callable[[list[Swap]], None], swaps: list[Swap]) -> None:
-        self.set_designing(False)
-        self.map_panel.set_wanted(True)
-        play(swaps)
+        self.finish_typing()
+        if self.surveyor.findings:  # or what was typed has made another puzzle than the one that was mapped
+            self.set_designing(False)
+            self.map_panel.set_wanted(True)
+            play(swaps)

@@ -67,6 +67,7 @@ class MapPanel(LazyPanel):
         self.toggle.setChecked(on)
         self._zooming.setEnabled(on)
         self.setVisible(on)
+        self._offer_browsing()
         if not on:
             self.set_filling(False)
 
@@ -110,8 +111,7 @@ class MapPanel(LazyPanel):
         state_map = findings.state_map if findings else None
         if state_map is not self.view.map:
             self.view.show_map(state_map, findings.analysis.layers if findings and findings.analysis else [])
-        for action in self.browsing:
-            action.setEnabled(bool(state_map and state_map.shown_solutions))
+        self._offer_browsing()
         if state_map is None:
             self.caption.setText("Nothing to show yet")
             self.position.clear()
@@ -130,6 +130,11 @@ class MapPanel(LazyPanel):
                 f"Solution {shorten(self._index + 1)} of {shorten(shown, 9)}{' shown' * (shown != total)}"
             )
         self.view.show_paths(trail, [] if self._index is None else state_map.graph.solution(self._index))
+
+    def _offer_browsing(self) -> None:
+        """A hidden view is not refreshed, and may hold the map of an earlier puzzle."""
+        for action in self.browsing:
+            action.setEnabled(bool(self.toggle.isChecked() and self.view.map and self.view.map.shown_solutions))
 
     def _swaps_to(self, state: int) -> list[Swap]:
         state_map = self.view.map

@@ -6,6 +6,7 @@ from PySide6.QtTest import QTest
 
 from core.teleporter.looks.colours import camp_colour
 from gui.kit.theme import theme
+from gui.teleporter.design.tabs.items import COLUMNS
 from tests.driver.events import click, drag, pixels, until, wheel
 from tests.samples import puzzle_path
 
@@ -110,3 +111,39 @@ def test_a_large_map_says_what_it_leaves_out(user, page, view):
     user.findings()
     assert page.map_panel.caption.text().startswith("Too many states: only the shortest solutions")
     assert page.map_panel.position.text() == f"{view.map.all_solutions:,} shortest"
+
+
+@pytest.mark.parametrize("change", ["none", "another puzzle", "an empty puzzle"])
+def test_a_hidden_map_plays_nothing(user, page, view, change):
+    if change == "another puzzle":
+        user.keys("M")
+        user.drop(puzzle_path("manor"))
+        user.findings()
+    else:
+        user.keys("M", *["Ctrl+N"] * (change != "none"))
+        page.setFocus()
+    user.keys("]", "P")
+    assert (page.play.playing, view.isVisible(), user.message) == (False, False, "")
+
+
+def test_a_map_that_is_shown_again_plays_the_puzzle_that_is_open_now(user, page, view):
+    user.keys("M", "M")
+    assert all(action.isEnabled() for action in page.map_panel.browsing)
+    user.keys("M")
+    user.drop(puzzle_path("three-camps-variant"))
+    user.findings()
+    user.keys("M", "P")
+    until(lambda: page.play.game.won)
+    assert len(page.play.game.swaps) == 5
+
+
+def test_a_solution_is_not_played_on_a_puzzle_that_typing_has_changed(user, page):
+    user.keys("Ctrl+4", "M")
+    user.findings()
+    items = page.designer.parts.show_part("Items")
+    items.go_to(0, COLUMNS.index("Start"))
+    items.setFocus()
+    user.type("Elsewhere")
+    user.press("Play this solution")
+    assert "Elsewhere" in page.document.value.camps
+    assert (page.designing, page.play.playing) == (True, False)
