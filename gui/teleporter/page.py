@@ -86,6 +86,7 @@ class TeleporterPage(Page):
         self.designer.mode.changed.connect(self._show)
         self.designer.mode.plan_shown.connect(self._note_solution_seen)
         self.designer.wanted.connect(lambda: self.set_designing(True))
+        self.designer.panel_needed.connect(partial(self.map_panel.set_filling, False))
         self.games.watch(self._show)
         self.document.watch(self._follow_puzzle)
         self.games.take_up(records.resumed(puzzle))

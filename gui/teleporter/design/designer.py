@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
 class Designer(QObject):
     wanted = Signal()  # the page should switch to Design
+    panel_needed = Signal()
 
     def __init__(
         self, page: Page, puzzles: Document[Puzzle], surveyor: Surveyor, open_puzzle: Callable[..., bool]
@@ -73,6 +74,7 @@ class Designer(QObject):
         from gui.teleporter.design.panel import DesignPanel
 
         parts = DesignPanel(self.mode, self._surveyor, self._steppers)
+        parts.needed.connect(self.panel_needed)
         self.panel.layout().addWidget(parts)  # type: ignore[union-attr]
         parts.show()
         return parts
@@ -139,8 +141,9 @@ class Designer(QObject):
 
     def _choose_icon(self) -> None:
         """For the selected camp, or for the attribute of the selected item."""
-        table = self.parts.show_part("Rules" if self.mode.camp is None else "Camps").table
-        table.go_to_name(self._selected_attribute() if self.mode.camp is None else table.names[self.mode.camp])
+        camp = self.mode.camp
+        table = self.parts.show_part("Rules" if camp is None else "Camps").table
+        table.go_to_name(self._selected_attribute() if camp is None else self._puzzles.value.camps[camp])
         if table.names:
             table.choose_icon(table.place[0])
 

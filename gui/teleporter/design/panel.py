@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QTabWidget
 
@@ -25,6 +25,8 @@ _TALL = 900
 
 class DesignPanel(LazyPanel):
     """Each part is built when it is first shown. In a tall window the items stay in sight, above the other tabs."""
+
+    needed = Signal()  # whatever covers it must make way: a hidden part is out of date
 
     def __init__(self, design: Design, surveyor: Surveyor, plan_steppers: list[QAction]) -> None:
         super().__init__()
@@ -68,6 +70,7 @@ class DesignPanel(LazyPanel):
         return self._built[name]
 
     def show_part(self, name: str) -> Any:
+        self.needed.emit()
         if name not in self._shown():
             self.tabs.setCurrentIndex(list(self._builders).index(name))
         return self.part(name)

@@ -41,10 +41,11 @@ class Monkey:
         elif isinstance(asked, QMessageBox):
             asked.button(QMessageBox.StandardButton.Discard).click()
 
-    def somewhere(self):
+    def click_somewhere(self):
+        # The root is held until the click: with the wrapper of a popup that Qt made, PySide drops its children's.
         root = dialog() or self.user.window.centralWidget()
         widget = self.rng.choice([each for each in root.findChildren(QWidget) if each.isVisible()] or [root])
-        return widget, self.point_in(widget)
+        QTest.mouseClick(widget, LEFT, PLAIN, self.point_in(widget))
 
     def point_in(self, widget):
         return QPoint(self.rng.randrange(max(widget.width(), 1)), self.rng.randrange(max(widget.height(), 1)))
@@ -55,8 +56,7 @@ class Monkey:
         if dialog() and roll < 0.3:
             dialog().close()
         elif dialog() or roll < 0.25:
-            widget, point = self.somewhere()
-            QTest.mouseClick(widget, LEFT, PLAIN, point)
+            self.click_somewhere()
         elif roll < 0.45:
             rng.choice(
                 [

@@ -147,3 +147,16 @@ def test_a_solution_is_not_played_on_a_puzzle_that_typing_has_changed(user, page
     user.press("Play this solution")
     assert "Elsewhere" in page.document.value.camps
     assert (page.designing, page.play.playing) == (True, False)
+
+
+def test_design_comes_back_from_behind_the_map_with_the_camps_as_they_are_now(user, page):
+    user.keys("Ctrl+4", "Ctrl+Shift+A", "Return", "Up", "Ctrl+Z")
+    user.tab(page.designer.parts.tabs, "Rules")
+    user.keys("Ctrl+Y")
+    page.setFocus()
+    user.keys("Shift+M")
+    assert not page.board.isVisible()
+    user.menu("Choose an icon…")
+    table = page.designer.parts.part("Camps").table
+    assert (table.isVisible(), table.names, table.place[0]) == (True, page.document.value.camps, 3)
+    user.keys("Esc")
