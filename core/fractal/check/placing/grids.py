@@ -95,10 +95,20 @@ def _without_blocks(fractal: Fractal, grids: list[Grid]) -> Iterator[Result]:
             yield _by_side(fractal, run[0]._replace(cells=join(blocks)), len(run))
             side = across * shape[0]
             continue
+        if _is_strip(run, side) and run[0].line > last_large:
+            yield _by_side(fractal, run[0]._replace(cells=np.vstack([grid.cells for grid in run])))
+            continue
         for grid in run:
             if not _is_small(grid) or (side <= _LARGEST_OUTPUT and any(np.array_equal(grid.cells, c) for c in opening)):
                 yield _by_side(fractal, grid)
                 side = isqrt(grid.cells.size)
+
+
+def _is_strip(run: list[Grid], side_before: int) -> bool:
+    """As high as the next grid and one output wide, so that it was read as outputs with no gap between them."""
+    across, size = (side_before // 2, 3) if side_before % 2 == 0 else (side_before // 3, 4)
+    lines = [run[0].line + k * size for k in range(across)]
+    return across > 1 and run[0].cells.shape == (size, size) and [grid.line for grid in run] == lines
 
 
 def _each_has_a_label(grids: list[Grid]) -> bool:

@@ -295,3 +295,13 @@ def test_a_counter_of_cells_is_read_by_its_key():
 def test_what_stands_within_and_after_a_long_trace_is_read():
     trace = "".join(f"step 4, block {k}: #./.. took 0.{k} ms\n" for k in range(3000))
     assert read(f"{trace}{drawn(4)}{trace}Part 1: 127\n{trace}") == [(4, True), (5, False)]
+
+
+@pytest.mark.parametrize(("n", "width"), [(2, 3), (3, 3), (4, 4), (5, 3)])
+def test_a_last_grid_that_is_one_output_wide_is_not_taken_for_a_trace_of_blocks(n, width):
+    rows = rows_of(FRACTAL.grid(n)[:, :width])
+    for first in (0, n - 1):
+        found = diagnose_log(FRACTAL, drawn(*range(first, n)) + "\n".join(rows))
+        assert (found.first_wrong, signs(found)) == (n, ["wrong-side"])
+    blocks = ["\n".join(rows[at : at + width]) for at in range(0, len(rows), width)]
+    assert diagnose_log(FRACTAL, drawn(*range(n)) + "\n\n".join(blocks)).correct
