@@ -154,11 +154,16 @@ class Play(QObject):
         if way.best_steps:
             # The second half of a hint completes the first, though a better way may have been found since.
             whole, self._hint = self._hint is not None, self._hint or way
-            self._said = hint_at(self.game.puzzle, self._hint.best_steps[0], whole=whole, shortest=self._hint.settled)
+            self._say_hint(self._hint, whole=whole)
             self.note_aid()
         else:
             self._say_why_not(way)
         self.changed.emit()
+
+    def _say_hint(self, hint: Solution, *, whole: bool) -> None:
+        best = self.advisor.way_on or hint
+        shortest = best.moves == len(hint.best_steps)
+        self._said = hint_at(self.game.puzzle, hint.best_steps[0], whole=whole, shortest=shortest)
 
     def _with_script(self, then: Callable[[], None]) -> None:
         def adopt(way: Solution) -> None:
@@ -176,7 +181,9 @@ class Play(QObject):
             self.advisor.ask(adopt)
 
     def _follow_advice(self) -> None:
-        """A solution being played out gives way to a better one."""
+        """A solution being played out gives way to a better one, and a hint drops its caveat once it is proven."""
+        if self._hint and self._said.role == "gold":
+            self._say_hint(self._hint, whole=len(self._said.cards) > 1)
         way = self.advisor.way_on
         if self._caveat and way and 0 < len(way.best_steps) <= len(self._script):
             self._script, self._caveat = way.best_steps, _caveat_about(way)

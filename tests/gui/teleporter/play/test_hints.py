@@ -134,3 +134,19 @@ def test_solve_changes_to_a_shorter_way_when_one_is_found(user, page, monkeypatc
         assert "best solution known" not in page.caption.text()
         user.press("One step of the solution")
     assert page.play.game.won
+
+
+@pytest.mark.parametrize("wasted", [0, 2])
+def test_a_proof_takes_the_caveat_from_a_hint_only_if_it_was_on_a_shortest_way(user, page, monkeypatch, wasted):
+    puzzle, advisor = page.document.value, page.play.advisor
+    user.findings()
+    shortest = solve(puzzle)
+    steps = shortest.steps[:1] * wasted + shortest.steps
+    way = Solution("searching", lower_bound=2, best_swaps=Game(puzzle, steps).named_swaps, best_steps=steps)
+    with monkeypatch.context() as unproven:
+        unproven.setattr(type(advisor), "way_on", way)
+        unproven.setattr(advisor, "ask", lambda then: then(way))
+        user.press("Hint")
+        assert "may not be the shortest" in page.caption.text()
+    advisor.learn_par(puzzle, shortest)
+    assert ("may not be the shortest" in page.caption.text(), len(user.marked(Mark.HINT))) == (bool(wasted), 1)
