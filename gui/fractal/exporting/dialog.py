@@ -8,6 +8,7 @@ from core.fractal.engine.fractal import CLASSIC_ITERATIONS
 from core.fractal.view.camera import Camera, Region
 from core.fractal.view.colours import PLAIN_COLOURS
 from core.fractal.view.exports import Export, Look, export, prepare
+from core.fractal.view.exports.animations import size_with_caption
 from core.fractal.view.exports.preview import preview
 from core.fractal.view.picture import Shading
 from core.fractal.view.places import parse_region
@@ -17,7 +18,7 @@ from core.progress import unwatched
 from gui.fractal.canvas.heatmap import Heatmap
 from gui.fractal.exploration import Exploration
 from gui.fractal.exporting.preview import Preview
-from gui.fractal.exporting.products import CELLS, COUNTS, PICTURE, PRODUCTS, ZOOM
+from gui.fractal.exporting.products import CELLS, COUNTS, ITERATIONS, PICTURE, PRODUCTS, ZOOM
 from gui.kit.actions import Actions
 from gui.kit.dialogs import Dialog
 from gui.kit.layouts import STRETCH, column, frame, row
@@ -144,7 +145,8 @@ class ExportDialog(Dialog):
         longest = round(self.preview.inner_side * self.devicePixelRatioF())
         _, viewport = Camera.filled_by(region, self._fractal.side(self._n), self.pixels.value())
         square = look.tile * self.pixels.value() // max(region[2:]) if look and look.tile > 1 else 0
-        self._measures.setText("{:,} × {:,} pixels".format(*viewport))
+        size = size_with_caption(viewport) if self._product is ITERATIONS else viewport
+        self._measures.setText("{:,} × {:,} pixels".format(*size))
         self._grain.setText(f"{square}-pixel squares" * (square > 1))
         job = Export(self._fractal, self._n, region, look or Look(PLAIN_COLOURS, Shading.CELLS, longest), unwatched)
         self.preview.expect_frames(self._product.frame_ms)
@@ -155,6 +157,7 @@ class ExportDialog(Dialog):
         self.preview.show_message(reason)
         self.go.setEnabled(False)
         self._measures.setText("")
+        self._grain.setText("")
 
     def _export(self) -> None:
         # Enter in the size box gets here too, and the number in it may just have been refused.

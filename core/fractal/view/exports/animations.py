@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 FRAME_SIDE = 486
 ZOOM_FRAME_MS = 50
 _FRAMES_PER_LEVEL = 36
-_CAPTION_HEIGHT = 34
+_CAPTION_WIDTH, _CAPTION_HEIGHT = 160, 34
 
 
 def write_iterations(job: Export, file: BinaryIO) -> None:
@@ -41,11 +41,15 @@ def iteration_frames(job: Export, first: int = 0) -> Iterator["Image"]:
             # The ends of the palette stay, for the caption.
             indices = np.arange(len(picture.shades)) + 1
             palette[indices] = shade_colours(picture, job.look.colours)
-        frame = Image.new("L", (max(viewport.width, 160), viewport.height + _CAPTION_HEIGHT))
+        frame = Image.new("L", size_with_caption(viewport))
         frame.paste(Image.fromarray(indices.astype(np.uint8).take(picture.pixels)), (picture.left, picture.top))
         ImageDraw.Draw(frame).text((10, viewport.height + 6), f"Iteration {n}", fill=255, font=font)
         frame.putpalette(palette.tobytes())
         yield frame
+
+
+def size_with_caption(viewport: Viewport) -> tuple[int, int]:
+    return max(viewport.width, _CAPTION_WIDTH), viewport.height + _CAPTION_HEIGHT
 
 
 def write_zoom(job: Export, file: BinaryIO, **encoding: Any) -> None:

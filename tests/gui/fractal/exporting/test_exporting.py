@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit
 from core.fractal.view.colours import colour_map
 from gui.services.job_bar import JobBar
 from main import main
-from tests.driver.events import answer_next, click, dialog, pixels, type_into, until, until_at_rest
+from tests.driver.events import answer_next, click, dialog, pixels, texts, type_into, until, until_at_rest
 from tests.samples import fractal_of, rulebook_path
 from tests.twins.fractal import rows_of
 
@@ -85,9 +85,10 @@ def test_cells_iterations_zooms_and_counts(user, export):
     assert (np.load(export("grid.npy")) == FRACTAL.grid(5)).all()
     type_into(ask(user, "Cells").region, "2, 3, 10, 4", enter=False)
     assert export("part.txt").read_text().split() == rows_of(FRACTAL.grid(5)[3:7, 2:12])
-    ask(user, "Iterations")
+    said = texts(ask(user, "Iterations"))
     with Image.open(export("growth.gif")) as gif:
         assert gif.n_frames == 6
+        assert f"{gif.width} × {gif.height} pixels" in said
     form = ask(user, "Zoom")
     type_into(form.pixels, "50", enter=False)
     until(lambda: len(form.preview.frames) > 2)
