@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QCoreApplication, QEvent, Qt, Signal
 from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QTabWidget
 
@@ -70,7 +70,10 @@ class DesignPanel(LazyPanel):
         return self._built[name]
 
     def show_part(self, name: str) -> Any:
-        self.needed.emit()
+        if not self.isVisible():
+            self.needed.emit()
+            # Now, since the caller may open a menu at a place in the part.
+            QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
         if name not in self._shown():
             self.tabs.setCurrentIndex(list(self._builders).index(name))
         return self.part(name)

@@ -7,7 +7,7 @@ from PySide6.QtTest import QTest
 from core.teleporter.looks.colours import camp_colour
 from gui.kit.theme import theme
 from gui.teleporter.design.tabs.items import COLUMNS
-from tests.driver.events import click, drag, pixels, until, wheel
+from tests.driver.events import button, click, dialog, drag, pixels, until, wheel
 from tests.samples import puzzle_path
 
 
@@ -159,4 +159,12 @@ def test_design_comes_back_from_behind_the_map_with_the_camps_as_they_are_now(us
     user.menu("Choose an icon…")
     table = page.designer.parts.part("Camps").table
     assert (table.isVisible(), table.names, table.place[0]) == (True, page.document.value.camps, 3)
+    user.keys("Esc")
+
+
+def test_a_menu_asked_for_from_behind_the_map_opens_under_its_button(user, page):
+    user.window.move(-400, 0)  # the panel must be on the screen, or Qt would move the menu
+    user.keys("Ctrl+4", "Shift+M", "Ctrl+Shift+R")
+    add = button(page, "Add a rule")
+    assert dialog().x() == add.mapToGlobal(QPoint()).x()
     user.keys("Esc")
