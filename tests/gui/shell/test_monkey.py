@@ -11,6 +11,7 @@ from core.teleporter.model.checks import start_faults
 from core.teleporter.model.game import Game
 from gui.kit.actions import flattened
 from gui.kit.timers import repeating
+from gui.services.jobs import Jobs
 from tests.driver.events import LEFT, PLAIN, dialog, drag, wait, wheel
 from tests.samples import ODD_PUZZLE, puzzle_path, rulebook_path
 
@@ -40,6 +41,16 @@ class Monkey:
             asked.reject()
         elif isinstance(asked, QMessageBox):
             asked.button(QMessageBox.StandardButton.Discard).click()
+
+    def leave(self):
+        """A question that is still on its way would find nobody to answer it."""
+        wait()
+        while asked := dialog():
+            asked.close()
+        for jobs in self.user.window.findChildren(Jobs):
+            jobs.cancel()
+        wait()
+        self.answering.stop()
 
     def click_somewhere(self):
         # The root is held until the click: with the wrapper of a popup that Qt made, PySide drops its children's.
@@ -86,7 +97,8 @@ class Monkey:
 @pytest.mark.parametrize("seed", range(3))
 def test_random_gestures(user, seed):
     monkey, page, swaps_seen = Monkey(user, seed), user.teleporter, 0
-    for _ in range(1000):
+    # Where a seed leads hangs on when background jobs end, so a walk goes on until it has played too.
+    for made in range(1, 20_000):
         monkey.gesture()
         game = page.play.game
         assert Game(game.puzzle).after(game.swaps).state == game.state
@@ -95,5 +107,7 @@ def test_random_gestures(user, seed):
             assert (game.puzzle, start_faults(game.puzzle)) == (page.document.value, [])
             assert page.hand.mode is None or page.board.groups == game.groups()
         assert "went wrong" not in user.message
-    monkey.answering.stop()
+        if made >= 1000 and swaps_seen:
+            break
+    monkey.leave()
     assert swaps_seen
