@@ -11,7 +11,7 @@ from core.fractal.check.log.reading import Grid
 from core.fractal.check.placing.results import DRAWABLE, Result, nearest, side_series
 from core.fractal.engine.fractal import Fractal
 from core.fractal.rules.patterns import Cells
-from core.fractal.rules.stepping import join
+from core.fractal.rules.stepping import block_side, join
 
 _LARGEST_OUTPUT = 4
 
@@ -44,9 +44,13 @@ def _bands_joined(grids: list[Grid]) -> Iterator[Grid]:
     for (height, width), same in groupby(grids, lambda grid: grid.cells.shape):
         bands = list(same)
         if height < width == height * len(bands) and height <= _LARGEST_OUTPUT:
-            yield bands[0]._replace(cells=np.vstack([band.cells for band in bands]))
+            yield _stacked(bands)
         else:
             yield from bands
+
+
+def _stacked(grids: list[Grid]) -> Grid:
+    return grids[0]._replace(cells=np.vstack([grid.cells for grid in grids]))
 
 
 def _by_side(fractal: Fractal, grid: Grid, pieces: int = 1) -> Result:
@@ -95,8 +99,8 @@ def _without_blocks(fractal: Fractal, grids: list[Grid]) -> Iterator[Result]:
             yield _by_side(fractal, run[0]._replace(cells=join(blocks)), len(run))
             side = across * shape[0]
             continue
-        if _is_strip(run, side) and run[0].line > last_large:
-            yield _by_side(fractal, run[0]._replace(cells=np.vstack([grid.cells for grid in run])))
+        if run[0].line > last_large and _is_strip(run, side):
+            yield _by_side(fractal, _stacked(run))
             continue
         for grid in run:
             if not _is_small(grid) or (side <= _LARGEST_OUTPUT and any(np.array_equal(grid.cells, c) for c in opening)):
@@ -106,7 +110,8 @@ def _without_blocks(fractal: Fractal, grids: list[Grid]) -> Iterator[Result]:
 
 def _is_strip(run: list[Grid], side_before: int) -> bool:
     """As high as the next grid and one output wide, so that it was read as outputs with no gap between them."""
-    across, size = (side_before // 2, 3) if side_before % 2 == 0 else (side_before // 3, 4)
+    block = block_side(side_before)
+    across, size = side_before // block, block + 1
     lines = [run[0].line + k * size for k in range(across)]
     return across > 1 and run[0].cells.shape == (size, size) and [grid.line for grid in run] == lines
 

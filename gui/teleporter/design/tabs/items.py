@@ -87,7 +87,6 @@ class ItemTable(ItemSheet):
             if (not rows and left == NAME) or ("\n" in text.strip() and has_header(text)):
                 add_cast(self.design, read_cast(text))
                 # In the blank row, more rows will join these and not replace them.
-                self.show_size(len(self.design.puzzle.items) + 1, len(COLUMNS))
                 self.go_to(self.rows - 1, NAME, quietly=True)
                 return
             texts = spreadsheet.read_cells(text)
