@@ -1,9 +1,9 @@
-"""What the window needs of a page, and what every page offers its parts: messages, jobs, files and drafts.
+"""What both pages have in common: one document, with Undo, Save, its draft and its file on disk.
 
-A page builds its parts, each of which owns its actions, and then arranges those in its menus and toolbar.
+A page builds its parts and gives them its `services`. Each part owns its actions, which the page then arranges in
+its menus and toolbar.
 """
 
-import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
@@ -13,18 +13,17 @@ from typing import Any, ClassVar, NamedTuple, TypeVar
 import msgspec
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QApplication, QMessageBox, QSplitter, QWidget
+from PySide6.QtWidgets import QMessageBox, QSplitter, QWidget
 
 from core.document import Document, File
 from core.errors import InputError
 from core.history import History
 from core.kinds import Kind
-from gui.kit.actions import Actions, Entries
-from gui.kit.dialogs import ask_about_changed_file, ask_about_edits, ask_file_to_write
-from gui.kit.notices import Banner, Toast
-from gui.kit.picker import Picker
+from gui.kit.actions import Entries
+from gui.kit.dialogs import ask_about_changed_file, ask_about_edits
 from gui.services.file_watch import FileWatch
 from gui.services.jobs import Jobs
+from gui.services.page_services import PageServices
 from gui.services.recovery import Recovery
 from gui.services.settings import Settings
 
@@ -41,7 +40,6 @@ class Shell(NamedTuple):
 
 class Page(QWidget):
     saved = Signal(Path)
-    typed = Signal()  # into a field whose text the document has not taken yet
     view_changed = Signal()
 
     kind: ClassVar[Kind]
@@ -52,11 +50,12 @@ class Page(QWidget):
 
     def __init__(self, shell: Shell) -> None:
         super().__init__()
-        self.settings = shell.settings
-        self.folder: Path | None = None  # where this page's last file came from or went
-        self.banner, self.toast = Banner(), Toast(self)
-        self.picker = Picker(self.kind.name.capitalize())
-        self.make = Actions(self, self.banner.complain)
+        self.services = services = PageServices(self, shell.settings, self.kind.name)
+        self.settings, self.make = services.settings, services.make
+        self.banner, self.toast, self.picker = services.banner, services.toast, services.picker
+        # Until every part takes `services`.
+        self.typed, self.new_jobs, self.copy = services.typed, services.new_jobs, services.copy
+        self.ask_where, self.announce_written = services.ask_where, services.announce_written
         keys = QKeySequence.StandardKey
         self.undo = self.make.plain("Undo", lambda: self.history.move(-1), keys.Undo, "undo")
         self.redo = self.make.plain("Redo", lambda: self.history.move(1), "Ctrl+Shift+Z; Ctrl+Y", "redo")
@@ -101,7 +100,7 @@ class Page(QWidget):
             self.banner.tell(back := f"Your unsaved {name} is back as you left it.")
             self.saved.connect(lambda: self.banner.withdraw(back))
         document.watch(partial(recovery.update_soon, name))
-        self.typed.connect(partial(recovery.update_soon, name))
+        self.services.typed.connect(partial(recovery.update_soon, name))
         document.watch(self._watch_file)
         self._watch_file()
 
@@ -116,11 +115,6 @@ class Page(QWidget):
         name = f"{self.kind.name}-view"
         recovery.keep(name, lambda: msgspec.json.encode(view()).decode(), read)
         self.view_changed.connect(partial(recovery.update_at_rest, name))
-
-    def new_jobs(self, module: str, **options: int) -> Jobs:
-        jobs = Jobs(self, module, **options)
-        jobs.failed.connect(self.banner.complain)
-        return jobs
 
     def stop_jobs(self) -> None:
         every: Iterable[Jobs] = self.findChildren(Jobs)
@@ -177,29 +171,12 @@ class Page(QWidget):
         file = self.document.file
         safe = file is None or not (file.protected or self.document.changed_on_disk())
         formats = {self.kind.extension: self.kind.name.capitalize()}
-        if path := self.ask_where("Save as", "" if safe else " (edited)", formats):
+        if path := self.services.ask_where("Save as", "" if safe else " (edited)", formats):
             self._save_to(path)
-
-    def ask_where(self, title: str, suffix: str, formats: dict[str, str]) -> Path | None:
-        """Suggests the document's name with a suffix, in the folder last used."""
-        stem = re.sub(r'\.\w{1,4}$|[\\/:*?"<>|\x00-\x1f]', "", self.name)[:60] or "untitled"
-        folder = self.folder or Path(self.settings.get("folder", str(Path.home())))
-        path = ask_file_to_write(self, title, folder / f"{stem}{suffix}{next(iter(formats))}", formats)
-        if path:
-            self.folder = path.parent
-        return path
-
-    def announce_written(self, path: Path) -> None:
-        self.banner.withdraw_complaint()
-        self.toast.flash(f"Wrote {path}")
-
-    def copy(self, text: str, what: str) -> None:
-        QApplication.clipboard().setText(text)
-        self.toast.flash(f"Copied {what}")
 
     def _save_to(self, path: Path) -> None:
         self.document.save(path)
-        self.announce_written(path)
+        self.services.announce_written(path)
         self.saved.emit(path)
 
     def _watch_file(self) -> None:

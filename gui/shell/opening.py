@@ -71,7 +71,7 @@ class Opening:
         text = read_text(path)
         file = File(path.absolute(), text) if str(path) != "-" and path.is_file() else None
         if self._open_text(text, path.name, file, likely) and file:
-            pages.page(pages.shown).folder = file.path.parent
+            pages.page(pages.shown).services.folder = file.path.parent
             self.remember(path)
 
     def _open_text(self, text: str, name: str, file: File | None, likely: PageEntry) -> bool:

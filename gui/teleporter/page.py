@@ -55,21 +55,25 @@ class TeleporterPage(Page):
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        puzzle, records = first_level(), Records(self.settings)
+        services, puzzle, records = self.services, first_level(), Records(self.settings)
         self.document: Document[Puzzle] = Document(PUZZLE_CODEC, puzzle, puzzle.title)
         self.games = GameHistory(Game(puzzle))
         self.designing = False
 
-        self.surveyor = Surveyor(self, self.new_jobs("core.teleporter.survey.findings"))
+        self.surveyor = Surveyor(services, services.new_jobs("core.teleporter.survey.findings"))
         self.board, self.map_panel = Board(), MapPanel(self.make)
         self.hand = Gestures(self.board, self.make)
-        advisor = Advisor(self, self.new_jobs("core.teleporter", grace_ms=250), self.games.value)
-        self.play = Play(self, self.games, advisor, records, self.settings)
+        advisor = Advisor(services, services.new_jobs("core.teleporter", grace_ms=250), self.games.value)
+        self.play = Play(services, self.games, advisor, records, self.settings)
         self.controls = PlayControls(self.play, self.make)
+
         self.designer = Designer(self, self.document, self.surveyor, self.open_puzzle)
-        self.levels = Levels(self, self.document, records, partial(self.open_puzzle, play=True))
+
+        self.levels = Levels(services, self.document, records, partial(self.open_puzzle, play=True))
         self.play_panel = PlayPanel(self.play, self.controls.swaps_to_go, self.levels.signpost)
+
         self.sharing = Sharing(self, self.document, self.surveyor, self.map_panel)
+
         self._table = Table(self.board, self.designer.under_board, self.play.restart, self.levels.open_next)
         self.caption, self.victory = self._table.caption, self._table.victory
         self._lay_out()

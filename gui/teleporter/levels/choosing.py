@@ -8,7 +8,7 @@ from core.document import Document
 from core.teleporter import Puzzle
 from core.teleporter.model.game import Game
 from core.teleporter.survey.grades import Grade
-from gui.page import Page
+from gui.services.page_services import PageServices
 from gui.teleporter.levels.another import Another
 from gui.teleporter.levels.catalogue import level_of, puzzle_of
 from gui.teleporter.levels.signpost import Signpost
@@ -18,15 +18,15 @@ from resources.levels import LEVELS, Level
 
 class Levels:
     def __init__(
-        self, page: Page, puzzles: Document[Puzzle], records: Records, open_puzzle: Callable[..., bool]
+        self, services: PageServices, puzzles: Document[Puzzle], records: Records, open_puzzle: Callable[..., bool]
     ) -> None:
-        self._page, self._puzzles, self._records, self._open = page, puzzles, records, open_puzzle
-        self.another = Another(page, puzzles, open_puzzle)
+        self._services, self._puzzles, self._records, self._open = services, puzzles, records, open_puzzle
+        self.another = Another(services, puzzles, open_puzzle)
         self.signpost = Signpost(records, self.open_level)
-        self.browse = page.make.plain("Levels…", self._show_browser, "Ctrl+P", "view-grid-outline")
-        self.onward = page.make.plain("Next puzzle", self.open_next, "Ctrl+Shift+N")
+        self.browse = services.make.plain("Levels…", self._show_browser, "Ctrl+P", "view-grid-outline")
+        self.onward = services.make.plain("Next puzzle", self.open_next, "Ctrl+Shift+N")
         self.file_entries = [self.browse, self.another.menu]
-        page.picker.clicked.connect(self.browse.trigger)
+        services.picker.clicked.connect(self.browse.trigger)
         puzzles.watch(self._follow_puzzle)
         self._follow_puzzle()
 
@@ -79,5 +79,5 @@ class Levels:
 
         level = level_of(self._puzzles.value)
         self.another.offer_last()
-        browser = Browser(self._page.picker, self._records, level, self.open_level, self.another.actions)
+        browser = Browser(self._services.picker, self._records, level, self.open_level, self.another.actions)
         QTimer.singleShot(200, browser, self.another.jobs.warm_up)  # not while the pictures are being painted
