@@ -1,1 +1,1 @@
-"""Shortest solutions, or proof that there is none."""
+"""Searches for a shortest solution, or for proof that there is none."""

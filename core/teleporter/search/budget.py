@@ -1,4 +1,4 @@
-"""What a search may spend."""
+"""Limits on the time, memory and states that a search may use."""
 
 import math
 import time

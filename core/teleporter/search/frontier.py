@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from core.teleporter.search.bounds.cycles import CycleBound
 from core.teleporter.search.bounds.links import LinkBound
-from core.teleporter.search.bounds.patterns import PatternDatabase
+from core.teleporter.search.bounds.pattern_database import PatternDatabase
 from core.teleporter.search.budget import Budget
 from core.teleporter.search.seats import Indices, Seatings, places_of
 from core.teleporter.search.space import Keys, Space, position_in, sorted_with_order
@@ -27,19 +27,19 @@ class Cutoff(NamedTuple):
     cycles: CycleBound | None
 
 
-class _Found(NamedTuple):
+class _Reached(NamedTuple):
     keys: Keys
     sources: Indices  # state × pairs + pair
     ways: NDArray | None
 
-    def distinct(self) -> "_Found":
+    def distinct(self) -> "_Reached":
         keys, order = sorted_with_order(self.keys)
         firsts = np.concatenate([[len(keys) > 0], keys[1:] != keys[:-1]]).nonzero()[0]
         ways = None if self.ways is None else np.add.reduceat(self.ways.take(order), firsts)
-        # The least source, so that the result does not hang on how the sort breaks ties.
-        return _Found(keys.take(firsts), np.minimum.reduceat(self.sources.take(order), firsts), ways)
+        # The least source, so that the result does not depend on how the sort breaks ties.
+        return _Reached(keys.take(firsts), np.minimum.reduceat(self.sources.take(order), firsts), ways)
 
-    def without(self, layers: list[Keys]) -> "_Found":
+    def without(self, layers: list[Keys]) -> "_Reached":
         """The keys must be distinct and sorted. The fewer keys are looked up among the more."""
         new = np.ones(len(self.keys), bool)
         for layer in layers:
@@ -50,8 +50,8 @@ class _Found(NamedTuple):
                 new &= ~position_in(layer, self.keys)[1]
         return self.only(new.nonzero()[0])
 
-    def only(self, chosen: NDArray) -> "_Found":
-        return _Found(self.keys[chosen], self.sources[chosen], None if self.ways is None else self.ways[chosen])
+    def only(self, chosen: NDArray) -> "_Reached":
+        return _Reached(self.keys[chosen], self.sources[chosen], None if self.ways is None else self.ways[chosen])
 
 
 class Frontier:
@@ -88,7 +88,7 @@ class Frontier:
         """Adds a layer. With a `width`, only that many of the most promising states stay, and `truncated` tells."""
         if self.ways is not None and self.ways.dtype != object and self.ways.sum(dtype=float) * 2048 > 2**62:
             self.ways = self.ways.astype(object)
-        parts: list[_Found] = []
+        parts: list[_Reached] = []
         held = merged = 0
         room = self._room()
         at_once = max(1, _SWAPS_AT_ONCE // max(1, len(self.space.near)))
@@ -133,7 +133,7 @@ class Frontier:
         ways = 0 if self.ways is None else 8 if self.ways.dtype != object else 32
         return (self._memory - in_use) / (4 * (self.space.key_bytes + 8 + ways) + 16 + len(self.seatings))
 
-    def _expand(self, first: int, end: int) -> tuple[_Found, int]:
+    def _expand(self, first: int, end: int) -> tuple[_Reached, int]:
         """The new keys one swap from these states of the outermost layer, and the work that they took."""
         seatings = np.ascontiguousarray(self.seatings[:, first:end])
         allowed = self.space.legal(seatings)
@@ -147,17 +147,17 @@ class Frontier:
         keys = self.space.keys_after(seatings, self.layers[-1][first:end], pairs, states)
         states += first
         ways = None if self.ways is None else self.ways.take(states)
-        found = _Found(keys, states * len(allowed) + pairs, ways).distinct()
+        found = _Reached(keys, states * len(allowed) + pairs, ways).distinct()
         # Swaps can be undone, so a neighbour that is not new is in one of the last two layers.
         return found.without(self.layers[-2:]), tried + allowed.size // 40
 
     @staticmethod
-    def _merged(parts: list[_Found]) -> _Found:
+    def _merged(parts: list[_Reached]) -> _Reached:
         if len(parts) == 1:
             return parts[0]
         keys, sources, ways = zip(*parts, strict=True)
         all_ways = None if ways[0] is None else np.concatenate(ways)
-        return _Found(np.concatenate(keys), np.concatenate(sources), all_ways).distinct()
+        return _Reached(np.concatenate(keys), np.concatenate(sources), all_ways).distinct()
 
     def _promising(self, seatings: Seatings, cutoff: Cutoff, width: int | None) -> Steps[Indices]:
         """The states within the cycle bound, or the `width` of them with the fewest links to go.

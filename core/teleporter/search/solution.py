@@ -1,5 +1,6 @@
-"""What a search knows of a puzzle's solutions."""
+"""The result of a search, and the bounds that it keeps while it runs."""
 
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -46,6 +47,28 @@ class Solution:
         if self.status == "solved" or not steps:
             return Solution("solved", swaps, steps, len(steps), None, swaps, steps)
         return Solution(self.status, None, (), max(self.lower_bound - done, 0), self.reason, swaps, steps)
+
+
+class SearchBounds:
+    """The proven lower bound and the best solution so far, shared by all searches of one puzzle."""
+
+    def __init__(self, parities: Collection[int] = (0, 1)) -> None:
+        self._parities = parities
+        self.lower = 0
+        self.best: tuple[Swap, ...] | None = None  # None until a solution is found
+        self.unsolvable = not parities
+
+    @property
+    def settled(self) -> bool:
+        return self.unsolvable or (self.best is not None and len(self.best) <= self.lower)
+
+    def at_least(self, swaps: int) -> None:
+        """Takes a proven bound, and one more if no solution can have that parity."""
+        self.lower = max(self.lower, swaps + (swaps % 2 not in self._parities))
+
+    def offer(self, solution: Sequence[Swap]) -> None:
+        if self.best is None or len(solution) < len(self.best):
+            self.best = tuple(solution)
 
 
 def named(puzzle: Puzzle, steps: tuple[Swap, ...]) -> list[tuple[str, str]]:

@@ -8,11 +8,17 @@ from core.teleporter.model.puzzle import Puzzle, State, Swap
 from core.teleporter.search.bounds.inversions import inversion_bound
 from core.teleporter.search.bounds.links import LinkBound, stranded
 from core.teleporter.search.bounds.parity import parities
-from core.teleporter.search.bracket import Bracket
 from core.teleporter.search.budget import MEMORY_LIMIT, TIME_LIMIT, Budget, OverBudget
-from core.teleporter.search.schedule import Schedule
-from core.teleporter.search.solution import Solution, Status, named, why_blocked
+from core.teleporter.search.proving.abstractions import Abstractions
+from core.teleporter.search.proving.deepening import HEAD_START, Deepening
+from core.teleporter.search.solution import SearchBounds, Solution, Status, named, why_blocked
 from core.teleporter.search.space import seats_and_rules
+from core.teleporter.search.turns import Steps, Task, in_turns
+
+# In units of work, of which a second holds about ten million.
+_IMPROVING_BEGINS = 4_000_000  # most puzzles that can be settled at all are settled sooner
+_WAIT_PER_SECOND = 500_000  # of the time limit, so that a short one leaves time to find some solution
+_IMPROVING_FADES = 50_000_000  # since it last found something
 
 
 def solve(
@@ -42,30 +48,70 @@ def solve_gradually(
     if faults := goal_faults(puzzle):
         yield Solution("unsolvable", reason=faults[0].reason)
         return
-    bracket = Bracket(parities(puzzle, state))
-    bracket.unsolvable |= bool(stranded(puzzle))
-    bracket.at_least(LinkBound(puzzle, seats_and_rules(puzzle)[0], state, puzzle.destinations).at_start)
-    bracket.at_least(inversion_bound(puzzle, state))
+    bounds = SearchBounds(parities(puzzle, state))
+    bounds.unsolvable |= bool(stranded(puzzle))
+    bounds.at_least(LinkBound(puzzle, seats_and_rules(puzzle)[0], state, puzzle.destinations).at_start)
+    bounds.at_least(inversion_bound(puzzle, state))
     if known:
-        bracket.offer(known)
-    limit: OverBudget = budget.out_of_memory()  # the only cause for every search to end with the bracket open
+        bounds.offer(known)
+    limit: OverBudget = budget.out_of_memory()  # the only cause for every search to end with the puzzle unsettled
     told = None
     try:
-        for _ in Schedule(puzzle, state, bracket, budget).run():
-            budget.doing = f"Searching: at least {bracket.lower} swaps"
-            if bracket.best is not None and not bracket.closed and told != (bracket.lower, len(bracket.best)):
-                told = bracket.lower, len(bracket.best)
-                yield _result(puzzle, bracket, "searching")
+        for _ in Schedule(puzzle, state, bounds, budget).run():
+            budget.doing = f"Searching: at least {bounds.lower} swaps"
+            if bounds.best is not None and not bounds.settled and told != (bounds.lower, len(bounds.best)):
+                told = bounds.lower, len(bounds.best)
+                yield _result(puzzle, bounds, "searching")
     except OverBudget as reached:
         limit = reached
-    yield _result(puzzle, bracket, "gave_up", f"Gave up at {limit}")
+    yield _result(puzzle, bounds, "gave_up", f"Gave up at {limit}")
 
 
-def _result(puzzle: Puzzle, bracket: Bracket, if_open: Status, reason: str | None = None) -> Solution:
-    if bracket.unsolvable:
+def _result(puzzle: Puzzle, bounds: SearchBounds, if_open: Status, reason: str | None = None) -> Solution:
+    if bounds.unsolvable:
         return Solution("unsolvable", reason=why_blocked(puzzle))
-    steps = bracket.best or ()
-    names = None if bracket.best is None else named(puzzle, steps)
-    if bracket.closed:
+    steps = bounds.best or ()
+    names = None if bounds.best is None else named(puzzle, steps)
+    if bounds.settled:
         return Solution("solved", names, steps, len(steps), None, names, steps)
-    return Solution(if_open, None, (), bracket.lower, reason, names, steps)
+    return Solution(if_open, None, (), bounds.lower, reason, names, steps)
+
+
+class Schedule:
+    """Shares the work among the searches. That decides how soon an answer comes, never whether it is right."""
+
+    def __init__(self, puzzle: Puzzle, state: State, bounds: SearchBounds, budget: Budget) -> None:
+        self._given, self._bounds = (puzzle, state, bounds, budget), bounds
+        self._abstractions = Abstractions(*self._given)
+        # Among so many states a proof is not worth waiting for, if the way is long or a beam meets no obstacle.
+        self._is_large = puzzle.arrangements > 10**12 and (bounds.lower > 20 or not puzzle.rules)
+        self._wait = min(_IMPROVING_BEGINS, budget.seconds * _WAIT_PER_SECOND)
+        self._fruitless = 0  # the work since the best solution last changed
+
+    def run(self) -> Steps[None]:
+        """Until the puzzle is settled, or every search has run out of memory."""
+        bounds, best = self._bounds, self._bounds.best
+        for work in in_turns(
+            Task(Deepening(*self._given, self._abstractions).run()),
+            Task(self._abstractions.solve_each(), self._share_of_abstractions, HEAD_START),
+            Task(self._improve(), self._share_of_improving, -HEAD_START if self._is_large else int(self._wait)),
+            until=lambda: bounds.settled,
+        ):
+            self._fruitless, best = self._fruitless + work if best is bounds.best else 0, bounds.best
+            yield work
+
+    def _improve(self) -> Steps[None]:
+        """Loads and builds the improver only when its turn comes."""
+        from core.teleporter.search.finding.improving import Improver
+
+        yield from Improver(*self._given).run()
+
+    def _share_of_abstractions(self) -> float:
+        may_be_unsolvable = self._is_large and self._bounds.best is None
+        return 1 if self._abstractions.is_small or may_be_unsolvable else 1 / 4
+
+    def _share_of_improving(self) -> float:
+        """The wider the gap, the more there is to find, and the less hope of a proof."""
+        best = self._bounds.best
+        gap = 8 if best is None else min(max(len(best) - self._bounds.lower, 1), 32)
+        return gap / (2 if self._is_large else 8) / max(self._fruitless / _IMPROVING_FADES, 1)

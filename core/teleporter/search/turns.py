@@ -1,4 +1,4 @@
-"""Work that can be interleaved with other work. Turns go by work done, not by the clock, so results repeat."""
+"""Lets several searches take turns. A turn is measured in work done, not in time, so results repeat."""
 
 from collections.abc import Callable, Generator
 from typing import NamedTuple, TypeVar

@@ -1,1 +1,1 @@
-"""The whole space of states: counts, shortest solutions and the map."""
+"""Measures a puzzle: its states, shortest solutions, plans and grade, and what each rule does."""

@@ -23,8 +23,8 @@ from core.teleporter.search.solver import solve
 from core.teleporter.search.space import Seatings, Space, seating_of
 from core.teleporter.search.turns import finish
 from core.teleporter.survey.grades import Grade
+from core.teleporter.survey.plan_counting import states_per_key
 from core.teleporter.survey.plans import Character, character_within
-from core.teleporter.survey.tally import states_per_key
 
 _SURELY_COUNTABLE = 10**7
 
@@ -55,28 +55,28 @@ class Analysis:
         )
 
 
-class Layer(NamedTuple):
+class CountedLayer(NamedTuple):
     seatings: Seatings  # one for each key
     states: NDArray  # how many states each key stands for
     ways: NDArray  # the shortest sequences of swaps to each one of them
 
 
-class Census:
+class StateCounter:
     """The layers around a puzzle's start."""
 
     def __init__(self, puzzle: Puzzle, budget: Budget) -> None:
         self.space = Space(puzzle, puzzle.start)
         self._budget = budget
 
-    def layers(self) -> Iterator[Layer]:
+    def layers(self) -> Iterator[CountedLayer]:
         frontier = Frontier(self.space, seating_of(self.space.puzzle.start), self._budget, count_ways=True)
         while len(frontier):
             assert frontier.ways is not None
             states = states_per_key(self.space, frontier.seatings)
-            yield Layer(frontier.seatings, states, frontier.ways // states)
+            yield CountedLayer(frontier.seatings, states, frontier.ways // states)
             finish(frontier.grow())
 
-    def solutions_in(self, layer: Layer) -> int:
+    def solutions_in(self, layer: CountedLayer) -> int:
         """The shortest sequences of swaps that end in this layer with every item home."""
         found = self.space.at_goal(layer.seatings)
         if not len(found):
@@ -123,9 +123,9 @@ def count_states(puzzle: Puzzle, solution: Solution | None, budget: Budget) -> A
     solutions = 0 if faults or (solution and solution.status == "unsolvable") else None
     sizes: list[int] = []
     try:
-        census = Census(puzzle, budget)
-        for layer in census.layers():
-            if solutions is None and (found := census.solutions_in(layer)):
+        counter = StateCounter(puzzle, budget)
+        for layer in counter.layers():
+            if solutions is None and (found := counter.solutions_in(layer)):
                 moves, solutions = len(sizes), found
             sizes.append(int(layer.states.sum()))
             budget.doing = f"Counting: {sum(sizes):,} states in {len(sizes)} layers"

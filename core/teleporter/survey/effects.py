@@ -1,4 +1,4 @@
-"""What each rule does for a puzzle: how the puzzle fares without it."""
+"""Measures what each rule does, by solving the puzzle without it."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace

@@ -1,4 +1,4 @@
-"""How hard a puzzle feels, in a word."""
+"""Grades a puzzle from easy to fiendish, by its swaps, plans and setbacks."""
 
 from typing import Literal, get_args
 

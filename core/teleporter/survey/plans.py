@@ -12,8 +12,15 @@ from core.teleporter.model.swaps import swapped
 from core.teleporter.search.budget import Budget, OverBudget
 from core.teleporter.search.space import Seatings, Space, position_in
 from core.teleporter.survey.grades import Grade, grade_of
-from core.teleporter.survey.routes import solution_layers
-from core.teleporter.survey.tally import Retreats, Rows, Tally, remoteness, states_per_key, twins_of
+from core.teleporter.survey.plan_counting import (
+    LayerSwaps,
+    PlanCounter,
+    PlanRows,
+    links_to_go,
+    states_per_key,
+    twins_of,
+)
+from core.teleporter.survey.solution_graph import solution_layers
 
 MOST_PLANS = 1000
 
@@ -74,31 +81,31 @@ def character_of(
     for width in _BEAM_WIDTHS if puzzle.arrangements > _FEW_ARRANGEMENTS else ():
         if width > _WIDTH_PER_PLAN * most or not (layers := solution_layers(space, moves, budget, width)):
             continue
-        sample = _tallied(space, layers[::-1], most, examples, budget)
+        sample = _measured(space, layers[::-1], most, examples, budget)
         if (sample.plans, sample.setbacks) == (most, 0):
             return replace(sample, solutions=None)
-    return _tallied(space, solution_layers(space, moves, budget)[::-1], most, examples, budget)
+    return _measured(space, solution_layers(space, moves, budget)[::-1], most, examples, budget)
 
 
-def _tallied(space: Space, layers: list[Seatings], most: int, examples: int, budget: Budget) -> Character:
+def _measured(space: Space, layers: list[Seatings], most: int, examples: int, budget: Budget) -> Character:
     """The layers go from the goal to the start."""
     puzzle, twins, moves = space.puzzle, twins_of(space.puzzle), len(layers) - 1
-    tally = Tally(space, layers[0].shape[1], most=most, kept=max(examples, 1), budget=budget)
+    counter = PlanCounter(space, layers[0].shape[1], most=most, kept=max(examples, 1), budget=budget)
     trail, ways = [], states_per_key(space, layers[0]).astype(object)
     for nearer, farther in pairwise(layers):
-        tally.retreat(retreats := _retreats(space, nearer, farther))
-        ways = retreats.summed(ways)
-        if tally.crowded.any():
-            tally.most = 1  # the start is crowded too, so no state's count matters any more
+        counter.advance(swaps := _swaps_between(space, nearer, farther))
+        ways = swaps.summed(ways)
+        if counter.crowded.any():
+            counter.most = 1  # the start is crowded too, so no state's count matters any more
         if examples:
-            trail.append((retreats, tally.rows))
+            trail.append((swaps, counter.rows))
             if sum(rows.nbytes for _, rows in trail) > budget.memory / 2:
                 raise budget.out_of_memory()
-    count = len(tally.rows.state)
+    count = len(counter.rows.state)
     plans = (_played(puzzle, list(_steps(space, twins, trail, row))) for row in range(min(count, examples)))
     solutions = ways[0] // int(states_per_key(space, layers[-1])[0])
-    setbacks = int(tally.rows.setbacks[0])
-    return Character(moves, most if tally.crowded[0] else count, setbacks, solutions, tuple(plans))
+    setbacks = int(counter.rows.setbacks[0])
+    return Character(moves, most if counter.crowded[0] else count, setbacks, solutions, tuple(plans))
 
 
 def character_within(puzzle: Puzzle, moves: int, budget: Budget, *, examples: int = 0) -> Character | None:
@@ -110,28 +117,28 @@ def character_within(puzzle: Puzzle, moves: int, budget: Budget, *, examples: in
         return None
 
 
-def _retreats(space: Space, nearer: Seatings, farther: Seatings) -> Retreats:
+def _swaps_between(space: Space, nearer: Seatings, farther: Seatings) -> LayerSwaps:
     keys = space.keys(farther)
     order = keys.argsort()
-    moves, sources, reached = space.neighbours(nearer)
+    pairs, sources, reached = space.neighbours(nearer)
     places, present = position_in(keys.take(order), reached)
     chosen = np.flatnonzero(present)
     targets = order.take(places.take(chosen))
     by_target = targets.argsort(kind="stable")
     chosen = chosen.take(by_target)
-    return Retreats(nearer, moves.take(chosen), sources.take(chosen), targets.take(by_target))
+    return LayerSwaps(nearer, pairs.take(chosen), sources.take(chosen), targets.take(by_target))
 
 
-def _steps(space: Space, twins: list[int], trail: Sequence[tuple[Retreats, Rows]], row: int) -> Iterator[Step]:
-    for retreats, rows in reversed(trail):
-        retreat, row = rows.retreat[row], rows.rest[row]
-        move, after = retreats.moves[retreat], retreats.seatings[:, retreats.sources[retreat]]
-        near, far = space.near[move], space.far[move]
+def _steps(space: Space, twins: list[int], trail: Sequence[tuple[LayerSwaps, PlanRows]], row: int) -> Iterator[Step]:
+    for swaps, rows in reversed(trail):
+        swap, row = rows.swap[row], rows.rest[row]
+        pair, after = swaps.pairs[swap], swaps.seatings[:, swaps.sources[swap]]
+        near, far = space.near[pair], space.far[pair]
         yield (int(space.camp_of[near]), twins[after[far]]), (int(space.camp_of[far]), twins[after[near]])
 
 
 def _played(puzzle: Puzzle, steps: list[Step]) -> Plan:
-    state, twins, links = puzzle.start, twins_of(puzzle), remoteness(puzzle)
+    state, twins, links = puzzle.start, twins_of(puzzle), links_to_go(puzzle)
     swaps, setbacks = [], []
     for place, step in enumerate(steps):
         one, other = map(list(zip(state, twins, strict=True)).index, step)

@@ -17,8 +17,8 @@ from core.teleporter.search.budget import Budget, OverBudget
 from core.teleporter.search.frontier import Frontier
 from core.teleporter.search.space import Seatings, Space, seating_of
 from core.teleporter.search.turns import finish
-from core.teleporter.survey.routes import Graph, graph_of, solution_layers
-from core.teleporter.survey.tally import twins_of
+from core.teleporter.survey.plan_counting import twins_of
+from core.teleporter.survey.solution_graph import StateGraph, graph_of, solution_layers
 
 MOST_SHOWN = 3000
 _SAMPLED_SOLUTIONS = 100
@@ -27,7 +27,7 @@ _SAMPLED_SOLUTIONS = 100
 @dataclass(frozen=True)
 class StateMap:
     puzzle: Puzzle
-    graph: Graph
+    graph: StateGraph
     states: list[State]  # one of those that each stands for
     rows: NDArray[np.float64]  # each state's place in its layer, from the middle; no two are nearer than 1
     whole: bool  # otherwise it holds only shortest solutions
@@ -139,12 +139,12 @@ def _mapped(space: Space, layers: list[Seatings], *, whole: bool = False) -> Sta
     return StateMap(space.puzzle, graph, states, _rows(graph), whole, complete, int(with_repeats.onward[0]))
 
 
-def _without_repeats(graph: Graph) -> Graph:
+def _without_repeats(graph: StateGraph) -> StateGraph:
     is_new = np.diff(graph.edges, axis=0, prepend=-1).any(axis=1)
     return replace(graph, edges=np.asfortranarray(graph.edges[is_new]))
 
 
-def _rows(graph: Graph) -> NDArray[np.float64]:
+def _rows(graph: StateGraph) -> NDArray[np.float64]:
     """Puts each state near the mean row of those that lead to it, which keeps edges short."""
     rows, sizes = np.zeros(len(graph.layer)), np.bincount(graph.layer)
     near, far = graph.edges[graph.layer[graph.edges[:, 0]] < graph.layer[graph.edges[:, 1]]].T

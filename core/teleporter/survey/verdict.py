@@ -1,4 +1,4 @@
-"""What a search found, in words."""
+"""Puts the result of a search into a sentence."""
 
 from core.numbers import counted
 from core.teleporter.search.solution import Solution

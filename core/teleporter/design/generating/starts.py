@@ -11,9 +11,9 @@ from core.teleporter.design.generating.sweep import Layer, sweep
 from core.teleporter.model.puzzle import Puzzle, State
 from core.teleporter.search.budget import Budget, OutOfMemory
 from core.teleporter.search.space import Seatings, Space, seating_of
+from core.teleporter.survey.plan_counting import twins_of
 from core.teleporter.survey.plans import character_of, plan_space
-from core.teleporter.survey.routes import fewest_swaps
-from core.teleporter.survey.tally import twins_of
+from core.teleporter.survey.solution_graph import fewest_swaps
 
 # Effort is counted in moves tried, not by the clock, so that a seed gives the same puzzle on every machine.
 _MOST_EFFORT = 3_000_000

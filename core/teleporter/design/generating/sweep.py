@@ -13,7 +13,7 @@ from core.teleporter.design.generating.request import Request
 from core.teleporter.model.puzzle import State
 from core.teleporter.search.budget import Budget
 from core.teleporter.search.space import Indices, Keys, Seatings, Space, position_in, seating_of
-from core.teleporter.survey.tally import Retreats, Tally, states_per_key
+from core.teleporter.survey.plan_counting import LayerSwaps, PlanCounter, states_per_key
 
 
 class Layer(NamedTuple):
@@ -32,34 +32,34 @@ def sweep(space: Space, solved: list[State], request: Request, budget: Budget, *
     keys, firsts = np.unique(space.keys(seatings), return_index=True)
     seatings, inner = seatings[:, firsts], keys[:0]
     most, kept = request.plans_told_apart, 0 if request.max_plans else 1
-    tally = Tally(space, len(keys), most=most, kept=kept, budget=budget) if tallied else None
+    counter = PlanCounter(space, len(keys), most=most, kept=kept, budget=budget) if tallied else None
     ways = states_per_key(space, seatings).astype(float) if request.unique else None
     moves = 0
     while moves != request.max_moves:
         budget.check()
-        retreats, seatings, outer = _next_layer(space, seatings, keys, inner)
+        swaps, seatings, outer = _next_layer(space, seatings, keys, inner)
         moves, inner, keys = moves + 1, keys, outer
         if not len(keys):
             return
         eligible, plans, setbacks = np.arange(len(keys)), np.ones(len(keys), np.intp), np.zeros(len(keys), np.intp)
         if ways is not None:
-            ways = retreats.summed(ways)
+            ways = swaps.summed(ways)
             eligible = np.flatnonzero(ways < 1.5 * states_per_key(space, seatings).astype(float))
-        if tally:
-            tally.retreat(retreats)
-            plans, setbacks = np.where(tally.crowded, most, tally.counts), tally.fewest_setbacks
+        if counter:
+            counter.advance(swaps)
+            plans, setbacks = np.where(counter.crowded, most, counter.counts), counter.fewest_setbacks
         # A state has at least the solutions and plans of each on its way, so none farther out would do either.
         if not len(eligible):
             return
         yield Layer(moves, seatings, eligible, plans, setbacks)
-        if tally and request.max_plans and tally.crowded.all():
+        if counter and request.max_plans and counter.crowded.all():
             return
 
 
-def _next_layer(space: Space, seatings: Seatings, keys: Keys, inner: Keys) -> tuple[Retreats, Seatings, Keys]:
+def _next_layer(space: Space, seatings: Seatings, keys: Keys, inner: Keys) -> tuple[LayerSwaps, Seatings, Keys]:
     """The swaps that lead outward from a layer, and the seatings and sorted keys that they reach."""
-    moves, sources = np.divmod(np.flatnonzero(space.legal(seatings)), len(keys))
-    reached = space.keys_after(seatings, keys, moves, sources)
+    pairs, sources = np.divmod(np.flatnonzero(space.legal(seatings)), len(keys))
+    reached = space.keys_after(seatings, keys, pairs, sources)
     order = reached.argsort()
     reached = reached.take(order)
     firsts = np.flatnonzero(np.append(len(reached) > 0, reached[1:] != reached[:-1]))
@@ -68,5 +68,5 @@ def _next_layer(space: Space, seatings: Seatings, keys: Keys, inner: Keys) -> tu
     # The first swap to each, so that the result does not hang on how the sort breaks ties.
     chosen, outward = np.minimum.reduceat(order, firsts)[new], order[new.repeat(sizes)]
     targets = np.arange(len(chosen)).repeat(sizes[new])
-    retreats = Retreats(seatings, moves.take(outward), sources.take(outward), targets)
-    return retreats, space.seatings_after(seatings, moves.take(chosen), sources.take(chosen)), outer[new]
+    swaps = LayerSwaps(seatings, pairs.take(outward), sources.take(outward), targets)
+    return swaps, space.seatings_after(seatings, pairs.take(chosen), sources.take(chosen)), outer[new]

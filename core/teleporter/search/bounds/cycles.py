@@ -1,4 +1,4 @@
-"""The cycles in which misplaced items want each other's camps."""
+"""A lower bound from the cycles in which misplaced items want each other's camps."""
 
 import numpy as np
 from numpy.typing import NDArray

@@ -1,4 +1,4 @@
-"""Camps in a line or a ring, where items that may never share a camp can pass only by swapping with each other."""
+"""A lower bound for camps in a line or a ring: items that may never share a camp must swap to pass each other."""
 
 from typing import NamedTuple
 

@@ -1,4 +1,4 @@
-"""The links that items still have to cross."""
+"""A lower bound from the links that items still have to cross."""
 
 from collections.abc import Sequence
 

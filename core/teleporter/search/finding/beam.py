@@ -1,4 +1,4 @@
-"""A beam search that follows a heuristic for as long as it makes headway."""
+"""Beam search: keeps only the best few states of each layer, and stops when they get no nearer to the target."""
 
 from typing import NamedTuple
 
@@ -22,7 +22,7 @@ _FOCUS_AFTER = 3
 _PATIENCE = 30
 
 
-class Leg(NamedTuple):
+class BeamResult(NamedTuple):
     """The swaps to the target or, if the beam has not `arrived`, to the most promising state that it saw."""
 
     swaps: list[Swap]
@@ -49,7 +49,7 @@ class Beam:
         self._keys = self._codes[start, range(len(start))].sum(keepdims=True)
         self._misplaced = self._away[start, range(len(start))].sum(keepdims=True)
 
-    def search(self, most_swaps: float, budget: Budget, stalls: int = 0) -> Steps[Leg]:
+    def search(self, most_swaps: float, budget: Budget, stalls: int = 0) -> Steps[BeamResult]:
         """After each of the `stalls` of earlier beams, it strays further and longer from the best that it has seen."""
         patience = _PATIENCE + stalls * _PATIENCE // 3
         if self._novelty:
@@ -58,7 +58,7 @@ class Beam:
         while self._misplaced.all() and len(self._trail) < min(most_swaps, best_depth + patience):
             budget.check()
             if self._novelty and len(self._trail) == best_depth + _FOCUS_AFTER:
-                self._novelty.focus(self._troubled(self._space.states(best_seating)[0]))
+                self._novelty.focus(self._unfinished_camps(self._space.states(best_seating)[0]))
             work = _LAYER_OVERHEAD + len(self._keys) * (len(self._space.near) // 8 + 10)
             if not self._grow():
                 break
@@ -67,8 +67,8 @@ class Beam:
                 best_seating = self._seatings[:, [best_state]]
             yield work
         if self._misplaced.all():
-            return Leg(self._swaps_to(best_depth, best_state), arrived=False)
-        return Leg(self._swaps_to(len(self._trail), int(self._misplaced.argmin())), arrived=True)
+            return BeamResult(self._swaps_to(best_depth, best_state), arrived=False)
+        return BeamResult(self._swaps_to(len(self._trail), int(self._misplaced.argmin())), arrived=True)
 
     def _grow(self) -> bool:
         """False if no swap leads to a new state."""
@@ -78,7 +78,7 @@ class Beam:
         ranks = scores + _NOISE * self._rng.random(len(swaps), np.float32)
         if novelty:
             patterns = novelty.patterns_after(seatings).take(swaps)
-            ranks += novelty.price_of_past(patterns)
+            ranks += novelty.penalty_for_visits(patterns)
         chosen = _lowest(ranks, _CANDIDATES * self._width + 20)
         pairs, states = np.divmod(swaps[chosen], len(self._keys))
         keys = self._keys[states] + seats.changes_by(self._codes, seatings, pairs, states)
@@ -87,7 +87,7 @@ class Beam:
         if not len(kept):
             return False
         if novelty:
-            kept = kept[_lowest(ranks[chosen[kept]] + novelty.price_of_company(patterns[chosen[kept]]), self._width)]
+            kept = kept[_lowest(ranks[chosen[kept]] + novelty.penalty_for_repeats(patterns[chosen[kept]]), self._width)]
             novelty.visit(patterns[chosen[kept]])
         kept = kept[: self._width]
 
@@ -99,7 +99,7 @@ class Beam:
         self._trail.append((pairs.astype(np.int16), states.astype(np.int32)))
         return True
 
-    def _troubled(self, state: State) -> NDArray[np.bool_]:
+    def _unfinished_camps(self, state: State) -> NDArray[np.bool_]:
         """By camp: whether an item has yet to leave it or reach it, or sometimes one of its neighbours."""
         ways = [(at, to) for at, to in zip(state, self._targets, strict=True) if to is not None and to != at]
         far = np.array(self._space.puzzle.distances)[np.ravel(ways)]

@@ -1,4 +1,4 @@
-"""Scores that lead a beam to its target. They are no bounds: long ways may count extra, to be begun early."""
+"""Scores that lead a beam to its target. They may overestimate, so they are no lower bounds."""
 
 from typing import Protocol
 

@@ -1,4 +1,4 @@
-"""Some solution first, then ever shorter ones, by restarting ever wider beams and annealing what they find."""
+"""Finds some solution, then shorter ones, by running ever wider beams and annealing what they find."""
 
 import math
 import random
@@ -9,15 +9,15 @@ import numpy as np
 
 from core.teleporter.model.puzzle import Puzzle, State, Swap
 from core.teleporter.model.swaps import swapped
+from core.teleporter.search.bidirectional import goal_of
 from core.teleporter.search.bounds.inversions import kept_apart, track_of
 from core.teleporter.search.bounds.links import Targets
-from core.teleporter.search.bracket import Bracket
 from core.teleporter.search.budget import Budget
+from core.teleporter.search.finding.annealing import Annealer
 from core.teleporter.search.finding.beam import Beam
 from core.teleporter.search.finding.heuristics import Distances, Heuristic, Inversions, detours, promising_trips
-from core.teleporter.search.finding.room import make_room
-from core.teleporter.search.finding.trading import Trader
-from core.teleporter.search.meeting import goal_of
+from core.teleporter.search.finding.novelty import hindering
+from core.teleporter.search.solution import SearchBounds
 from core.teleporter.search.space import Space
 from core.teleporter.search.turns import Steps, Task, in_turns
 
@@ -31,69 +31,71 @@ _SWEEPING = 200  # the work of a sweep, for each swap
 _LONGEST_ANNEALING = 3000  # in sweeps
 _SETTLED_AFTER = 30  # sweeps that save nothing
 _HEAT, _SETTLING_HEAT = 0.12, 0.02
+_ROOM_WIDTH, _ROOM_SWAPS = 16, 50  # of the beam that makes room
+_ROOM_CAMPFULS = 2, 6  # the least and the most that it gathers
 
 
 class Improver:
-    def __init__(self, puzzle: Puzzle, state: State, bracket: Bracket, budget: Budget) -> None:
-        self._puzzle, self._state, self._bracket, self._budget = puzzle, state, bracket, budget
-        self._rng, self._trading_rng = np.random.default_rng(0), random.Random(0)  # the second is faster for one draw
+    def __init__(self, puzzle: Puzzle, state: State, bounds: SearchBounds, budget: Budget) -> None:
+        self._puzzle, self._state, self._bounds, self._budget = puzzle, state, bounds, budget
+        self._rng, self._annealing_rng = np.random.default_rng(0), random.Random(0)  # the second is faster for one draw
         self._track, self._apart = track_of(puzzle), kept_apart(puzzle)
         pairs = sum(puzzle.capacities[here] * puzzle.capacities[there] for here, there in puzzle.linked)
         self._widest = max(1, min(_SWAPS_AT_ONCE, budget.memory // _BYTES_A_SWAP) // max(pairs, 16))
 
     def run(self) -> Steps[None]:
         restarting = self.restart()
-        yield from in_turns(Task(restarting), until=lambda: self._bracket.best is not None)
+        yield from in_turns(Task(restarting), until=lambda: self._bounds.best is not None)
         yield from in_turns(Task(restarting), Task(self.anneal(), lambda: min(0.1 + 3 * self._excess, 0.5)))
 
     def restart(self) -> Steps[None]:
         """Ever wider beams. A solution that is longer than the best may still settle into a shorter one."""
         width = 8.0
         for attempt in range(_ATTEMPTS):
-            best = self._bracket.best
+            best = self._bounds.best
             if best is None or (attempt % 2 and self._excess > _FAR_OFF):
                 most, legs = math.inf, _MOST_LEGS
             else:
                 most, legs = len(best) * (1 + 1.5 * self._excess) - 1, 2
-            swaps = yield from self._connect(width, most, legs, daring=attempt > 1)
+            swaps = yield from self._connect(width, most, legs, exploring=attempt > 1)
             if swaps is not None:
-                self._bracket.offer(swaps)
-                yield from self._settle(self._trader(swaps))
+                self._bounds.offer(swaps)
+                yield from self._settle(self._annealer(swaps))
             # A narrow beam costs little less than one of a hundred states.
             width *= 2 if width < 100 else 1.35
 
     def anneal(self) -> Steps[None]:
         """Heats the best solution and lets it cool, ever more slowly."""
         sweeps = 50
-        while (best := self._bracket.best) and sweeps < _LONGEST_ANNEALING:
-            trader = self._trader(best)
+        while (best := self._bounds.best) and sweeps < _LONGEST_ANNEALING:
+            annealer = self._annealer(best)
             for left in reversed(range(sweeps)):
-                yield self._sweep(trader, _HEAT * left / sweeps)
+                yield self._sweep(annealer, _HEAT * left / sweeps)
             sweeps += sweeps // 2
 
     @property
     def _excess(self) -> float:
         """The share by which the best solution is above the bound. Only with much of that are detours likely."""
-        return len(self._bracket.best or ()) / max(self._bracket.lower, 1) - 1
+        return len(self._bounds.best or ()) / max(self._bounds.lower, 1) - 1
 
-    def _trader(self, solution: Sequence[Swap]) -> Trader:
-        return Trader(self._puzzle, self._state, solution, self._trading_rng)
+    def _annealer(self, solution: Sequence[Swap]) -> Annealer:
+        return Annealer(self._puzzle, self._state, solution, self._annealing_rng)
 
-    def _settle(self, trader: Trader) -> Steps[None]:
+    def _settle(self, annealer: Annealer) -> Steps[None]:
         shortest, fruitless = math.inf, 0
         while fruitless < _SETTLED_AFTER:
-            yield self._sweep(trader, _SETTLING_HEAT)
-            swaps = len(trader.solution)
+            yield self._sweep(annealer, _SETTLING_HEAT)
+            swaps = len(annealer.solution)
             shortest, fruitless = (swaps, 0) if swaps < shortest else (shortest, fruitless + 1)
 
-    def _sweep(self, trader: Trader, heat: float) -> int:
+    def _sweep(self, annealer: Annealer, heat: float) -> int:
         """Returns the work done."""
         self._budget.check()
-        trader.sweep(heat)
-        self._bracket.offer(solution := trader.solution)
+        annealer.sweep(heat)
+        self._bounds.offer(solution := annealer.solution)
         return _SWEEPING * len(solution)
 
-    def _connect(self, width: float, most_swaps: float, legs: int, *, daring: bool) -> Steps[list[Swap] | None]:
+    def _connect(self, width: float, most_swaps: float, legs: int, *, exploring: bool) -> Steps[list[Swap] | None]:
         """A beam from one end. Where it sticks, one from the other end aims at that state, and so on.
 
         Each beam is a *leg*. Where the goal is not one state, all go forward to the puzzle's destinations.
@@ -111,32 +113,50 @@ class Improver:
             side = (first + turn) % 2 if goal else 0
             targets = ends[1 - side] if goal else self._puzzle.destinations
             space = Space(self._puzzle, targets)
-            heuristic = self._heuristic(space, ends[side], targets, stalls, daring=daring)
+            heuristic = self._heuristic(space, ends[side], targets, stalls, exploring=exploring)
             beam = Beam(space, ends[side], targets, heuristic, min(int(width), self._widest), rng)
             leg = yield from beam.search(most_swaps - sum(map(len, halves)), self._budget, stalls)
             go(side, leg.swaps)
             if leg.arrived:
                 return halves[0] + halves[1][::-1]
-            troubled = [camp for camp, target in zip(ends[side], targets, strict=True) if target not in (None, camp)]
-            if sum(map(len, halves)) + len(troubled) > most_swaps:
+            unfinished = [camp for camp, target in zip(ends[side], targets, strict=True) if target not in (None, camp)]
+            if sum(map(len, halves)) + len(unfinished) > most_swaps:
                 break
             stalls = stalls + 1 if len(leg.swaps) < _HEADWAY else 0
             if stalls and turn + 1 < legs:
-                go(side, (yield from make_room(self._puzzle, ends[side], rng.choice(troubled), rng, self._budget)))
+                go(side, (yield from make_room(self._puzzle, ends[side], rng.choice(unfinished), rng, self._budget)))
         return None
 
-    def _heuristic(self, space: Space, start: State, targets: Targets, stalls: int, *, daring: bool) -> Heuristic:
-        """A random one of those that suit the links. A `daring` choice may be one that seldom does best."""
+    def _heuristic(self, space: Space, start: State, targets: Targets, stalls: int, *, exploring: bool) -> Heuristic:
+        """A random one of those that suit the links. While `exploring`, also one that seldom does best."""
         rng, track = self._rng, self._track
         weights = 1 + rng.choice([0, 1, 2]) * self._apart.mean(axis=0)  # items with many conflicts go first
         if stalls and rng.random() < 0.6:
             # Items without conflicts may have to leave home to open a way, and are easy to bring back.
             weights *= np.where(self._apart.any(axis=0), 1, 0.2)
-        if track is None or (daring and rng.random() < 0.2):
+        if track is None or (exploring and rng.random() < 0.2):
             return Distances(
                 space, targets, weights, convexity=rng.choice([0, 0, 0, 0.3]), toll=rng.choice([0, 0.3, 0.6])
             )
-        trips = promising_trips(track, start, targets, self._apart, rng if daring and rng.random() < 0.3 else None)
+        trips = promising_trips(track, start, targets, self._apart, rng if exploring and rng.random() < 0.3 else None)
         if stalls and track.is_ring and rng.random() < 0.6 and (ways := detours(track, start, targets)):
             trips = ways[rng.integers(len(ways))]  # what has stopped the beams may be a wall
         return Inversions(space, track, start, targets, trips, weights, convexity=rng.choice([0.03, 0.1, 0.3]))
+
+
+def make_room(puzzle: Puzzle, state: State, camp: int, rng: np.random.Generator, budget: Budget) -> Steps[list[Swap]]:
+    """Swaps that gather the nearest items without conflicts around a camp where a beam is stuck.
+
+    Items in conflict can pass each other only where such items fill the camps between them. A beam has sent those
+    home by the time that it sticks, and would not fetch them back by itself.
+    """
+    if not puzzle.verdicts.clashes or max(puzzle.capacities) == 1:
+        return []
+    harmless = np.flatnonzero(~hindering(puzzle))
+    far = np.take(puzzle.distances[camp], np.take(state, harmless)) + 2 * rng.random(len(harmless))
+    called = harmless[far.argsort()[: int(rng.uniform(*_ROOM_CAMPFULS) * puzzle.capacities[camp])]]
+    targets = [camp if item in called else None for item in range(len(state))]
+    space = Space(puzzle, targets)
+    heuristic = Distances(space, targets, np.ones(len(state)), convexity=0, toll=0)
+    leg = yield from Beam(space, state, targets, heuristic, _ROOM_WIDTH, rng).search(_ROOM_SWAPS, budget)
+    return leg.swaps

@@ -27,7 +27,7 @@ class Novelty:
         """`codes`, by [camp, item], are random for the items that hinder and 0 for the others."""
         self._seats, self.weight = seats, 1.0
         self._codes = self._all_codes = codes.astype(np.uint16)
-        self._visits, self._price = np.zeros((2, 2**16), np.float32)  # by pattern
+        self._visits, self._penalty = np.zeros((2, 2**16), np.float32)  # by pattern
 
     def focus(self, camps: NDArray[np.bool_]) -> None:
         self._codes = self._all_codes * camps[:, None]
@@ -36,10 +36,10 @@ class Novelty:
         """[pair, state]"""
         return self._seats.changes(self._codes, seatings) + self._seats.totals(self._codes, seatings)
 
-    def price_of_past(self, patterns: Patterns) -> Scores:
-        return self._price.take(patterns)
+    def penalty_for_visits(self, patterns: Patterns) -> Scores:
+        return self._penalty.take(patterns)
 
-    def price_of_company(self, patterns: Patterns) -> Scores:
+    def penalty_for_repeats(self, patterns: Patterns) -> Scores:
         """For candidates in order of merit: each pays for the better ones with its pattern."""
         order: Indices = patterns.argsort(kind="stable")
         better = np.empty(len(order), np.float32)
@@ -48,4 +48,4 @@ class Novelty:
 
     def visit(self, patterns: Patterns) -> None:
         np.add.at(self._visits, patterns, np.float32(1))
-        self._price[patterns] = self.weight * np.sqrt(self._visits[patterns])
+        self._penalty[patterns] = self.weight * np.sqrt(self._visits[patterns])

@@ -1,15 +1,15 @@
-"""Abstractions: the puzzle with fewer destinations. Whatever takes n swaps there takes at least n for real."""
+"""Solves abstractions: the puzzle with some destinations left out. The real puzzle takes at least as many swaps."""
 
 from collections.abc import Hashable, Iterator, Sequence
 from contextlib import suppress
 
 from core.teleporter.model.puzzle import Puzzle, State
-from core.teleporter.search.bounds.patterns import PatternDatabase
-from core.teleporter.search.bracket import Bracket
+from core.teleporter.search.bidirectional import goal_of, meet
+from core.teleporter.search.bounds.pattern_database import PatternDatabase
 from core.teleporter.search.budget import Budget, OutOfMemory
 from core.teleporter.search.frontier import Frontier
-from core.teleporter.search.meeting import goal_of, meet
 from core.teleporter.search.seats import Seatings, seating_of
+from core.teleporter.search.solution import SearchBounds
 from core.teleporter.search.space import Space, numbered
 from core.teleporter.search.turns import Steps
 
@@ -18,8 +18,8 @@ _FEW_ARRANGEMENTS = 500_000  # so few that nothing is gained by merging states
 
 
 class Abstractions:
-    def __init__(self, puzzle: Puzzle, state: State, bracket: Bracket, budget: Budget) -> None:
-        self._puzzle, self._bracket, self._budget = puzzle, bracket, budget
+    def __init__(self, puzzle: Puzzle, state: State, bounds: SearchBounds, budget: Budget) -> None:
+        self._puzzle, self._bounds, self._budget = puzzle, bounds, budget
         self._ends = [seating_of(end) for end in (state, goal_of(puzzle)) if end]
         self.is_small = puzzle.arrangements <= _FEW_ARRANGEMENTS
         self.bound = 0  # the most swaps that an abstraction has taken
@@ -31,12 +31,12 @@ class Abstractions:
                 space = Space(self._puzzle, traits)
                 meeting = yield from meet(*(self._frontier(space, end) for end in self._ends))
                 if meeting is None:
-                    self._bracket.unsolvable = True
+                    self._bounds.unsolvable = True
                     return
                 self.bound = max(self.bound, meeting.length)
-                self._bracket.at_least(meeting.length)
+                self._bounds.at_least(meeting.length)
                 if is_whole:
-                    self._bracket.offer(meeting.swaps(self._ends[0]))
+                    self._bounds.offer(meeting.swaps(self._ends[0]))
 
     def fill(self, databases: Sequence[PatternDatabase]) -> Steps[None]:
         """Gives each end's database the distances to the other end, which may rule out their number of swaps.
@@ -51,7 +51,7 @@ class Abstractions:
                 yield from frontier.grow()
             other.fill(space, frontier.layers)
             if not other.passes(self._ends[1 - side], depth=0).all():
-                self._bracket.at_least(own.swaps + 1)
+                self._bounds.at_least(own.swaps + 1)
                 return
 
     def _frontier(self, space: Space, end: Seatings, database: PatternDatabase | None = None) -> Frontier:

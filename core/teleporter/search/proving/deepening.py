@@ -3,11 +3,11 @@
 from functools import cached_property
 
 from core.teleporter.model.puzzle import Puzzle, State
-from core.teleporter.search.bounds.patterns import PatternDatabase
-from core.teleporter.search.bracket import Bracket
+from core.teleporter.search.bidirectional import Endpoint, Meeting, ends_of, goal_of, meet
+from core.teleporter.search.bounds.pattern_database import PatternDatabase
 from core.teleporter.search.budget import Budget
-from core.teleporter.search.meeting import End, Meeting, ends_of, goal_of, meet
 from core.teleporter.search.proving.abstractions import Abstractions
+from core.teleporter.search.solution import SearchBounds
 from core.teleporter.search.space import Space
 from core.teleporter.search.turns import Steps, Task, in_turns
 
@@ -19,24 +19,24 @@ _WIDTHS = (4, 16, 64, 256, 1024, 4096)
 
 class Deepening:
     def __init__(
-        self, puzzle: Puzzle, state: State, bracket: Bracket, budget: Budget, abstractions: Abstractions
+        self, puzzle: Puzzle, state: State, bounds: SearchBounds, budget: Budget, abstractions: Abstractions
     ) -> None:
-        self._puzzle, self._state, self._bracket, self._budget = puzzle, state, bracket, budget
+        self._puzzle, self._state, self._bounds, self._budget = puzzle, state, bounds, budget
         self._abstractions = abstractions
 
     @cached_property
-    def _ends(self) -> list[End]:
+    def _ends(self) -> list[Endpoint]:
         # The backward bounds aim at each item's own origin, so items from different camps must be told apart.
         homes = self._puzzle.destinations
         traits = zip(homes, self._state, strict=True) if goal_of(self._puzzle) else homes
         return ends_of(Space(self._puzzle, traits), self._state, self._budget)
 
     def run(self) -> Steps[None]:
-        """Ends with the bracket still open only for want of memory."""
-        bracket, tried = self._bracket, -1
-        bracket.at_least(max(end.bound for end in self._ends))
-        while not bracket.closed and bracket.lower > tried:
-            tried = bracket.lower
+        """Ends with the puzzle unsettled only for want of memory."""
+        bounds, tried = self._bounds, -1
+        bounds.at_least(max(end.bound for end in self._ends))
+        while not bounds.settled and bounds.lower > tried:
+            tried = bounds.lower
             yield from self._try(tried)
 
     def exhaust(self, databases: list[PatternDatabase]) -> Steps[None]:
@@ -67,10 +67,10 @@ class Deepening:
         # Pattern databases pay only where an abstraction has done as well as the quick bounds.
         if len(ends) == 2 and self._abstractions.bound >= quick_bound:
             tasks.append(Task(self._abstractions.fill(databases), lambda: 1 + probing, HEAD_START))
-        return in_turns(*tasks, until=lambda: self._bracket.closed or self._bracket.lower > swaps)
+        return in_turns(*tasks, until=lambda: self._bounds.settled or self._bounds.lower > swaps)
 
     def _conclude(self, meeting: Meeting | None, swaps: int) -> None:
         if meeting:
-            self._bracket.offer(meeting.swaps(self._ends[0].seating))
+            self._bounds.offer(meeting.swaps(self._ends[0].seating))
         else:
-            self._bracket.at_least(swaps + 1)
+            self._bounds.at_least(swaps + 1)

@@ -5,9 +5,9 @@ import pytest
 from core.teleporter import analyze, parse_puzzle, solve
 from core.teleporter.model.game import Game
 from core.teleporter.model.rules import Carrier, LinkBan
+from core.teleporter.search.bidirectional import goal_of, meet
 from core.teleporter.search.budget import Budget
 from core.teleporter.search.frontier import Frontier
-from core.teleporter.search.meeting import goal_of, meet
 from core.teleporter.search.solver import solve_gradually
 from core.teleporter.search.space import Space, seating_of
 from core.teleporter.search.turns import finish

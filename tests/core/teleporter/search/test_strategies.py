@@ -9,21 +9,20 @@ import pytest
 
 from core.teleporter import solve
 from core.teleporter.model.swaps import objection_to, swapped
+from core.teleporter.search.bidirectional import goal_of, meet
 from core.teleporter.search.bounds.inversions import half_swaps, kept_apart, track_of
-from core.teleporter.search.bounds.patterns import PatternDatabase
-from core.teleporter.search.bracket import Bracket
+from core.teleporter.search.bounds.pattern_database import PatternDatabase
 from core.teleporter.search.budget import Budget
+from core.teleporter.search.finding.annealing import Annealer
 from core.teleporter.search.finding.beam import Beam
 from core.teleporter.search.finding.heuristics import Distances, Inversions
-from core.teleporter.search.finding.improving import Improver
+from core.teleporter.search.finding.improving import Improver, make_room
 from core.teleporter.search.finding.novelty import hindering
-from core.teleporter.search.finding.room import make_room
-from core.teleporter.search.finding.trading import Trader
 from core.teleporter.search.frontier import Frontier
-from core.teleporter.search.meeting import goal_of, meet
 from core.teleporter.search.proving import abstractions, deepening
 from core.teleporter.search.proving.abstractions import Abstractions
 from core.teleporter.search.proving.deepening import Deepening
+from core.teleporter.search.solution import SearchBounds
 from core.teleporter.search.solver import solve_gradually
 from core.teleporter.search.space import Space, seating_of
 from core.teleporter.search.turns import Task, finish, in_turns
@@ -35,14 +34,14 @@ def solvable_cases():
 
 
 def given(case):
-    return case.puzzle, case.puzzle.start, Bracket(), Budget()
+    return case.puzzle, case.puzzle.start, SearchBounds(), Budget()
 
 
 def asked(case, strategy, swaps):
     """What one strategy makes of the question whether so many swaps are enough."""
-    *_, bracket, _ = arguments = given(case)
+    *_, bounds, _ = arguments = given(case)
     finish(strategy(Deepening(*arguments, Abstractions(*arguments)), [PatternDatabase(swaps), PatternDatabase(swaps)]))
-    return bracket
+    return bounds
 
 
 def test_the_cases_mix_all_rules():
@@ -65,30 +64,30 @@ def test_deepening_rules_out_one_swap_too_few_and_finds_enough(strategy):
 
 def test_a_probe_that_dropped_states_rules_nothing_out(monkeypatch):
     monkeypatch.setattr(deepening, "_WIDTHS", (1,))
-    brackets = [asked(case, Deepening.probe, case.fewest) for case in solvable_cases()]
-    assert {bracket.lower for bracket in brackets} == {0}
-    assert sum(bracket.best is None for bracket in brackets) >= 3
+    results = [asked(case, Deepening.probe, case.fewest) for case in solvable_cases()]
+    assert {result.lower for result in results} == {0}
+    assert sum(bounds.best is None for bounds in results) >= 3
 
 
 def test_abstractions_bound_from_below_and_the_finest_settles(monkeypatch):
     monkeypatch.setattr(abstractions, "_FEW_ARRANGEMENTS", 0)
     partial_bounds = unsolvable = 0
     for case in searched_cases():
-        *_, bracket, _ = arguments = given(case)
-        bounds = {bracket.lower for _ in Abstractions(*arguments).solve_each()}
-        assert bracket.unsolvable == (case.fewest is None)
+        *_, bounds, _ = arguments = given(case)
+        lowers = {bounds.lower for _ in Abstractions(*arguments).solve_each()}
+        assert bounds.unsolvable == (case.fewest is None)
         if case.fewest:
-            assert (bracket.lower, len(bracket.best), case.is_solved_by(bracket.best)) == (case.fewest,) * 2 + (True,)
-            partial_bounds += any(0 < bound < case.fewest for bound in bounds)
-        unsolvable += bracket.unsolvable
+            assert (bounds.lower, len(bounds.best), case.is_solved_by(bounds.best)) == (case.fewest,) * 2 + (True,)
+            partial_bounds += any(0 < bound < case.fewest for bound in lowers)
+        unsolvable += bounds.unsolvable
     assert min(partial_bounds, unsolvable) > 10
 
 
 def test_pattern_databases_drop_much_but_no_state_of_a_shortest_solution():
     def filled(case, swaps):
-        *_, bracket, _ = arguments = given(case)
+        *_, bounds, _ = arguments = given(case)
         finish(Abstractions(*arguments).fill(databases := [PatternDatabase(swaps), PatternDatabase(swaps)]))
-        return databases, bracket.lower
+        return databases, bounds.lower
 
     ruled_out = dropped = 0
     for case in (case for case in solvable_cases() if goal_of(case.puzzle)):
@@ -108,10 +107,10 @@ def test_pattern_databases_drop_much_but_no_state_of_a_shortest_solution():
 
 def test_the_improver_alone_reaches_the_fewest_swaps():
     for case in solvable_cases():
-        *_, bracket, _ = arguments = given(case)
-        bracket.at_least(case.fewest)
-        finish(in_turns(Task(Improver(*arguments).run()), until=lambda bracket=bracket: bracket.closed))
-        assert (len(bracket.best), case.is_solved_by(bracket.best)) == (case.fewest, True)
+        *_, bounds, _ = arguments = given(case)
+        bounds.at_least(case.fewest)
+        finish(in_turns(Task(Improver(*arguments).run()), until=lambda bounds=bounds: bounds.settled))
+        assert (len(bounds.best), case.is_solved_by(bounds.best)) == (case.fewest, True)
 
 
 @pytest.mark.parametrize("on_a_track", [False, True])
@@ -164,31 +163,31 @@ def test_making_room_gathers_harmless_items(links):
 def test_trades_break_no_rule():
     changes = Counter()
     for case in solvable_cases():
-        trader = Trader(case.puzzle, case.puzzle.start, solve(case.puzzle).steps, random.Random(0))
+        annealer = Annealer(case.puzzle, case.puzzle.start, solve(case.puzzle).steps, random.Random(0))
         for heat in [0.5] * 15 + [0] * 5:
-            before = trader.solution
-            trader.sweep(heat)
-            assert case.is_solved_by(trader.solution)
-            assert heat or len(trader.solution) <= len(before)
-            changes[np.sign(len(trader.solution) - len(before))] += trader.solution != before
+            before = annealer.solution
+            annealer.sweep(heat)
+            assert case.is_solved_by(annealer.solution)
+            assert heat or len(annealer.solution) <= len(before)
+            changes[np.sign(len(annealer.solution) - len(before))] += annealer.solution != before
     assert min(changes[-1], changes[0], changes[1]) > 50
 
 
 def test_trades_alone_shorten_a_first_solution():
     case = Case(large_text(100, 16, 4, "grid", conflicts=True))
     first = next(solve_gradually(case.puzzle))
-    trader = Trader(case.puzzle, case.puzzle.start, first.best_steps, random.Random(0))
+    annealer = Annealer(case.puzzle, case.puzzle.start, first.best_steps, random.Random(0))
     for _ in range(60):
-        trader.sweep(0)
-    assert case.is_solved_by(trader.solution)
-    assert len(trader.solution) < min(first.upper_bound, 1.4 * first.lower_bound)
+        annealer.sweep(0)
+    assert case.is_solved_by(annealer.solution)
+    assert len(annealer.solution) < min(first.upper_bound, 1.4 * first.lower_bound)
 
 
 def test_annealing_alone_removes_detours():
     for case in solvable_cases()[:30]:
-        puzzle, _, bracket, _ = arguments = given(case)
+        puzzle, _, bounds, _ = arguments = given(case)
         first, *rest = solve(puzzle).steps
-        bracket.offer([first, first, first, *rest])
-        bracket.at_least(case.fewest)
-        finish(in_turns(Task(Improver(*arguments).anneal()), until=lambda bracket=bracket: bracket.closed))
-        assert (len(bracket.best), case.is_solved_by(bracket.best)) == (case.fewest, True)
+        bounds.offer([first, first, first, *rest])
+        bounds.at_least(case.fewest)
+        finish(in_turns(Task(Improver(*arguments).anneal()), until=lambda bounds=bounds: bounds.settled))
+        assert (len(bounds.best), case.is_solved_by(bounds.best)) == (case.fewest, True)

@@ -6,9 +6,9 @@ import pytest
 from core.teleporter import analyze, parse_puzzle
 from core.teleporter.model.puzzle import Item, Puzzle
 from core.teleporter.search.budget import Budget, OutOfMemory
-from core.teleporter.survey import plans, tally
+from core.teleporter.survey import plan_counting, plans
 from core.teleporter.survey.plans import character_of
-from core.teleporter.survey.routes import solution_layers
+from core.teleporter.survey.solution_graph import solution_layers
 from tests.samples import puzzle_of, puzzle_path
 from tests.twins.teleporter import Oracle, small_puzzle
 
@@ -18,7 +18,7 @@ def test_equal_to_listing_every_plan(seed, monkeypatch):
     most = 5 if seed % 3 == 0 else 1000
     monkeypatch.setattr(plans, "MOST_PLANS", most)
     if seed % 5 == 0:
-        monkeypatch.setattr(tally, "_ROWS_AT_ONCE", 3)
+        monkeypatch.setattr(plan_counting, "_ROWS_AT_ONCE", 3)
     if seed % 4 < 2:
         monkeypatch.setattr(plans, "_FEW_ARRANGEMENTS", 0)
         monkeypatch.setattr(plans, "_BEAM_WIDTHS", (1, 8))

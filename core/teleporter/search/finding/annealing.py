@@ -1,7 +1,9 @@
-"""Changes a solution by letting two items trade parts for a while: each makes the swaps that the other would have made.
+"""Shortens a solution by simulated annealing.
 
-The trade begins and ends where the two can change places. That is free while they share a camp, takes a new swap while
-they are in linked camps, and saves a swap where they were to swap with each other anyway.
+Its move is a *trade*: for a while, two items each make the swaps that the other would have made. The two must change
+places at both ends of a trade. That is free while they share a camp, takes a new swap while they are in linked camps,
+and saves a swap where they were to swap with each other anyway. Most trades leave the length alone, and only reorder
+or reroute swaps until one can be saved.
 """
 
 import random
@@ -15,7 +17,7 @@ _SAVED, _FREE, _NEW = -1, 0, 1
 _COUNT_BITS = MAX_ITEMS.bit_length()
 
 
-class Trader:
+class Annealer:
     """Sweeps to and fro through a solution, and tries trades that begin where it has got to.
 
     A camp's *load* is an integer that counts the items of each role in it.

@@ -1,6 +1,6 @@
-"""The plans of every state, worked out a layer at a time from the goal backward.
+"""Counts the plans of every state, a layer at a time from the goal backward.
 
-A plan is known by the sum of its swaps' 64-bit marks, so the order of the swaps drops out.
+Each swap has a 64-bit hash, its *mark*. A plan is known by the sum of its marks, which does not depend on their order.
 """
 
 import math
@@ -36,7 +36,7 @@ def states_per_key(space: Space, seatings: Seatings) -> NDArray:
     return exchanges // np.concatenate([space.repeats(part).prod(axis=0, dtype=count_type) for part in parts])
 
 
-def remoteness(puzzle: Puzzle) -> NDArray[np.int16]:
+def links_to_go(puzzle: Puzzle) -> NDArray[np.int16]:
     """[item, camp]: the links from the camp to the item's destination, be the camps between empty or not."""
     camps = len(puzzle.camps)
     return _links_between(camps, puzzle.linked)[[camps if home is None else home for home in puzzle.destinations]]
@@ -53,11 +53,11 @@ def _links_between(camps: int, linked: frozenset[Link]) -> NDArray[np.int16]:
     return np.vstack([far, np.zeros_like(far[0])])
 
 
-class Retreats(NamedTuple):
-    """Every swap from the `seatings` of one layer to the layer that is one farther from the goal."""
+class LayerSwaps(NamedTuple):
+    """Every swap from the `seatings` of one layer into the next layer."""
 
     seatings: Seatings
-    moves: Indices
+    pairs: Indices
     sources: Indices
     targets: Indices  # in rising order, and none left out
 
@@ -66,41 +66,41 @@ class Retreats(NamedTuple):
         return np.add.reduceat(values.take(self.sources), self.targets.searchsorted(np.arange(self.targets[-1] + 1)))
 
 
-class Rows(NamedTuple):
+class PlanRows(NamedTuple):
     """A row for each plan of each state of a layer, by state, and those with fewer setbacks first."""
 
     state: Indices
     mark: NDArray[np.uint64]
     setbacks: NDArray[np.int16]
-    retreat: Indices  # what it begins by undoing
-    rest: Indices  # the row of the layer before that it goes on with
+    swap: Indices  # the number in `LayerSwaps` of its first swap
+    rest: Indices  # the row, in the layer before, that holds the rest of the plan
 
     @property
     def nbytes(self) -> int:
         return sum(column.nbytes for column in self)
 
 
-class Tally:
+class PlanCounter:
     """A state is *crowded* if it has `most` plans or more. Of those, only the `kept` with the fewest setbacks stay."""
 
     def __init__(self, space: Space, goals: int, *, most: int, kept: int, budget: Budget) -> None:
         self.most = most
         self._space, self._kept, self._budget = space, kept, budget
-        self._marks, self._remoteness = _MARKS[twins_of(space.puzzle)], remoteness(space.puzzle)
+        self._marks, self._links_to_go = _MARKS[twins_of(space.puzzle)], links_to_go(space.puzzle)
         each = np.arange(goals)
-        self.rows = Rows(each, np.zeros(goals, np.uint64), np.zeros(goals, np.int16), each, each)
+        self.rows = PlanRows(each, np.zeros(goals, np.uint64), np.zeros(goals, np.int16), each, each)
         self.counts = np.ones(goals, np.intp)  # by state: its rows
         self.crowded = np.zeros(goals, bool)
 
-    def retreat(self, retreats: Retreats) -> None:
+    def advance(self, swaps: LayerSwaps) -> None:
         """Goes on to the next layer."""
-        seatings, moves, sources, targets = retreats
+        seatings, pairs, sources, targets = swaps
         crowded = np.zeros(targets[-1] + 1, bool)
         crowded[targets[self.crowded.take(sources)]] = True
         counts = self.counts.take(sources)
         counts = np.where(crowded.take(targets), np.minimum(counts, self._kept), counts)
         live = np.flatnonzero(counts)
-        marks, setbacks = self._swaps(seatings, moves.take(live), sources.take(live))
+        marks, setbacks = self._swaps(seatings, pairs.take(live), sources.take(live))
         firsts = self.firsts.take(sources.take(live))
         counts, targets = counts.take(live), targets.take(live)
 
@@ -111,12 +111,12 @@ class Tally:
             swap = np.repeat(np.arange(first, end), counts[first:end])
             rest = firsts.take(swap) + _ranks(counts[first:end])
             mark, setback = self.rows.mark.take(rest) + marks.take(swap), self.rows.setbacks.take(rest)
-            rows = Rows(targets.take(swap), mark, setback + setbacks.take(swap), live.take(swap), rest)
+            rows = PlanRows(targets.take(swap), mark, setback + setbacks.take(swap), live.take(swap), rest)
             parts.append(self._distinct(rows, crowded))
             # The layer before, these parts, and the copy that joins them.
             if self.rows.nbytes + 2 * sum(part.nbytes for part in parts) > self._budget.memory / 2:
                 raise self._budget.out_of_memory()
-        self.rows = parts[0] if len(parts) == 1 else Rows(*map(np.concatenate, zip(*parts, strict=True)))
+        self.rows = parts[0] if len(parts) == 1 else PlanRows(*map(np.concatenate, zip(*parts, strict=True)))
         self.counts, self.crowded = np.bincount(self.rows.state, minlength=len(crowded)), crowded
 
     @property
@@ -129,16 +129,16 @@ class Tally:
         """By state, and 0 for one of which no plan is kept."""
         return np.append(self.rows.setbacks, np.int16(0)).take(self.firsts) * (self.counts > 0)
 
-    def _swaps(self, seatings: Seatings, moves: Indices, states: Indices) -> tuple[NDArray[np.uint64], NDArray]:
+    def _swaps(self, seatings: Seatings, pairs: Indices, states: Indices) -> tuple[NDArray[np.uint64], NDArray]:
         """The mark of each swap, and whether to undo it is a setback."""
-        space, links = self._space, self._remoteness
-        near, far = space.near.take(moves), space.far.take(moves)
+        space, links = self._space, self._links_to_go
+        near, far = space.near.take(pairs), space.far.take(pairs)
         one, other = seatings[near, states], seatings[far, states]
         here, there = space.camp_of.take(near), space.camp_of.take(far)
         setbacks = links[one, here] + links[other, there] > links[one, there] + links[other, here]
         return self._marks[one, here] * self._marks[other, there], setbacks
 
-    def _distinct(self, rows: Rows, crowded: NDArray[np.bool_]) -> Rows:
+    def _distinct(self, rows: PlanRows, crowded: NDArray[np.bool_]) -> PlanRows:
         order = np.lexsort((rows.mark, rows.state << 16 | rows.setbacks))
         state, mark = rows.state.take(order), rows.mark.take(order)
         new = np.ones(len(order), bool)
@@ -147,7 +147,7 @@ class Tally:
         counts = np.bincount(state, minlength=len(crowded))
         crowded |= counts >= self.most
         order = order[~crowded.take(state) | (_ranks(counts) < self._kept)]
-        return Rows._make(column.take(order) for column in rows)
+        return PlanRows._make(column.take(order) for column in rows)
 
 
 def _ranks(counts: Indices) -> Indices:

@@ -1,4 +1,4 @@
-"""Distances in an abstraction of the puzzle, as a bound."""
+"""A lower bound from the exact distances in a simpler version of the puzzle."""
 
 from collections.abc import Sequence
 
@@ -30,7 +30,7 @@ class PatternDatabase:
         return self._within(self._space.keys(seatings), depth)
 
     def passes_after(self, seatings: Seatings, pairs: Indices, states: Indices, depth: int) -> NDArray[np.bool_]:
-        """By swap, for states of layer `depth`. Asked before their keys are sorted, which is the dear part."""
+        """By swap, for states of layer `depth`. Asked before their keys are sorted, which is the slow part."""
         return self._within(self._space.keys_after(seatings, self._space.keys(seatings), pairs, states), depth + 1)
 
     def _within(self, keys: Keys, depth: int) -> NDArray[np.bool_]:

@@ -1,11 +1,11 @@
-"""Searches between the start and the goal."""
+"""Breadth-first search from the start and from the goal, until the two meet."""
 
 from typing import NamedTuple
 
 from core.teleporter.model.puzzle import Puzzle, State, Swap
 from core.teleporter.search.bounds.cycles import CycleBound
 from core.teleporter.search.bounds.links import LinkBound, Targets
-from core.teleporter.search.bounds.patterns import PatternDatabase
+from core.teleporter.search.bounds.pattern_database import PatternDatabase
 from core.teleporter.search.budget import Budget
 from core.teleporter.search.frontier import Cutoff, Frontier
 from core.teleporter.search.seats import Indices, Seatings, seating_of
@@ -19,7 +19,7 @@ def goal_of(puzzle: Puzzle) -> State | None:
     return homes if len(homes) == len(puzzle.items) else None
 
 
-class End:
+class Endpoint:
     """A state to search from, with the bounds on its way to the other end."""
 
     def __init__(self, space: Space, state: State, targets: Targets, budget: Budget) -> None:
@@ -27,7 +27,7 @@ class End:
         self._space, self._budget = space, budget
         self._links = LinkBound(space.puzzle, space.seats, state, targets)
         self._cycles, self.bound = None, self._links.at_start
-        # Where links are few the cycle bound seldom is the higher one, and it is by far the dearer.
+        # Where links are few the cycle bound is seldom the higher one, and it is by far the slower.
         if sum(target not in (None, camp) for camp, target in zip(state, targets, strict=True)) >= self.bound:
             cycles = CycleBound(space, targets, self.seating, budget)
             if cycles.at_start >= self.bound:
@@ -39,11 +39,11 @@ class End:
         return Frontier(self._space, self.seating, self._budget, cutoff=cutoff, database=database, memory_share=0.5)
 
 
-def ends_of(space: Space, start: State, budget: Budget) -> list[End]:
+def ends_of(space: Space, start: State, budget: Budget) -> list[Endpoint]:
     """The start and, if it is one state, the goal."""
-    ends = [End(space, start, space.puzzle.destinations, budget)]
+    ends = [Endpoint(space, start, space.puzzle.destinations, budget)]
     if goal := goal_of(space.puzzle):
-        ends.append(End(space, goal, start, budget))
+        ends.append(Endpoint(space, goal, start, budget))
     return ends
 
 

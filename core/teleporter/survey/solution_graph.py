@@ -1,4 +1,4 @@
-"""The shortest solutions as a graph of states."""
+"""Finds the states that lie on shortest solutions, and joins states into a graph."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,17 +7,17 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from core.teleporter.search.bidirectional import ends_of, meet
 from core.teleporter.search.budget import Budget
 from core.teleporter.search.frontier import Frontier
-from core.teleporter.search.meeting import ends_of, meet
 from core.teleporter.search.space import Indices, Seatings, Space, position_in
 from core.teleporter.search.turns import finish
 
-_MOST_MOVES = 20_000_000
+_MOST_SWAPS = 20_000_000
 
 
 @dataclass(frozen=True)
-class Graph:
+class StateGraph:
     """States in layers from the start, numbered layer by layer, with every swap between two of them."""
 
     seatings: Seatings
@@ -55,7 +55,7 @@ class Graph:
         return reached[self.layer[reached] > self.layer[state]].tolist()
 
 
-def graph_of(space: Space, layers: Sequence[Seatings]) -> Graph:
+def graph_of(space: Space, layers: Sequence[Seatings]) -> StateGraph:
     seatings = np.concatenate(layers, axis=1)
     layer = np.repeat(np.arange(len(layers)), [part.shape[1] for part in layers])
     keys = space.keys(seatings)
@@ -64,7 +64,7 @@ def graph_of(space: Space, layers: Sequence[Seatings]) -> Graph:
     places, present = position_in(keys[order], reached)
     edges = np.column_stack([sources, order[places]])[present & (sources < order[places])]
     edges = edges[np.lexsort(edges.T[::-1])]
-    return Graph(seatings, layer, np.asfortranarray(edges), space.at_goal(seatings))
+    return StateGraph(seatings, layer, np.asfortranarray(edges), space.at_goal(seatings))
 
 
 def solution_layers(space: Space, moves: int, budget: Budget, width: int | None = None) -> list[Seatings]:
@@ -77,7 +77,7 @@ def solution_layers(space: Space, moves: int, budget: Budget, width: int | None 
     if meeting is None:
         return []
     middle = meeting.forward.seatings[:, meeting.states]
-    before, after = (_sweep_back(frontier, middle, budget) for frontier in (meeting.forward, meeting.backward))
+    before, after = (_layers_back(frontier, middle, budget) for frontier in (meeting.forward, meeting.backward))
     return [*reversed(before), middle, *after]
 
 
@@ -90,7 +90,7 @@ def fewest_swaps(space: Space, enough: int, budget: Budget) -> int:
     return enough if meeting is None else meeting.length
 
 
-def _sweep_back(frontier: Frontier | None, seatings: Seatings, budget: Budget) -> list[Seatings]:
+def _layers_back(frontier: Frontier | None, seatings: Seatings, budget: Budget) -> list[Seatings]:
     """Layer by layer inward, the states that lead to some of a frontier's outermost ones."""
     if frontier is None:
         return []
@@ -98,11 +98,11 @@ def _sweep_back(frontier: Frontier | None, seatings: Seatings, budget: Budget) -
     for keys in reversed(frontier.layers[:-1]):
         budget.check()
         effort += seatings.shape[1] * len(space.near)
-        if effort * space.key_bytes > min(8 * _MOST_MOVES, budget.memory // 8):
+        if effort * space.key_bytes > min(8 * _MOST_SWAPS, budget.memory // 8):
             raise budget.out_of_memory()
-        moves, states, reached = space.neighbours(seatings)
+        pairs, states, reached = space.neighbours(seatings)
         inward = np.flatnonzero(position_in(keys, reached)[1])
         inward = inward[np.unique(reached[inward], return_index=True)[1]]
-        seatings = space.seatings_after(seatings, moves[inward], states[inward])
+        seatings = space.seatings_after(seatings, pairs[inward], states[inward])
         layers.append(seatings)
     return layers
