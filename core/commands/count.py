@@ -8,7 +8,7 @@ from core.commands.options import checked, declare_fractal, declare_json, load_f
 from core.commands.terminal import DONE
 from core.errors import InputError
 from core.fractal.engine.fractal import CLASSIC_ITERATIONS
-from core.fractal.view.table import parse_iterations, write_table
+from core.fractal.view.count_table import parse_iterations, write_table
 from core.numbers import digits
 
 EXAMPLES = ["count input.txt", "count input.txt -n 1,000", "count input.txt -n 0-18 > counts.csv"]

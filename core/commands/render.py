@@ -8,7 +8,7 @@ from core.commands.terminal import DONE, shown_progress
 from core.errors import InputError
 from core.fractal.engine.fractal import CLASSIC_ITERATIONS
 from core.fractal.view.colours import COLOUR_MAPS, DEFAULT_COLOURS, parse_colours
-from core.fractal.view.exports import Look, prepare
+from core.fractal.view.exports import PictureStyle, prepare
 from core.fractal.view.picture import Shading
 from core.fractal.view.places import parse_region
 
@@ -46,8 +46,8 @@ def run(options: Namespace) -> int:
     return DONE
 
 
-def _look(options: Namespace) -> Look | None:
+def _look(options: Namespace) -> PictureStyle | None:
     if options.colours or options.shading or options.zoom or options.tile or options.size is not None:
         shading = Shading[(options.shading or "density").upper()]
-        return Look(options.colours or DEFAULT_COLOURS, shading, options.size, options.zoom, options.tile or 1)
+        return PictureStyle(options.colours or DEFAULT_COLOURS, shading, options.size, options.zoom, options.tile or 1)
     return None

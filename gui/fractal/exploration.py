@@ -1,4 +1,4 @@
-"""What is being looked at on the Fractal page. Every part of the page shows this and changes this."""
+"""The state that the Fractal page's parts share: rulebook, iteration, pinned cell and display options."""
 
 from typing import Any
 
@@ -47,7 +47,7 @@ class Exploration(QObject):
         self.hide_answers = settings.get("hide_answers", False)
         self.editing = False
         self.highlight: int | None = None  # the shape of a rule
-        self.pointed_block: str | None = None  # in the Growth tab; it outshines the rule
+        self.pointed_block: str | None = None  # in the Growth tab; highlighted instead of the rule
         self.wrong_cells: tuple[int, NDArray[np.bool_]] | None = None  # with their iteration
         self._scrubbing = single_shot(self, _SCRUB_PAUSE_MS, self.settled.emit)
         self.changed.connect(self._settle)

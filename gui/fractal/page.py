@@ -11,22 +11,21 @@ from core.document import File
 from core.fractal import Rulebook, parse_rulebook
 from core.fractal.view.picture import Shading
 from core.kinds import RULEBOOK, kind_of
-from gui.fractal.canvas.colour_bar import ColourBar
 from gui.fractal.canvas.heatmap import Heatmap
-from gui.fractal.canvas.looks import Looks
 from gui.fractal.canvas.minimap import Minimap
-from gui.fractal.canvas.navigation import Navigation
-from gui.fractal.canvas.places import Places
+from gui.fractal.canvas.navigation import Navigation, NavigationActions
 from gui.fractal.canvas.readout import Readout
 from gui.fractal.canvas.timeline import Timeline
 from gui.fractal.check.panel import CheckTab
+from gui.fractal.colours.colour_bar import ColourBar
+from gui.fractal.colours.menus import ColourMenus
 from gui.fractal.exploration import Exploration
-from gui.fractal.exporting import Exporting
-from gui.fractal.panels.answers import Answers
-from gui.fractal.panels.growth_tab import GrowthTab
-from gui.fractal.panels.inspector import Inspector
-from gui.fractal.panels.rules_tab import RulesTab
-from gui.fractal.rulebooks import Rulebooks
+from gui.fractal.exporting.actions import FractalExportActions
+from gui.fractal.lesson.answers import Answers
+from gui.fractal.lesson.growth_tab import GrowthTab
+from gui.fractal.lesson.inspector import Inspector
+from gui.fractal.rulebooks.actions import RulebookActions
+from gui.fractal.rulebooks.rules_tab import RulesTab
 from gui.kit.layouts import STRETCH, column, divider, frame, row, scrolling
 from gui.kit.widgets import tool
 from gui.page import Page, Shell
@@ -37,7 +36,7 @@ from gui.services.recovery import Recovery
 _OPENING_ITERATION = 5
 
 
-class _View(msgspec.Struct):
+class _FractalViewState(msgspec.Struct):
     place: str
     fits: bool
     shading: Shading
@@ -60,14 +59,14 @@ class FractalPage(Page):
         self.document = state.document
         self._told_gap = ""
 
-        self.looks, self.heatmap = Looks(self, state), Heatmap(state)
+        self.colour_menus, self.heatmap = ColourMenus(self, state), Heatmap(state)
         self.navigation = Navigation(self.heatmap, state)
-        self.places = Places(self, state, self.heatmap, self.navigation)
+        self.places = NavigationActions(self, state, self.heatmap, self.navigation)
         self.minimap, self.colour_bar = Minimap(self.heatmap, state), ColourBar(self.heatmap, state)
         self.timeline, self.readout = Timeline(state, self.make), Readout(state, self.heatmap, self.make, self.copy)
         self.rulebooks, self.exporting = (
-            Rulebooks(self, state, self.open_rulebook),
-            Exporting(self, state, self.heatmap),
+            RulebookActions(self, state, self.open_rulebook),
+            FractalExportActions(self, state, self.heatmap),
         )
         self.answers, self.inspector = Answers(state, self.make, self.copy), Inspector(state, self.make, self.copy)
         self.rules_tab, self.growth_tab = RulesTab(state, self.make), GrowthTab(state, self.exporting.counts)
@@ -118,10 +117,12 @@ class FractalPage(Page):
         super().recover(recovery)
         self.keep_view(recovery, self._view, self._restore_view)
 
-    def _view(self) -> _View:
-        return _View(self.places.view(), self.heatmap.fits, self.exploration.shading, self.tabs.currentIndex())
+    def _view(self) -> _FractalViewState:
+        return _FractalViewState(
+            self.places.view(), self.heatmap.fits, self.exploration.shading, self.tabs.currentIndex()
+        )
 
-    def _restore_view(self, view: _View) -> None:
+    def _restore_view(self, view: _FractalViewState) -> None:
         self.places.go(view.place)
         if view.fits:
             self.places.fit.trigger()
@@ -147,12 +148,12 @@ class FractalPage(Page):
         self.setFocusProxy(self.heatmap)
 
     def _arrange_actions(self, shell: Shell) -> None:
-        places, looks, timeline, inspector = self.places, self.looks, self.timeline, self.inspector
+        places, colour_menus, timeline, inspector = self.places, self.colour_menus, self.timeline, self.inspector
         panels = [
             self.make.plain(self.tabs.tabText(k), partial(self.tabs.setCurrentIndex, k), f"Alt+{k + 1}")
             for k in range(self.tabs.indexOf(self.check_tab))  # Check has an entry of its own
         ]
-        shown = looks.shading, looks.colours, looks.lines, self.answers.hiding
+        shown = colour_menus.shading, colour_menus.colours, colour_menus.lines, self.answers.hiding
         steps = timeline.play, timeline.back, timeline.forward
         copies = *self.answers.copies, self.readout.copying, places.copy_view, self.exporting.copy_picture
         self.menus = {
@@ -163,7 +164,7 @@ class FractalPage(Page):
         }
         files = self.picker, 4, tool(shell.open_file, text=True), tool(shell.paste, text=True)
         camera = tool(places.fit), tool(places.one_to_one, text=True), tool(places.go_to)
-        style = tool(looks.shading, text=True), tool(looks.colours), tool(looks.lines)
+        style = tool(colour_menus.shading, text=True), tool(colour_menus.colours), tool(colour_menus.lines)
         export = tool(self.exporting.export, text=True)
         self.toolbar = frame(row(*files, divider(), *camera, divider(), *style, STRETCH, export, spacing=3))
 

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QScrollArea, QWidget
 
 from core.fractal.rules.patterns import side_of
 from gui.fractal.exploration import Cell
@@ -99,3 +99,10 @@ class PatternView(QWidget):
             self.toggled.emit(*self._cursor)
         else:
             super().keyPressEvent(event)
+
+
+def panel_width(part: QWidget) -> int:
+    """With the scroll bar, if any. Pictures that shrank when it came could make it go, and come again, for ever."""
+    while not isinstance(part, QScrollArea) and (parent := part.parentWidget()):
+        part = parent
+    return part.width()

@@ -1,1 +1,1 @@
-"""Counts and cells at any iteration, from a substitution system."""
+"""Computes counts and cells at any iteration without building the grid."""

@@ -1,4 +1,4 @@
-"""The fractal's public face: counts, sides and cells at any iteration."""
+"""`Fractal`: the count, the side and the cells of any iteration."""
 
 import operator
 from collections.abc import Iterator

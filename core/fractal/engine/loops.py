@@ -1,4 +1,4 @@
-"""Points about which the fractal contains itself.
+"""Finds points where zooming in shows the same picture again, for the endless zoom.
 
 Follow a point down the levels. If its digits in base 3 repeat, then sooner or later so do the symbols around it,
 and from there on a zoom about it shows the same again.

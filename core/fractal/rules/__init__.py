@@ -1,1 +1,1 @@
-"""Patterns, blocks and the rulebook: reading it, stepping by it, editing it."""
+"""Patterns, blocks and rulebooks: reading, applying, editing and generating them."""

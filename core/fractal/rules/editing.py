@@ -10,7 +10,7 @@ from core.errors import InputError
 from core.fractal.rules.blocks import SHAPE_OF
 from core.fractal.rules.patterns import DEFAULT_START, blank, side_of, to_cells, to_pattern
 from core.fractal.rules.rulebook import Rulebook, parse_rulebook, read
-from core.fractal.rules.source import LINE_ENDS, Source, Span
+from core.fractal.rules.source import LINE_ENDS, RulebookText, Span
 from core.fractal.rules.starts import CELLS, Start
 from core.fractal.rules.stepping import cut, join
 
@@ -33,7 +33,7 @@ def with_start(rulebook: Rulebook, start: str) -> Rulebook:
         return rulebook
     if not (starts := read(rulebook.text).starts):
         return _with_line(rulebook, f"start: {start}")
-    source = Source(rulebook.text)
+    source = RulebookText(rulebook.text)
     source.blank_comments()
     return parse_rulebook(source.edited(edit for old in starts for edit in _redrawn(source, old, start)))
 
@@ -50,7 +50,7 @@ def from_motif(motif: str) -> Rulebook:
     return _from_rules((outputs | {blank(3): blank(4), motif: seed, DEFAULT_START: seed}).items())
 
 
-def _redrawn(source: Source, old: Start, start: str) -> Iterator[tuple[Span, str]]:
+def _redrawn(source: RulebookText, old: Start, start: str) -> Iterator[tuple[Span, str]]:
     """A start of the same side keeps its notation, and whatever stands between its rows."""
     if side_of(start) != side_of(old.pattern):
         yield old.span, start

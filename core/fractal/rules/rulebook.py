@@ -10,7 +10,7 @@ from core.errors import InputError, excerpt
 from core.files import check_size, naming
 from core.fractal.rules.blocks import SHAPE_OF, SHAPES
 from core.fractal.rules.patterns import DEFAULT_START, side_of
-from core.fractal.rules.source import WORD, Source, resembles_pattern
+from core.fractal.rules.source import WORD, RulebookText, resembles_pattern
 from core.fractal.rules.starts import Start, choose_start, find_starts, refuse_unread_start
 from core.kinds import check_kind
 
@@ -51,11 +51,11 @@ class Rulebook:
         return self.rules.get(SHAPE_OF[block])
 
 
-class Reading(NamedTuple):
+class ParsedRulebook(NamedTuple):
     """A rulebook, and where in its text each part stands."""
 
     rulebook: Rulebook
-    source: Source
+    source: RulebookText
     rules: list[re.Match[str]]  # the block and the output are its groups; repeats are included
     starts: list[Start]
 
@@ -81,8 +81,8 @@ def _without_repeats(text: str) -> str:
     return "\n".join(kept).rstrip("\n")
 
 
-def read(text: str) -> Reading:
-    source = Source(text)
+def read(text: str) -> ParsedRulebook:
+    source = RulebookText(text)
     written = list(_RULE.finditer(source.visible))
     # Without anything but rules and line ends, there is no comment, start or near miss to look for.
     is_plain = bool(written) and sum(len(rule[0]) for rule in written) + sum(map(text.count, "\r\n")) == len(
@@ -94,7 +94,7 @@ def read(text: str) -> Reading:
     used, notes = _without_example(written, source)
     rules = _by_shape(used, source)
     if is_plain:
-        return Reading(Rulebook(text, rules, DEFAULT_START, tuple(notes)), source, used, [])
+        return ParsedRulebook(Rulebook(text, rules, DEFAULT_START, tuple(notes)), source, used, [])
     source.blank(rule.span() for rule in written)
     source.blank(found.span() for found in _NOTATION.finditer(source.visible) if found[2] in found[1].split("/"))
     labelled, doubtful = find_starts(source)
@@ -103,10 +103,10 @@ def read(text: str) -> Reading:
         raise InputError("There is no rule in it. A rule looks like ../.# => ##./#../...")
     starts, left_out = choose_start(labelled, doubtful)
     rulebook = Rulebook(text, rules, starts[0].pattern if starts else DEFAULT_START, (*notes, *left_out))
-    return Reading(rulebook, source, used, starts)
+    return ParsedRulebook(rulebook, source, used, starts)
 
 
-def _without_example(written: list[re.Match[str]], source: Source) -> tuple[list[re.Match[str]], list[str]]:
+def _without_example(written: list[re.Match[str]], source: RulebookText) -> tuple[list[re.Match[str]], list[str]]:
     quoted = [rule for rule in written if rule.groups() in _EXAMPLE]
     if {rule.groups() for rule in quoted} == _EXAMPLE:
         # The input itself may happen to have one of the two, but not beside the other.
@@ -121,7 +121,7 @@ def _without_example(written: list[re.Match[str]], source: Source) -> tuple[list
     return written, []
 
 
-def _by_shape(written: list[re.Match[str]], source: Source) -> dict[int, Rule]:
+def _by_shape(written: list[re.Match[str]], source: RulebookText) -> dict[int, Rule]:
     rules: dict[int, Rule] = {}
     for found in written:
         rule = Rule(found[1], found[2], source.line_at(found.start()))
@@ -134,7 +134,7 @@ def _by_shape(written: list[re.Match[str]], source: Source) -> dict[int, Rule]:
     return rules
 
 
-def _refuse_near_misses(source: Source, starts: list[Start]) -> None:
+def _refuse_near_misses(source: RulebookText, starts: list[Start]) -> None:
     """Looks at what is left of each line without its rules and starts."""
     source.blank(start.span for start in starts)
     label_lines = {start.line - above for start in starts for above in range(3)}

@@ -1,4 +1,4 @@
-"""A rulebook's text as the reader sees it: normalised, and with what is not to be read blanked out in place."""
+"""A rulebook's text made ready for parsing: characters are normalised, and comments are blanked out in place."""
 
 import re
 import unicodedata
@@ -17,7 +17,7 @@ _MAY_OPEN_COMMENT = re.compile(r"[/#](?<!\S.)(?:(?<=/)/|(?<=#)(?!define\s|[#.]++
 _LOOSE_ROWS = re.compile(r"""([#.]{2,}+(?:[ \t/]++[#.]{2,}+)*+)(?=["'`,;\\)\]]|\s*+(?:#|//)|[^\w=>⇒→]*+$)""")
 
 
-class Source:
+class RulebookText:
     """Places in `visible` stay as they are however much is blanked, so an edit can find its way back."""
 
     def __init__(self, text: str) -> None:

@@ -1,4 +1,4 @@
-"""Finding a rulebook's start. Whatever seems to be one is used or refused: passing it over would give a wrong count."""
+"""Finds the start pattern in a rulebook's text. An unclear one is refused, as ignoring it would give a wrong count."""
 
 import re
 from collections.abc import Iterator
@@ -8,7 +8,7 @@ from typing import NamedTuple
 from core.errors import InputError, excerpt
 from core.files import naming
 from core.fractal.rules.patterns import DEFAULT_START, parse_start
-from core.fractal.rules.source import LINE_ENDS, Source, Span
+from core.fractal.rules.source import LINE_ENDS, RulebookText, Span
 
 _SYMBOLS = r"(?:(?<![\w#.])|(?<=\\n))[#.]++(?!\w)"
 _BITS = r"(?:(?<![\w.])|(?<=\\n))(?:[01]++|(?i:true|false))(?![\w.])"
@@ -57,7 +57,7 @@ class _Picture(NamedTuple):
         return all(len(row) == len(self.rows) for row in self.rows)
 
 
-def find_starts(source: Source) -> tuple[list[Start], list[Start]]:
+def find_starts(source: RulebookText) -> tuple[list[Start], list[Start]]:
     """The starts that are labelled as such, and the other squares that might be one."""
     labelled, doubtful = [], []
     for picture in _pictures(source.visible.rstrip()):

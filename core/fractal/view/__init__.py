@@ -1,1 +1,1 @@
-"""What is seen of the fractal: cameras, pictures, explanations and exports."""
+"""Pictures, explanations and exports of the fractal."""

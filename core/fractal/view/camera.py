@@ -1,4 +1,4 @@
-"""Where the fractal is looked at from. All in Python integers, since floats fail a few dozen iterations down."""
+"""The position and zoom of the view, in Python integers, since floats fail after a few dozen iterations."""
 
 import math
 from dataclasses import dataclass, replace

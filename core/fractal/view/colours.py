@@ -1,4 +1,4 @@
-"""From a picture's exact values to colours.
+"""Colour maps, and the colour for each of a picture's values.
 
 *Colours* are named by a text: one of the colour maps, or two of the user's own as `#102030,#ffcc00`.
 """

@@ -1,4 +1,4 @@
-"""Why a cell is what it is: the block, the rule and the orientation behind it, and its relatives."""
+"""Explains a cell: the block, rule and orientation that wrote it, and the blocks before and after."""
 
 from collections import Counter
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""A picture in its colours, as the window shows it at rest and as it is exported."""
+"""Colours a picture, and blends the pixels that lie across two tiles."""
 
 from typing import NamedTuple
 

@@ -18,8 +18,8 @@ from core.fractal.engine.substitution import Mosaic, power_of_three
 from core.fractal.rules.blocks import SMALL_SHAPES
 from core.fractal.rules.patterns import Cells
 from core.fractal.rules.stepping import cut
+from core.fractal.view.block_tally import cells_grown_from
 from core.fractal.view.camera import Camera, Viewport
-from core.fractal.view.census import cells_grown_from
 from core.fractal.view.explaining import rules_fired
 from core.numbers import percent, scientific
 

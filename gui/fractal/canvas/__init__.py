@@ -1,1 +1,1 @@
-"""The heatmap and what steers it."""
+"""The heatmap and its controls: panning, zooming, the minimap and the iteration slider."""

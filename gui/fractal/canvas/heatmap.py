@@ -33,7 +33,7 @@ class Heatmap(pg.GraphicsView):
 
     def __init__(self, exploration: Exploration) -> None:
         self._exploration = exploration
-        self._wish: Camera | None = None  # None fits the whole grid, whatever the size of the view
+        self._chosen_camera: Camera | None = None  # None fits the whole grid, whatever the size of the view
         super().__init__(background=theme().canvas)
         self._ratio = self.devicePixelRatioF()  # that the picture is drawn for
         self.setAccessibleName("Heatmap")
@@ -56,15 +56,15 @@ class Heatmap(pg.GraphicsView):
 
     @property
     def camera(self) -> Camera:
-        return (self._wish or Camera.fitting(self.view_size)).limited(self.view_size, self._exploration.side)
+        return (self._chosen_camera or Camera.fitting(self.view_size)).limited(self.view_size, self._exploration.side)
 
     @property
     def fits(self) -> bool:
         """Whether it shows the whole grid, whatever its size."""
-        return self._wish is None
+        return self._chosen_camera is None
 
     def look(self, camera: Camera | None) -> None:
-        self._wish = camera
+        self._chosen_camera = camera
         self._next_frame.start()
 
     def size_range(self) -> tuple[int, int]:
@@ -125,8 +125,10 @@ class Heatmap(pg.GraphicsView):
     def _follow_screen(self) -> None:
         """The camera counts device pixels, so it is scaled for the picture to keep its size to the eye."""
         before, self._ratio = self._ratio, self.devicePixelRatioF()
-        if self._wish:
-            self._wish = replace(self._wish, size=round(self._wish.size * Fraction(self._ratio / before)))
+        if self._chosen_camera:
+            self._chosen_camera = replace(
+                self._chosen_camera, size=round(self._chosen_camera.size * Fraction(self._ratio / before))
+            )
         self.redraw()
 
     def _blend(self) -> None:

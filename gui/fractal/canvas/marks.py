@@ -1,4 +1,4 @@
-"""What the heatmap shows on top of the picture. No export has any of it."""
+"""Block lines, wrong cells and the pinned cell, drawn over the heatmap but never exported."""
 
 from dataclasses import dataclass
 
@@ -33,7 +33,7 @@ class Marks:
         state, pixels, palette = self.state, painting.pixels, np.zeros((256, 3), np.uint8)
         palette[: len(painting.palette)], palette[LEVELS:] = painting.palette, _MARK_COLOURS
         if state.block_lines:
-            self._rule_lines(pixels)
+            self._draw_lines(pixels)
         if state.wrong_cells and state.wrong_cells[0] == state.iteration:
             pixels = pixels | self._hatching(state.wrong_cells[1]) * np.uint8(_WRONG_CELL)
         return Painting(pixels, palette)
@@ -63,7 +63,7 @@ class Marks:
             marked &= np.lib.stride_tricks.sliding_window_view(stripes, marked.shape[1])
         return marked
 
-    def _rule_lines(self, pixels: NDArray[np.uint8]) -> None:
+    def _draw_lines(self, pixels: NDArray[np.uint8]) -> None:
         camera, side, ratio = self.camera, self.state.side, round(self.ratio)
         if camera.size < side * _SMALLEST_RULED_CELL * ratio:
             return

@@ -1,4 +1,4 @@
-"""Handling the heatmap like a map: drag, wheel, pinch and keys."""
+"""Panning and zooming the heatmap: by drag, wheel, pinch, keys and menu entries."""
 
 import math
 import time
@@ -7,11 +7,15 @@ from PySide6.QtCore import QEvent, QObject, QPointF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication
 
+from core.fractal.view.camera import Camera
+from core.fractal.view.places import describe_view, parse_place
 from gui.fractal.canvas.heatmap import Heatmap
 from gui.fractal.exploration import Exploration
+from gui.kit.dialogs import ask_text
 from gui.kit.pinch import Pinch
 from gui.kit.timers import repeating
 from gui.kit.widgets import ARROWS, PRESS_KEYS
+from gui.page import Page
 
 _DOUBLINGS_PER_NOTCH = 0.4
 _KEY_PAN = 60
@@ -148,3 +152,42 @@ class Navigation(QObject):
         self.hovered.emit(
             None if self._pointer is None or self._exploration.scrubbing else self._heatmap.cell_at(self._pointer)
         )
+
+
+class NavigationActions:
+    def __init__(self, page: Page, exploration: Exploration, heatmap: Heatmap, navigation: Navigation) -> None:
+        self._page, self._exploration, self._heatmap, self._navigation = page, exploration, heatmap, navigation
+        make = page.make
+        self.zooms = [
+            make.plain("Zoom in", lambda: navigation.zoom(0.6), "+; =; Ctrl++; Ctrl+=", "magnify-plus-outline"),
+            make.plain("Zoom out", lambda: navigation.zoom(-0.6), "-; Ctrl+-", "magnify-minus-outline"),
+        ]
+        self.fit = make.plain("Fit", lambda: self._look(None), "F; Ctrl+0", "fit-to-screen-outline")
+        self.one_to_one = make.plain("One cell per pixel", self._show_one_to_one, "1", short="1:1")
+        self.go_to = make.plain("Go to…", self._ask_for_place, "Ctrl+G", "crosshairs-gps")
+        self.copy_view = make.plain("Copy view", self._copy_view, "Ctrl+Shift+C", "link-variant")
+
+    def view(self) -> str:
+        return describe_view(self._exploration.iteration, self._heatmap.camera)
+
+    def go(self, text: str) -> None:
+        """To a cell or a `view`."""
+        state = self._exploration
+        place = parse_place(text, state.fractal, state.iteration, self._heatmap.camera)
+        state.go_to(place.iteration, place.cell)
+        self._look(place.camera)
+
+    def _ask_for_place(self) -> None:
+        ask_text(
+            self._page, "Go to", "A cell of this iteration as x, y, however long, or a copied view.", "Go", self.go
+        )
+
+    def _show_one_to_one(self) -> None:
+        self._look(self._heatmap.camera.resized(self._exploration.side))
+
+    def _copy_view(self) -> None:
+        self._page.copy(self.view(), "the view: Go to takes it")
+
+    def _look(self, camera: Camera | None) -> None:
+        self._navigation.stop()
+        self._heatmap.look(camera)

@@ -1,4 +1,4 @@
-"""Paintings as Qt's images."""
+"""Pictures of the fractal as QImages, for thumbnails and the clipboard."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QImage

@@ -14,7 +14,7 @@ from gui.kit.widgets import draw_box
 _PADDING, _LINE = 10, 20
 
 
-class Preview(QWidget):
+class ExportPreview(QWidget):
     def __init__(self, side: int) -> None:
         super().__init__()
         self.setAccessibleName("Preview")

@@ -12,10 +12,10 @@ import numpy as np
 from PIL import Image
 
 from core.fractal import Fractal, parse_rulebook
-from core.fractal.view.census import census
-from core.fractal.view.exports import CELL_WRITERS, Look, export
-from core.fractal.view.surprise import more_like, surprises
-from core.fractal.view.table import export_table
+from core.fractal.rules.surprise import more_like, surprises
+from core.fractal.view.block_tally import block_tally
+from core.fractal.view.count_table import export_table
+from core.fractal.view.exports import CELL_WRITERS, PictureStyle, export
 from tests.benchmarks.measuring import SEED, at_most, faster, median, seconds, within
 from tests.samples import ROOT
 from tests.twins import fractal as twin
@@ -97,7 +97,7 @@ def run():
             within(f"export {extension} at 18", median(partial(export, fractal, 18, Path(folder, f"a{extension}")), 3))
         pictures(Path(folder))
         tables(Path(folder))
-    within("the blocks of iteration 10,000", median(lambda: census(fresh(), 10_000)), 0.05)
+    within("the blocks of iteration 10,000", median(lambda: block_tally(fresh(), 10_000)), 0.05)
     within("a sheet of eight surprises", median(lambda: [design.rulebook for design in surprises(8)], 3))
     within("seven more like one", median(partial(more_like, next(surprises(1)), 7)), 0.05)
 
@@ -118,7 +118,7 @@ def plain_poster(path):
 
 def pictures(folder):
     def drawn(n, name, **look):
-        return median(lambda: export(fresh(), n, folder / name, None, Look(**look)), 3)
+        return median(lambda: export(fresh(), n, folder / name, None, PictureStyle(**look)), 3)
 
     baseline = seconds(partial(plain_poster, folder / "a.png"))
     faster("poster of 6,561 at 21 / numpy and Pillow", drawn(21, "a.png", size=6561), baseline, 2)

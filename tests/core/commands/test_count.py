@@ -3,7 +3,7 @@ import json
 import pytest
 
 from core.errors import InputError
-from core.fractal.view.table import parse_iterations
+from core.fractal.view.count_table import parse_iterations
 from tests.core.commands.running import RULES
 from tests.samples import SAVED_AS, fractal_of, rulebook_path
 

@@ -11,7 +11,7 @@ from core.fractal.engine.fractal import Fractal, check_viewable
 from core.fractal.view.camera import Region
 from core.fractal.view.colours import PLAIN_COLOURS
 from core.fractal.view.exports import animations, cells, stills
-from core.fractal.view.exports.job import Export, Look
+from core.fractal.view.exports.job import Export, PictureStyle
 from core.numbers import shorten
 from core.progress import Progress, unwatched
 
@@ -39,7 +39,7 @@ def export(
     n: int,
     path: Path,
     region: Region | None = None,
-    look: Look | None = None,
+    look: PictureStyle | None = None,
     progress: Progress = unwatched,
 ) -> Path:
     """Writes the whole grid or a region, in the format that the extension names: as cells, or drawn with a look."""
@@ -50,12 +50,17 @@ def export(
 
 
 def prepare(
-    fractal: Fractal, n: int, extension: str, region: Region | None, look: Look | None, progress: Progress = unwatched
+    fractal: Fractal,
+    n: int,
+    extension: str,
+    region: Region | None,
+    look: PictureStyle | None,
+    progress: Progress = unwatched,
 ) -> Callable[[BinaryIO], None]:
     """Refuses at once what is past a limit, and otherwise gives the function that does the work."""
     extension = extension.lower()
     if extension == ".gif" and look is None:
-        look = Look(PLAIN_COLOURS)
+        look = PictureStyle(PLAIN_COLOURS)
     write = _writer(extension, look)
     side = fractal.tiling(check_viewable(n)).side
     region = region or (0, 0, side, side)
@@ -66,10 +71,10 @@ def prepare(
         _check_size(look.size, animated=extension != ".png")
     if write is animations.write_iterations and n > MAX_ANIMATED:
         raise InputError(f"Iteration {n:,} is past the limit of {MAX_ANIMATED:,} for a .gif. Choose an earlier one.")
-    return partial(write, Export(fractal, n, region, look or Look(PLAIN_COLOURS), progress))
+    return partial(write, Export(fractal, n, region, look or PictureStyle(PLAIN_COLOURS), progress))
 
 
-def _writer(extension: str, look: Look | None) -> Writer:
+def _writer(extension: str, look: PictureStyle | None) -> Writer:
     writers = CELL_WRITERS if look is None else _ZOOM_WRITERS if look.zoom else _PICTURE_WRITERS
     if extension in writers:
         return writers[extension]

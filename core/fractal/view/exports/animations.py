@@ -53,13 +53,12 @@ def size_with_caption(viewport: Viewport) -> tuple[int, int]:
 
 
 def write_zoom(job: Export, file: BinaryIO, **encoding: Any) -> None:
-    zoom_film(job).save(file, save_all=True, duration=ZOOM_FRAME_MS, loop=0, **encoding)
+    zoom_animation(job).save(file, save_all=True, duration=ZOOM_FRAME_MS, loop=0, **encoding)
 
 
-def zoom_film(job: Export) -> "Image":
+def zoom_animation(job: Export) -> "Image":
     """One turn of the loop."""
-    from core.fractal.view.exports.film import Film
-    from core.fractal.view.zoom import find_zoom
+    from core.fractal.view.exports.zoom import LazyAnimation, find_zoom
 
     _, viewport = _view(job)
     zoom = find_zoom(job.fractal, job.n, job.region, job.look.colours, job.look.shading)
@@ -69,7 +68,7 @@ def zoom_film(job: Export) -> "Image":
         job.progress("Exporting", k / count)
         return zoom.frame(Fraction(k, _FRAMES_PER_LEVEL), viewport)
 
-    return Film(frame, count)
+    return LazyAnimation(frame, count)
 
 
 def _view(job: Export) -> tuple[Camera, Viewport]:

@@ -1,4 +1,4 @@
-"""Formats that hold every cell."""
+"""Writes every cell as text, a numpy array or a Golly pattern."""
 
 import re
 from collections.abc import Iterator

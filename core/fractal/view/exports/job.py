@@ -1,4 +1,4 @@
-"""What is to be exported."""
+"""The settings of one export: the iteration, the region and the style."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from core.fractal.view.picture import Shading
 from core.progress import Progress
 
 
-class Look(NamedTuple):
+class PictureStyle(NamedTuple):
     """How a picture is drawn."""
 
     colours: str = DEFAULT_COLOURS
@@ -25,7 +25,7 @@ class Export:
     fractal: Fractal
     n: int
     region: Region
-    look: Look
+    look: PictureStyle
     progress: Progress
 
     @property

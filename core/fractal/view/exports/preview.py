@@ -1,4 +1,4 @@
-"""An export in small, drawn by the code that writes it."""
+"""A small preview of an export, drawn by the code that writes the file."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from core.fractal.view.exports.animations import iteration_frames, zoom_film
+from core.fractal.view.exports.animations import iteration_frames, zoom_animation
 from core.fractal.view.exports.job import Export
 from core.fractal.view.exports.stills import poster
 from core.progress import Progress
@@ -30,7 +30,7 @@ def preview(job: Export, animated: bool, longest: int, progress: Progress) -> It
     if not animated:
         frames = iter([_shrunk(poster(job), longest, progress)])
     elif job.look.zoom:
-        frames = ImageSequence.Iterator(zoom_film(small))
+        frames = ImageSequence.Iterator(zoom_animation(small))
     else:
         frames = iteration_frames(small, max(0, job.n - _LAST_ITERATIONS))
     for frame in frames:

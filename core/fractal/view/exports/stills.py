@@ -34,7 +34,7 @@ def poster(job: Export) -> "Image":
 
 
 def write_poster(job: Export, file: BinaryIO) -> None:
-    poster(job).save(_Watched(file, job.progress), "PNG", compress_level=2)
+    poster(job).save(_CancellableFile(file, job.progress), "PNG", compress_level=2)
 
 
 def write_cells(job: Export, file: BinaryIO) -> None:
@@ -50,10 +50,10 @@ def write_cells(job: Export, file: BinaryIO) -> None:
     if (scale := _SMALL_PICTURE // max(width, height)) > 1:
         image = image.resize((width * scale, height * scale), Image.Resampling.NEAREST)
     image.putpalette(colour_map(job.look.colours)[[0, -1]].tobytes())
-    image.save(_Watched(file, job.progress), "PNG", bits=1, compress_level=3)
+    image.save(_CancellableFile(file, job.progress), "PNG", bits=1, compress_level=3)
 
 
-class _Watched(io.BytesIO):
+class _CancellableFile(io.BytesIO):
     """Passes writes on, so that an encoder that takes long can be cancelled between them."""
 
     def __init__(self, file: BinaryIO, progress: Progress) -> None:

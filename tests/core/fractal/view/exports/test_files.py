@@ -5,7 +5,7 @@ import pytest
 from PIL import Image, ImageSequence
 
 from core.errors import InputError
-from core.fractal.view.exports import CELL_WRITERS, Look, export
+from core.fractal.view.exports import CELL_WRITERS, PictureStyle, export
 from core.progress import Cancelled
 from tests.samples import fractal_of
 
@@ -49,9 +49,9 @@ def test_a_gif_has_a_captioned_frame_for_each_iteration(tmp_path):
     ("extension", "look"),
     [
         *((extension, None) for extension in [*CELL_WRITERS, ".gif"]),
-        (".png", Look(size=2000)),
-        (".gif", Look(zoom=True)),
-        (".webp", Look(zoom=True)),
+        (".png", PictureStyle(size=2000)),
+        (".gif", PictureStyle(zoom=True)),
+        (".webp", PictureStyle(zoom=True)),
     ],
 )
 def test_cancelling_leaves_the_old_file_and_nothing_else(tmp_path, extension, look):

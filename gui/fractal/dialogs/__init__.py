@@ -1,1 +1,0 @@
-"""The Fractal page's dialogs."""

@@ -1,0 +1,44 @@
+"""The menu entries that export or copy a picture. They own the jobs, which go on after the dialog closes."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QApplication
+
+from core.fractal.view.painting import paint
+from gui.fractal.canvas.heatmap import Heatmap
+from gui.fractal.canvas.thumbnails import to_image
+from gui.fractal.exploration import Exploration
+from gui.page import Page
+from gui.services.jobs import Jobs
+
+# Long enough for a cancelled export to remove its half-written file.
+_GRACE_MS = 3000
+# A preview soon notices that it is outdated, and that is quicker than a new process.
+_PREVIEW_GRACE_MS = 1000
+
+
+class FractalExportActions:
+    def __init__(self, page: Page, exploration: Exploration, heatmap: Heatmap) -> None:
+        self._page, self._exploration, self._heatmap = page, exploration, heatmap
+        self.jobs = page.new_jobs("core.fractal.view.exports", grace_ms=_GRACE_MS)
+        self._previews = Jobs(page, "core.fractal.view.exports.preview", _PREVIEW_GRACE_MS)
+        make = page.make
+        self.export = make.plain("Export…", self._ask, "Ctrl+Shift+E", "tray-arrow-up", "Export")
+        self.counts = make.plain("Export the counts…", partial(self._ask, "Counts"), icon="table", short="Table")
+        self.entries = [self.export, self.counts]
+        self.copy_picture = make.plain("Copy the view as a picture", self._copy_view, "Ctrl+Alt+C")
+        # A second export would cancel the first.
+        for action in self.entries:
+            self.jobs.busy_changed.connect(action.setDisabled)
+
+    def _ask(self, product: str = "Picture") -> None:
+        self._previews.warm_up()
+        from gui.fractal.exporting.dialog import ExportDialog
+
+        ExportDialog(self._page, self._exploration, self._heatmap, self.jobs, self._previews, product).open()
+
+    def _copy_view(self) -> None:
+        state, view = self._exploration, (self._heatmap.camera, self._heatmap.view_size)
+        painting = paint(state.fractal, state.iteration, *view, state.colours, state.shading)
+        QApplication.clipboard().setImage(to_image(painting))
+        self._page.toast.flash("Copied the picture")

@@ -1,0 +1,170 @@
+"""The Inspector: where the pinned cell came from, and what becomes of it."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QAbstractButton, QLabel
+
+from core.fractal.view.explaining import Origin, children, origin_of, parents
+from core.numbers import digits
+from gui.fractal.canvas.readout import cell_words
+from gui.fractal.exploration import Exploration
+from gui.fractal.pattern_view import PatternView, draw_pattern, panel_width
+from gui.kit.actions import Actions
+from gui.kit.layouts import STRETCH, column, frame, row
+from gui.kit.text import CENTRE, Line, draw_text, heading, label
+from gui.kit.theme import font, theme
+from gui.kit.widgets import LazyPanel, button, draw_box, tool
+
+_MOST_RELATIVES = 4
+
+
+class RelativeButton(QAbstractButton):
+    """A neighbouring replacement, drawn as its output."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.origin: Origin | None = None
+        self.setFixedSize(QSize(64, 64))
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+
+    def show_origin(self, origin: Origin | None) -> None:
+        self.origin = origin
+        self.setVisible(origin is not None)
+        if origin:
+            self.setAccessibleName(f"Block written by line {origin.match.rule.line} at iteration {origin.iteration}")
+            self.update()
+
+    def paintEvent(self, _event: QPaintEvent) -> None:
+        if self.origin is None:
+            return
+        look, rule = theme(), self.origin.match.rule
+        with QPainter(self) as painter:
+            fill, edge = look.hover if self.underMouse() else look.raised, look.accent if self.hasFocus() else None
+            draw_box(painter, QRectF(self.rect()).adjusted(1, 1, -1, -1), 8, fill, edge)
+            side = self.width() - 28
+            draw_pattern(painter, QRectF(14, 7, side, side), rule.output)
+            draw_text(painter, QRectF(0, side + 9, self.width(), 16), f"line {rule.line}", font(11), look.muted, CENTRE)
+
+
+class Inspector(LazyPanel):
+    def __init__(self, exploration: Exploration, make: Actions, copy: Callable[[str, str], None]) -> None:
+        super().__init__()
+        self._exploration = exploration
+        self.watch = make.plain("Watch a step…", self._watch_step, "Ctrl+T", "animation-play-outline", "Watch a step")
+        self.walks = [
+            make.plain("Up to where the block came from", lambda: self.walk(up=True), "Alt+Up"),
+            make.plain("Down to what it becomes", lambda: self.walk(up=False), "Alt+Down"),
+        ]
+        self._origin: Origin | None = None
+        self.cell, self.match = Line("strong"), label(wrap=True)
+        self.match.setAlignment(CENTRE)
+        self._hint = label("Click any cell of the picture to explain it.", "muted", wrap=True)
+        self.block, self.rule_input, self.output = (PatternView(name, 60) for name in ("Block", "Rule input", "Output"))
+        self.output.toggled.connect(self._toggle_output)
+        steps = row(spacing=0)
+        for view, name, arrow in (
+            (self.block, "block", "→"),
+            (self.rule_input, "rule in", "⇒"),
+            (self.output, "rule out", ""),
+        ):
+            caption = label(name, "muted")
+            caption.setAlignment(CENTRE)
+            steps.addLayout(column(caption, view, spacing=3))
+            if arrow:
+                steps.addLayout(row(STRETCH, column(18, label(arrow, "muted")), STRETCH), 1)
+        self._card = frame(column(steps, self.match, margin=(12, 9), spacing=5), "card")
+        self.parents, self.descendants = ([RelativeButton() for _ in range(_MOST_RELATIVES)] for _ in range(2))
+        for relative in self.parents + self.descendants:
+            relative.clicked.connect(partial(self._walk_to, relative))
+        self._above, self._below = heading(""), heading("")
+        copy_cell = button(
+            "Copy", lambda: copy(", ".join(map(digits, exploration.pinned)), "the cell's place"), "quiet"
+        )
+        self.setLayout(
+            column(
+                row(self.cell, copy_cell),
+                self._hint,
+                self._card,
+                self._above,
+                row(*self.parents, STRETCH, spacing=6),
+                self._below,
+                row(*self.descendants, STRETCH, spacing=6),
+                row(tool(self.watch, text=True), STRETCH, spacing=0),
+                STRETCH,
+                margin=(12, 8),
+                spacing=6,
+            )
+        )
+        # Or grown pictures would keep the panel from shrinking again.
+        self.setMinimumWidth(1)
+        exploration.settled.connect(self.invalidate)
+
+    def walk(self, up: bool) -> None:
+        self.refresh()
+        self._walk_to((self.parents if up else self.descendants)[0])
+
+    def refresh(self) -> None:
+        state = self._exploration
+        fractal, n = state.fractal, state.iteration
+        self._origin = origin = origin_of(fractal, n, *state.pinned) if state.viewable else None
+        self._card.setVisible(origin is not None)
+        if state.viewable:
+            self.cell.setText(
+                f"{cell_words(state.pinned)} is {'on' if fractal.region(n, *state.pinned, 1, 1)[0, 0] else 'off'}"
+            )
+            hint = "Click any cell of the picture to explain it." if n else "This is the start: no rule wrote it."
+        else:
+            self.cell.setText("Nothing to inspect")
+            hint = state.gap_words
+        self._hint.setText(hint)
+        self._hint.setVisible(origin is None or not state.pin_shown)
+        if origin:
+            (x, y), (left, top) = state.pinned, origin.corner
+            self.block.show_pattern(origin.block)
+            self.rule_input.show_pattern(origin.match.rule.block)
+            self.output.show_pattern(origin.match.rule.output, editable=state.editing, ringed=(x - left, y - top))
+            self.match.setText(str(origin.match))
+        self._list(
+            self._above, f"Came from, at iteration {n - 1:,}", self.parents, parents(fractal, origin) if origin else []
+        )
+        self._list(
+            self._below,
+            f"Becomes, at iteration {n + 1:,}",
+            self.descendants,
+            children(fractal, origin) if origin else [],
+        )
+
+    @staticmethod
+    def _list(title: QLabel, words: str, relatives: list[RelativeButton], origins: list[Origin]) -> None:
+        title.setText(words.upper())
+        title.setVisible(bool(origins))
+        for k, relative in enumerate(relatives):
+            relative.show_origin(origins[k] if k < len(origins) else None)
+
+    def resizeEvent(self, _event: QResizeEvent) -> None:
+        """The pictures grow with the panel."""
+        side = max(64, (panel_width(self) - 66) // _MOST_RELATIVES)
+        for relative in self.parents + self.descendants:
+            relative.setFixedSize(side, side)
+        for view in (self.block, self.rule_input, self.output):
+            view.set_size(side - 4)
+
+    def _watch_step(self) -> None:
+        from gui.fractal.lesson.step_dialog import StepDialog
+
+        StepDialog(self, self._exploration.fractal, self._exploration.iteration).open()
+
+    def _walk_to(self, relative: RelativeButton, _checked: bool = False) -> None:
+        if origin := relative.origin:
+            x, y = (place + 1 for place in origin.corner)
+            self._exploration.go_to(origin.iteration, (x, y))
+            self._exploration.reveal_requested.emit((x, y))
+
+    def _toggle_output(self, x: int, y: int) -> None:
+        if self._origin:
+            self._exploration.toggle_output(self._origin.match.rule, x, y)

@@ -1,0 +1,59 @@
+import pytest
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QApplication
+
+from tests.driver.events import click
+from tests.samples import rulebook_path
+
+
+@pytest.fixture
+def page(user):
+    user.drop(rulebook_path("random-2"))
+    user.go_to_iteration(5)
+    return user.fractal
+
+
+def answers(page):
+    return [figure.text() for figure in page.answers.buttons.values()]
+
+
+def test_one_click_copies_an_answer(page):
+    assert answers(page) == ["128", "1,965,796"]
+    click(page.answers.buttons[18])
+    assert QApplication.clipboard().text() == "1965796"
+
+
+def test_a_shortened_count_copies_in_full(user, page):
+    user.go_to_iteration(100)
+    click(page.readout.count_button)
+    assert (page.readout.count_button.text()[:12], QApplication.clipboard().text()) == (
+        "2.68 × 10^32",
+        "267587182188232364467833497108793",
+    )
+
+
+def test_hidden_answers_are_hidden_everywhere_and_remembered(user, page, launch):
+    user.press("Hide answers")
+    assert answers(page) == ["•••", "•••"]
+    assert not any(c.isdigit() for c in page.readout.count_button.text())
+    user.window.close()
+    assert answers(launch().fractal) == ["•••", "•••"]
+
+
+def test_a_click_explains_a_cell_and_walks_up_and_down(user):
+    user.drop(rulebook_path("example"))
+    inspector, view = user.fractal.inspector, user.fractal.heatmap.viewport()
+    click(view, view.rect().center() + QPoint(130, 130))
+    assert (inspector.cell.text(), inspector.match.text()) == ("x 4, y 4 is off", "line 1, as it stands")
+    click(view, view.rect().center() + QPoint(-200, -200))
+    assert [shown.pattern for shown in (inspector.block, inspector.rule_input, inspector.output)] == [
+        "#./..",
+        "../.#",
+        "##./#../...",
+    ]
+    assert inspector.match.text() == "line 1, turned 180°"
+    click(inspector.parents[0])
+    assert (user.fractal.timeline.box.value(), inspector.block.pattern) == (1, ".#./..#/###")
+    assert [relative.isVisible() for relative in inspector.descendants] == [True] * 4
+    click(inspector.descendants[1])
+    assert (user.fractal.timeline.box.value(), inspector.block.pattern) == (2, ".#/..")
