@@ -3,6 +3,8 @@
 import random
 from itertools import product
 
+import numpy as np
+
 START = ".#./..#/###"
 
 
@@ -63,3 +65,9 @@ def random_rulebook(seed, kept=1.0):
                 if rng.random() < kept:
                     lines.append(f"{'/'.join(rng.choice(list(variants(block))))} => {random_square(rng, side + 1)}")
     return "\n".join(lines) + "\n"
+
+
+def colours_in(picture):
+    """The different [r, g, b] of a picture, in order. Sorting them as single numbers is far quicker than as rows."""
+    packed = np.unique(picture @ np.array([1 << 16, 1 << 8, 1]))
+    return [[colour >> 16, colour >> 8 & 255, colour & 255] for colour in packed.tolist()]

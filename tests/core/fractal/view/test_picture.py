@@ -79,9 +79,13 @@ def test_a_distant_view_has_no_bands_that_the_grid_lacks(size):
     shown = blended(picture, 2187, camera, view, "Grey").pixels / (LEVELS - 1)
     # The grid's exact area under each pixel, from sums of its tiles.
     tiles = fractal.grid(18).reshape(-1, picture.tile, 2187 // picture.tile, picture.tile).mean(axis=(1, 3))
-    edges = np.arange(size + 1)[:, None] * len(tiles) / size
-    overlap = np.diff(np.clip(edges - np.arange(len(tiles)), 0, 1), axis=0) * size / len(tiles)
-    assert np.abs(shown - overlap @ tiles @ overlap.T).max() < 0.02
+    edges = np.linspace(0, len(tiles), size + 1)
+
+    def pixel_means(rows):
+        sums = np.pad(rows.cumsum(axis=1), ((0, 0), (1, 0)))
+        return np.diff([np.interp(edges, np.arange(len(tiles) + 1), row) for row in sums]) * size / len(tiles)
+
+    assert np.abs(shown - pixel_means(pixel_means(tiles.T).T)).max() < 0.02
 
 
 @pytest.mark.parametrize("name", ["carpet", "random-1", "random-2"])

@@ -3,13 +3,13 @@ import os
 import subprocess
 import sys
 
-import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, QPointF
 
 from core.fractal.view.colours import colour_map
 from tests.driver.events import dialog, pixels, texts, type_into, until, until_at_rest
 from tests.samples import ROOT, rulebook_path
+from tests.twins.fractal import colours_in
 
 
 def colours_shown(page):
@@ -17,7 +17,7 @@ def colours_shown(page):
     until_at_rest(heatmap)
     (height, width), left, top = heatmap.picture.pixels.shape, heatmap.picture.left, heatmap.picture.top
     shown = pixels(heatmap.viewport())[top : top + height, left : left + width]
-    return np.unique(shown.reshape(-1, 3), axis=0).tolist()
+    return colours_in(shown)
 
 
 @pytest.mark.parametrize("n", [11, 12, 13])

@@ -9,6 +9,7 @@ from core.fractal.view.colours import RULE_COLOURS, colour_map, parse_colours
 from core.fractal.view.exports import PictureStyle, export
 from core.fractal.view.picture import Shading
 from tests.samples import fractal_of
+from tests.twins.fractal import colours_in
 
 FRACTAL = fractal_of("random-1")
 OWN, OFF, ON = "#102030,#ffcc00", (16, 32, 48), (255, 204, 0)
@@ -37,7 +38,7 @@ def test_a_region_fills_the_picture_cell_for_cell(drawn, seed):
 def test_cells_of_uneven_width_have_two_colours_and_no_third(drawn, size):
     picture = drawn(12, PictureStyle("Magma", size=size))
     assert picture.shape == (size, size, 3)
-    assert np.array_equal(np.unique(picture.reshape(-1, 3), axis=0), colour_map("Magma")[[0, -1]])
+    assert colours_in(picture) == colour_map("Magma")[[0, -1]].tolist()
 
 
 @pytest.mark.parametrize("size", [81, 100, 243])
