@@ -59,17 +59,16 @@ class FractalPage(Page):
         self.document = state.document
         self._told_gap = ""
 
-        self.colour_menus, self.heatmap = ColourMenus(self, state), Heatmap(state)
+        services, make, copy = self.services, self.make, self.services.copy
+        self.colour_menus, self.heatmap = ColourMenus(services, state), Heatmap(state)
         self.navigation = Navigation(self.heatmap, state)
-        self.places = NavigationActions(self, state, self.heatmap, self.navigation)
+        self.places = NavigationActions(services, state, self.heatmap, self.navigation)
         self.minimap, self.colour_bar = Minimap(self.heatmap, state), ColourBar(self.heatmap, state)
-        self.timeline, self.readout = Timeline(state, self.make), Readout(state, self.heatmap, self.make, self.copy)
-        self.rulebooks, self.exporting = (
-            RulebookActions(self, state, self.open_rulebook),
-            FractalExportActions(self, state, self.heatmap),
-        )
-        self.answers, self.inspector = Answers(state, self.make, self.copy), Inspector(state, self.make, self.copy)
-        self.rules_tab, self.growth_tab = RulesTab(state, self.make), GrowthTab(state, self.exporting.counts)
+        self.timeline, self.readout = Timeline(state, make), Readout(state, self.heatmap, make, copy)
+        self.rulebooks = RulebookActions(services, state, self.open_rulebook)
+        self.exporting = FractalExportActions(services, state, self.heatmap)
+        self.answers, self.inspector = Answers(state, make, copy), Inspector(state, make, copy)
+        self.rules_tab, self.growth_tab = RulesTab(state, make), GrowthTab(state, self.exporting.counts)
         self.check_tab = CheckTab(self, state)
         self._lay_out()
         self._arrange_actions(shell)

@@ -15,7 +15,7 @@ from gui.kit.dialogs import ask_text
 from gui.kit.pinch import Pinch
 from gui.kit.timers import repeating
 from gui.kit.widgets import ARROWS, PRESS_KEYS
-from gui.page import Page
+from gui.services.page_services import PageServices
 
 _DOUBLINGS_PER_NOTCH = 0.4
 _KEY_PAN = 60
@@ -155,9 +155,11 @@ class Navigation(QObject):
 
 
 class NavigationActions:
-    def __init__(self, page: Page, exploration: Exploration, heatmap: Heatmap, navigation: Navigation) -> None:
-        self._page, self._exploration, self._heatmap, self._navigation = page, exploration, heatmap, navigation
-        make = page.make
+    def __init__(
+        self, services: PageServices, exploration: Exploration, heatmap: Heatmap, navigation: Navigation
+    ) -> None:
+        self._services, self._exploration, self._heatmap, self._navigation = services, exploration, heatmap, navigation
+        make = services.make
         self.zooms = [
             make.plain("Zoom in", lambda: navigation.zoom(0.6), "+; =; Ctrl++; Ctrl+=", "magnify-plus-outline"),
             make.plain("Zoom out", lambda: navigation.zoom(-0.6), "-; Ctrl+-", "magnify-minus-outline"),
@@ -179,14 +181,18 @@ class NavigationActions:
 
     def _ask_for_place(self) -> None:
         ask_text(
-            self._page, "Go to", "A cell of this iteration as x, y, however long, or a copied view.", "Go", self.go
+            self._services.widget,
+            "Go to",
+            "A cell of this iteration as x, y, however long, or a copied view.",
+            "Go",
+            self.go,
         )
 
     def _show_one_to_one(self) -> None:
         self._look(self._heatmap.camera.resized(self._exploration.side))
 
     def _copy_view(self) -> None:
-        self._page.copy(self.view(), "the view: Go to takes it")
+        self._services.copy(self.view(), "the view: Go to takes it")
 
     def _look(self, camera: Camera | None) -> None:
         self._navigation.stop()

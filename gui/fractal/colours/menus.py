@@ -5,12 +5,12 @@ from functools import partial
 from core.fractal.view.colours import COLOUR_MAPS, PLAIN_COLOURS
 from core.fractal.view.picture import Shading
 from gui.fractal.exploration import Exploration
-from gui.page import Page
+from gui.services.page_services import PageServices
 
 
 class ColourMenus:
-    def __init__(self, page: Page, state: Exploration) -> None:
-        self._page, self._state, make, shadings = page, state, page.make, list(Shading)
+    def __init__(self, services: PageServices, state: Exploration) -> None:
+        self._services, self._state, make, shadings = services, state, services.make, list(Shading)
         names = [shading.value for shading in shadings]
         self._shadings = make.choice(names, lambda k: state.set(shading=shadings[k]), 0, "CDR")
         self.shading = make.submenu("Shading", self._shadings, "gradient-vertical")
@@ -28,7 +28,7 @@ class ColourMenus:
             return
         from gui.fractal.colours.own_colours import OwnColoursDialog
 
-        before, dialog = state.colours, OwnColoursDialog(self._page)
+        before, dialog = state.colours, OwnColoursDialog(self._services.widget)
         dialog.tried.connect(lambda colours: state.set(colours=colours))
         dialog.rejected.connect(lambda: state.set(colours=before))
         dialog.accepted.connect(self._keep_own_colours)
@@ -36,7 +36,7 @@ class ColourMenus:
         dialog.open()
 
     def _keep_own_colours(self) -> None:
-        self._page.settings.set("own_colours", self._state.colours)
+        self._services.settings.set("own_colours", self._state.colours)
         self._state.remember("colours", self._state.colours)
 
     def _follow(self) -> None:

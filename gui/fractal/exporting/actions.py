@@ -8,8 +8,8 @@ from core.fractal.view.painting import paint
 from gui.fractal.canvas.heatmap import Heatmap
 from gui.fractal.canvas.thumbnails import to_image
 from gui.fractal.exploration import Exploration
-from gui.page import Page
 from gui.services.jobs import Jobs
+from gui.services.page_services import PageServices
 
 # Long enough for a cancelled export to remove its half-written file.
 _GRACE_MS = 3000
@@ -18,11 +18,11 @@ _PREVIEW_GRACE_MS = 1000
 
 
 class FractalExportActions:
-    def __init__(self, page: Page, exploration: Exploration, heatmap: Heatmap) -> None:
-        self._page, self._exploration, self._heatmap = page, exploration, heatmap
-        self.jobs = page.new_jobs("core.fractal.view.exports", grace_ms=_GRACE_MS)
-        self._previews = Jobs(page, "core.fractal.view.exports.preview", _PREVIEW_GRACE_MS)
-        make = page.make
+    def __init__(self, services: PageServices, exploration: Exploration, heatmap: Heatmap) -> None:
+        self._services, self._exploration, self._heatmap = services, exploration, heatmap
+        self.jobs = services.new_jobs("core.fractal.view.exports", grace_ms=_GRACE_MS)
+        self._previews = Jobs(services, "core.fractal.view.exports.preview", _PREVIEW_GRACE_MS)
+        make = services.make
         self.export = make.plain("Export…", self._ask, "Ctrl+Shift+E", "tray-arrow-up", "Export")
         self.counts = make.plain("Export the counts…", partial(self._ask, "Counts"), icon="table", short="Table")
         self.entries = [self.export, self.counts]
@@ -31,14 +31,14 @@ class FractalExportActions:
         for action in self.entries:
             self.jobs.busy_changed.connect(action.setDisabled)
 
-    def _ask(self, product: str = "Picture") -> None:
+    def _ask(self, choice: str = "Picture") -> None:
         self._previews.warm_up()
         from gui.fractal.exporting.dialog import ExportDialog
 
-        ExportDialog(self._page, self._exploration, self._heatmap, self.jobs, self._previews, product).open()
+        ExportDialog(self._services, self._exploration, self._heatmap, self.jobs, self._previews, choice).open()
 
     def _copy_view(self) -> None:
         state, view = self._exploration, (self._heatmap.camera, self._heatmap.view_size)
         painting = paint(state.fractal, state.iteration, *view, state.colours, state.shading)
         QApplication.clipboard().setImage(to_image(painting))
-        self._page.toast.flash("Copied the picture")
+        self._services.toast.flash("Copied the picture")

@@ -25,8 +25,8 @@ from gui.kit.dialogs import Dialog
 from gui.kit.layouts import STRETCH, column, frame, row
 from gui.kit.text import Line, label
 from gui.kit.widgets import NumberBox, button, segments
-from gui.page import Page
 from gui.services.jobs import Jobs
+from gui.services.page_services import PageServices
 
 
 class ExportChoice(NamedTuple):
@@ -64,9 +64,11 @@ _LARGEST_MOVING_PREVIEW = 486
 
 
 class ExportDialog(Dialog):
-    def __init__(self, page: Page, state: Exploration, heatmap: Heatmap, jobs: Jobs, previews: Jobs, name: str) -> None:
-        super().__init__(page, "Export")
-        self._page, self._state, self._jobs, self._previews = page, state, jobs, previews
+    def __init__(
+        self, services: PageServices, state: Exploration, heatmap: Heatmap, jobs: Jobs, previews: Jobs, name: str
+    ) -> None:
+        super().__init__(services.widget, "Export")
+        self._services, self._state, self._jobs, self._previews = services, state, jobs, previews
         self._fractal, self._n, side = state.fractal, state.iteration, state.side
         self._regions = heatmap.camera.visible_region(heatmap.view_size, side), (0, 0, side, side)
         self._tile_seen = heatmap.picture.tile if heatmap.picture else 1
@@ -83,7 +85,7 @@ class ExportDialog(Dialog):
         choices = make.choice([choice.name for choice in EXPORT_CHOICES], self._choose_export, first)
         self._areas = make.choice(_AREAS, self._choose_area, 0)
         self._details = make.choice(("As on screen", "Finest"), lambda _: self._show(), 0)
-        self.preview = ExportPreview(max(300, min(int(self._page.window().height() * 0.62), 749)))
+        self.preview = ExportPreview(max(300, min(int(self._services.widget.window().height() * 0.62), 749)))
         self.format, self.region, self.iterations = QComboBox(), QLineEdit(), QLineEdit()
         self.pixels = NumberBox("Pixels along the longer side", 1, 999_999)
         self.pixels.setFixedWidth(100)
@@ -199,9 +201,9 @@ class ExportDialog(Dialog):
         if not self.go.isEnabled():
             return
         self._jobs.warm_up()
-        fractal, extension, done = self._fractal, self.format.currentData(), self._page.announce_written
-        suffix = f" {self._product.name.lower()}" if self._choice in (ZOOM, COUNTS) else f" {self._n}"
-        path = self._page.ask_where("Export", suffix, {extension: self._choice.formats[extension]})
+        fractal, extension, done = self._fractal, self.format.currentData(), self._services.announce_written
+        suffix = f" {self._choice.name.lower()}" if self._choice in (ZOOM, COUNTS) else f" {self._n}"
+        path = self._services.ask_where("Export", suffix, {extension: self._choice.formats[extension]})
         if path is None:
             return
         if self._choice is COUNTS:
