@@ -75,7 +75,9 @@ def test_a_design_without_a_file_goes_by_its_title(user, page, monkeypatch):
     width, title = page.picker.width(), "A wedding with a rather long title"
     page.document.change(replace(page.document.value, title=title))
     suggested = []
-    monkeypatch.setattr("gui.page.ask_file_to_write", lambda _, __, path, ___: suggested.append(path.name))
+    monkeypatch.setattr(
+        "gui.services.page_services.ask_file_to_write", lambda _, __, path, ___: suggested.append(path.name)
+    )
     user.keys("Ctrl+S")
     assert (suggested, page.picker.name, page.picker.width()) == ([f"{title}.toml"], title, width)
 
