@@ -11,8 +11,8 @@ from core.errors import InputError, excerpt
 from core.files import MAX_FILE_BYTES, MEGABYTE
 from core.teleporter.design.names import CAMP_NAMES
 from core.teleporter.model.file.writing import write_puzzle
-from core.teleporter.model.puzzle import Item, Puzzle, check_limits, link_between
-from core.teleporter.model.rules import CampBan, Link, LinkBan, Rule, fold
+from core.teleporter.model.puzzle import Item, Puzzle, check_limits, link_between, with_rows
+from core.teleporter.model.rules import Link, fold
 
 NEUTRAL, UNTITLED = "Neutral", "Untitled"
 LINK_SHAPES = ("all", "ring", "line", "star")
@@ -58,17 +58,9 @@ def remove_camp(puzzle: Puzzle, camp: int) -> Puzzle:
     kept = [k for k in range(len(puzzle.camps)) if k != camp]
     number: dict[int | None, int] = {old: new for new, old in enumerate(kept)}
     items = [item for item in puzzle.items if item.origin != camp]
-    rules: list[Rule] = []
-    for rule in puzzle.rules:
-        if isinstance(rule, CampBan):
-            rules += [replace(rule, camp=number[rule.camp])] if rule.camp != camp else []
-        elif isinstance(rule, LinkBan):
-            rules += [replace(rule, link=(number[rule.link[0]], number[rule.link[1]]))] if camp not in rule.link else []
-        else:
-            rules.append(rule)
     return replace(
         puzzle,
-        rules=tuple(rules),
+        rules=tuple(rule.renumbered(number) for rule in puzzle.rules if camp not in rule.camps),
         camp_looks=tuple(puzzle.camp_looks[k] for k in kept),
         camps=tuple(puzzle.camps[k] for k in kept),
         items=tuple(
@@ -92,7 +84,7 @@ def place_camps(puzzle: Puzzle, positions: Mapping[int, tuple[float, float]]) ->
 def set_links(puzzle: Puzzle, wanted: Iterable[Link]) -> Puzzle:
     """Links that stay keep their order, and so do their bans. A link that goes takes its bans along."""
     links = {link_between(*link) for link in wanted}
-    if _joins_all(links, len(puzzle.camps)) and not any(isinstance(rule, LinkBan) for rule in puzzle.rules):
+    if _joins_all(links, len(puzzle.camps)) and not any(rule.file_form.table == "links" for rule in puzzle.rules):
         return replace(puzzle, links=None)
     kept = [link for link in puzzle.links or () if link_between(*link) in links]
     return replace(puzzle, links=(*kept, *sorted(links - {link_between(*link) for link in kept})))
@@ -141,7 +133,7 @@ def _changed(puzzle: Puzzle, changes: dict[int, Item]) -> Puzzle:
 
 
 def with_items(puzzle: Puzzle, items: Iterable[Item]) -> Puzzle:
-    return replace(puzzle, items=tuple(sorted(items, key=lambda item: item.origin)))
+    return replace(puzzle, items=tuple(sorted(with_rows(list(items)), key=lambda item: item.origin)))
 
 
 def filled(text: str, complaint: str) -> str:

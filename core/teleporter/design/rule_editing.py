@@ -6,20 +6,16 @@ from typing import Any
 from core.errors import InputError, excerpt
 from core.teleporter.design.editing import filled
 from core.teleporter.model.puzzle import Puzzle
-from core.teleporter.model.rules import CampBan, Carrier, Conflict, LinkBan, Rule, fold
+from core.teleporter.model.rules import Conflict, Rule, fold
 
 
 def known_attributes(puzzle: Puzzle) -> dict[str, str]:
-    """By folded name: those that items have, and those that only rules name."""
+    """By folded name, in the order of the rule grid: as met down the item table, then those that only rules name."""
     known: dict[str, str] = {}
-    for name in (*puzzle.attributes, *(name for rule in puzzle.rules for name in rule.attributes)):
+    in_rules = sorted((name for rule in puzzle.rules for name in rule.attributes), key=fold)
+    for name in (*(puzzle.items[item].attribute for item in puzzle.table_order), *in_rules):
         known.setdefault(fold(name), name)
     return known
-
-
-def attribute_fields(rule: Rule) -> tuple[str, ...]:
-    """The fields that hold `rule.attributes`."""
-    return ("one", "other", "unless")[: len(rule.attributes)] if isinstance(rule, Conflict) else ("attribute",)
 
 
 def add_rule(puzzle: Puzzle, rule: Rule) -> Puzzle:
@@ -40,12 +36,12 @@ def remove_rule(puzzle: Puzzle, number: int) -> Puzzle:
 
 def toggle_conflict(puzzle: Puzzle, one: str, other: str) -> Puzzle:
     new = Conflict(one, other)
-    found = [k for k, rule in enumerate(puzzle.rules) if isinstance(rule, Conflict) and rule.pair == new.pair]
-    if len({_meaning(puzzle.rules[k]) for k in found}) > 1:
+    found = [rule for rule in puzzle.conflicts if rule.pair == new.pair]
+    if len({rule.canonical(puzzle.camps) for rule in found}) > 1:
         raise InputError(f"{len(found)} rules keep {excerpt(one)} from {excerpt(other)}. Remove them one at a time.")
     if not found:
         return add_rule(puzzle, new)
-    return replace(puzzle, rules=tuple(rule for k, rule in enumerate(puzzle.rules) if k not in found))
+    return replace(puzzle, rules=tuple(rule for rule in puzzle.rules if rule not in found))
 
 
 def rename_attribute(puzzle: Puzzle, old: str, new: str) -> Puzzle:
@@ -60,13 +56,14 @@ def rename_attribute(puzzle: Puzzle, old: str, new: str) -> Puzzle:
                 raise InputError(f"{excerpt(old)} and {excerpt(new)} cannot become one while the rule {words} stands.")
 
     def renamed(value: Any, fields: tuple[str, ...]) -> Any:
-        return replace(value, **{field: new for field in fields if fold(getattr(value, field)) == fold(old)})
+        names = {field: getattr(value, field) for field in fields}
+        return replace(value, **{field: new for field, name in names.items() if name and fold(name) == fold(old)})
 
     dropped = fold(old if merging else new) if fold(old) != fold(new) else None
     return replace(
         puzzle,
         items=tuple(renamed(item, ("attribute",)) for item in puzzle.items),
-        rules=tuple(renamed(rule, attribute_fields(rule)) for rule in puzzle.rules),
+        rules=tuple(renamed(rule, rule.attribute_fields) for rule in puzzle.rules),
         icons=tuple(
             (new if fold(key) == fold(old) else key, icon) for key, icon in puzzle.icons if fold(key) != dropped
         ),
@@ -79,21 +76,13 @@ def set_attribute_icon(puzzle: Puzzle, attribute: str, icon: str | None) -> Puzz
 
 
 def _check(puzzle: Puzzle, rule: Rule, others: tuple[Rule, ...]) -> None:
-    if isinstance(rule, Conflict) and rule.unless and fold(rule.unless) in rule.pair:
-        raise InputError(f"{excerpt(rule.unless)} cannot guard its own pair. A guard is a third attribute.")
-    if isinstance(rule, LinkBan) and rule.link not in puzzle.linked:
-        raise InputError(f"{' and '.join(excerpt(puzzle.camps[camp]) for camp in rule.link)} are not linked.")
-    meaning = _meaning(rule)
+    if rule.guard and list(map(fold, rule.attributes)).count(fold(rule.guard)) > 1:
+        raise InputError(f"{excerpt(rule.guard)} cannot guard its own pair. A guard is a third attribute.")
+    table, key, _, single = rule.file_form
+    if table == "links" and rule.camps not in puzzle.linked:
+        raise InputError(f"{' and '.join(excerpt(puzzle.camps[camp]) for camp in rule.camps)} are not linked.")
+    meaning = rule.canonical(puzzle.camps)
     for other in others:
-        if type(other) is type(rule) and _meaning(other) == meaning:
-            only = " A puzzle has one carrier at most." * isinstance(rule, Carrier)
+        if type(other) is type(rule) and (single or other.canonical(puzzle.camps) == meaning):
+            only = f" A puzzle has one {key} at most." * single
             raise InputError(f"There is already the rule {excerpt(other.sentence(puzzle.camps), 120)}.{only}")
-
-
-def _meaning(rule: Rule) -> object:
-    """Equal for two rules that cannot both stand."""
-    if isinstance(rule, Conflict):
-        return rule.pair, rule.unless and fold(rule.unless)
-    if isinstance(rule, Carrier):
-        return None
-    return rule.camp if isinstance(rule, CampBan) else rule.link, fold(rule.attribute)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from core.teleporter.looks.icons import ANYWHERE_EMBLEM, attribute_icons, camp_emblems
 from core.teleporter.model.puzzle import Puzzle
-from core.teleporter.model.rules import CampBan, Carrier, Conflict, Link, LinkBan, Rule, fold
+from core.teleporter.model.rules import CampBan, Carrier, Link, LinkBan, Rule, fold
 
 ANYWHERE = "Anywhere"
 
@@ -37,8 +37,8 @@ class Face(NamedTuple):
         return f"{isolated(self.name)}\n{isolated(self.attribute)} · {route}"
 
 
-class Pictogram(NamedTuple):
-    """A rule without words: `icon`, then a cross or the carrier's arrows, then what it is kept from."""
+class RuleFace(NamedTuple):
+    """A rule's `Pictogram`, with icons in place of its attributes."""
 
     icon: str
     foe: str | None = None
@@ -53,12 +53,10 @@ class Faces:
     link_bans: dict[Link, list[str]]  # their icons
     icons: dict[str, str]  # by folded attribute
 
-    def pictogram(self, rule: Rule) -> Pictogram:
-        icon, *others = (self.icons[fold(attribute)] for attribute in rule.attributes)
-        if isinstance(rule, Conflict):
-            return Pictogram(icon, others[0], others[1] if rule.unless else None)
-        camps = (rule.camp,) if isinstance(rule, CampBan) else rule.link if isinstance(rule, LinkBan) else ()
-        return Pictogram(icon, camps=tuple(self.camps[camp] for camp in camps))
+    def pictogram(self, rule: Rule) -> RuleFace:
+        subject, foe, guard, camps = rule.pictogram
+        foe, guard = (None if name is None else self.icons[fold(name)] for name in (foe, guard))
+        return RuleFace(self.icons[fold(subject)], foe, guard, tuple(self.camps[camp] for camp in camps))
 
 
 @lru_cache(maxsize=16)
@@ -66,18 +64,17 @@ def faces_of(puzzle: Puzzle) -> Faces:
     icons, rules = attribute_icons(puzzle), puzzle.rules
     bans: dict[int, list[str]] = {}
     link_bans: dict[Link, list[str]] = {}
-    for rule in rules:
-        if isinstance(rule, CampBan):
-            bans.setdefault(rule.camp, []).append(icons[fold(rule.attribute)])
-        elif isinstance(rule, LinkBan):
-            link_bans.setdefault(rule.link, []).append(icons[fold(rule.attribute)])
+    for camp_ban in puzzle.rules_of(CampBan):
+        bans.setdefault(camp_ban.camp, []).append(icons[fold(camp_ban.attribute)])
+    for link_ban in puzzle.rules_of(LinkBan):
+        link_bans.setdefault(link_ban.link, []).append(icons[fold(link_ban.attribute)])
     camps = [
         CampFace(camp, name, emblem, tuple(bans.get(camp, ())))
         for camp, (name, emblem) in enumerate(zip(puzzle.camps, camp_emblems(puzzle), strict=True))
     ]
     ruled = {fold(attribute) for rule in rules for attribute in rule.attributes}
-    guards = {fold(conflict.unless) for conflict in puzzle.conflicts if conflict.unless}
-    carriers = {fold(rule.attribute) for rule in rules if isinstance(rule, Carrier)}
+    guards = {fold(rule.guard) for rule in rules if rule.guard}
+    carriers = {fold(rule.attribute) for rule in puzzle.rules_of(Carrier)}
     cards = []
     for item in puzzle.items:
         key, there = fold(item.attribute), None if item.destination is None else camps[item.destination]

@@ -45,7 +45,7 @@ def camp_emblems(puzzle: Puzzle) -> tuple[str, ...]:
 
 def is_sliding(puzzle: Puzzle) -> bool:
     """Whether there is one item to a camp, and one of them is in every swap: the gap."""
-    carriers = [fold(rule.attribute) for rule in puzzle.rules if isinstance(rule, Carrier)]
+    carriers = [fold(rule.attribute) for rule in puzzle.rules_of(Carrier)]
     gaps = sum(fold(item.attribute) in carriers for item in puzzle.items)
     return gaps == 1 and set(puzzle.capacities) == {1}
 

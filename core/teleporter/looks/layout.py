@@ -66,7 +66,7 @@ def lay_out(
     The board stays `like` an earlier one unless another arrangement is much better. Without `words`, as in a
     thumbnail, cards leave no room for names.
     """
-    room, banned = (max(width, 1), max(height, 1)), [rule.link for rule in puzzle.rules if isinstance(rule, LinkBan)]
+    room, banned = (max(width, 1), max(height, 1)), [rule.link for rule in puzzle.rules_of(LinkBan)]
     all_linked = _is_complete(puzzle) and len(puzzle.camps) > _MOST_CAMPS_ALL_DRAWN
     links = frozenset(banned) if all_linked else puzzle.linked
     least_gap = BAN * max(map(banned.count, banned)) + 22 if banned else 0

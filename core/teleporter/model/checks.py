@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from core.errors import InputError
 from core.numbers import counted
 from core.teleporter.model.puzzle import UNLINKED, Puzzle
-from core.teleporter.model.rules import Conflict
 from core.teleporter.model.swaps import Objection, objections_to_holding
 
 
@@ -44,7 +43,6 @@ def _broken_rules(puzzle: Puzzle, places: Sequence[int | None], what: str) -> li
         for objection in objections_to_holding(puzzle, camp, held):
             # An item that may end anywhere could take a spare seat, and be the guard.
             company = [puzzle.items[item].attribute for item in held] + unplaced * (len(held) < capacity)
-            if objection.rule in puzzle.referee.against_holding(camp, company):
-                fault = "has a conflict" if isinstance(objection.rule, Conflict) else "breaks a ban"
-                faults.append(objection._replace(reason=f"{what} {fault}: {objection.reason}"))
+            if objection.rule and objection.rule in puzzle.referee.against_holding(camp, company):
+                faults.append(objection._replace(reason=f"{what} {objection.rule.breach}: {objection.reason}"))
     return faults

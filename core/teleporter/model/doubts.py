@@ -5,10 +5,11 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import chain, islice
+from typing import assert_never
 
 from core.errors import excerpt
 from core.teleporter.model.puzzle import Item, Puzzle
-from core.teleporter.model.rules import Carrier, Conflict, Rule, fold
+from core.teleporter.model.rules import CampBan, Carrier, Conflict, LinkBan, Rule, fold
 
 _MOST_DOUBTS = 5
 _ONE_OF_A_SERIES = re.compile(r"\d|\b\w$")  # Team 2, Type B
@@ -25,19 +26,26 @@ def doubt_about(puzzle: Puzzle, rule: Rule, *, quoting: bool = False) -> str | N
     """Why a rule, or its guard, can never apply."""
     held = Counter(fold(item.attribute) for item in puzzle.items)
     which = f"rule {excerpt(rule.sentence(puzzle.camps), 120)}" if quoting else "rule"
-    for name in rule.attributes:
-        if not held[fold(name)]:
-            close = nearest(name, puzzle.attributes, cutoff=0.75)
-            cause = f"no item is {excerpt(name)}." + (f" Did you mean {excerpt(close)}?" if close else "")
-            if isinstance(rule, Carrier):
-                return f"No swap is possible under the {which}: {cause}"
-            guard = isinstance(rule, Conflict) and name == rule.unless
-            return f"The {'guard of the ' * guard}{which} can never apply: {cause}"
-    if isinstance(rule, Conflict) and len(rule.pair) == 1 and held[fold(rule.one)] == 1:
-        return f"The {which} can never apply: only one item is {excerpt(rule.one)}."
-    if isinstance(rule, Conflict) and max(puzzle.capacities) < 2:
-        return f"The {which} can never apply: no camp holds two items."
-    return None
+    missing = next((name for name in rule.attributes if not held[fold(name)]), None)
+    cause = None
+    if missing is not None:
+        close = nearest(missing, puzzle.attributes, cutoff=0.75)
+        cause = f"no item is {excerpt(missing)}." + (f" Did you mean {excerpt(close)}?" if close else "")
+    match rule:
+        case Carrier():
+            return cause and f"No swap is possible under the {which}: {cause}"
+        case Conflict():
+            if cause and missing == rule.unless:
+                which = f"guard of the {which}"
+            elif not cause and len(rule.pair) == 1 and held[fold(rule.one)] == 1:
+                cause = f"only one item is {excerpt(rule.one)}."
+            elif not cause and max(puzzle.capacities) < 2:
+                cause = "no camp holds two items."
+        case CampBan() | LinkBan():
+            pass
+        case _:
+            assert_never(rule)
+    return cause and f"The {which} can never apply: {cause}"
 
 
 def doubt_about_item(puzzle: Puzzle, item: Item) -> str | None:

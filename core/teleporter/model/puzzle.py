@@ -2,13 +2,14 @@
 
 import json
 import math
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import combinations
-from typing import NamedTuple
+from itertools import combinations, count
+from typing import NamedTuple, TypeVar
 
 from core.errors import InputError
-from core.teleporter.model.rules import CampBan, Carrier, Conflict, Link, LinkBan, Referee, Rule, fold
+from core.teleporter.model.rules import RULE_KINDS, Conflict, Link, Referee, Rule, fold
 from core.teleporter.model.verdicts import Verdicts, verdicts_of
 
 MAX_CAMPS = 16
@@ -18,6 +19,7 @@ UNLINKED = 99  # the distance between camps with no way between them
 State = tuple[int, ...]
 Swap = tuple[int, int]
 Path = tuple[str | int, ...]  # to an entry of the file
+_Kind = TypeVar("_Kind", bound=Rule)
 
 
 def link_between(camp: int, other: int) -> Link:
@@ -37,6 +39,17 @@ class Item:
     attribute: str
     origin: int
     destination: int | None = None
+    # Sorts the designer's item table, whichever camp the item moves to. A puzzle gives one to each item that has none.
+    row: int | None = field(default=None, compare=False, repr=False)
+
+
+def with_rows(items: Sequence[Item]) -> tuple[Item, ...]:
+    """Items that have no row yet go below the others, in the order given."""
+    rows = [item.row for item in items if item.row is not None]
+    if len(rows) == len(items):
+        return tuple(items)
+    free = count(max(rows, default=-1) + 1)
+    return tuple(replace(item, row=next(free)) if item.row is None else item for item in items)
 
 
 class Comment(NamedTuple):
@@ -56,7 +69,7 @@ class Puzzle:
     title: str
     camps: tuple[str, ...]
     items: tuple[Item, ...]  # in the order of their camps of origin
-    rules: tuple[Rule, ...] = ()  # kept in the order of the file: conflicts, link bans, carrier, camp bans
+    rules: tuple[Rule, ...] = ()  # kept in the order of the file: by kind, and then by link or camp
     links: tuple[tuple[int, int], ...] | None = None  # None: every two camps are linked
     description: str = ""
     # Looks change no answer.
@@ -69,18 +82,20 @@ class Puzzle:
     def __post_init__(self) -> None:
         """Gives each puzzle one form, so that it equals itself after saving and reading."""
         links = self.links
-        if links is None and any(isinstance(rule, LinkBan) for rule in self.rules):
+        if links is None and any(rule.file_form.table == "links" for rule in self.rules):
             links = tuple(combinations(range(len(self.camps)), 2))
-        link_places = {link_between(*link): k for k, link in reversed(list(enumerate(links or ())))}
+        link_places: dict[tuple[int, ...], int] = {
+            link_between(*link): k for k, link in reversed(list(enumerate(links or ())))
+        }
 
-        def place_in_file(rule: Rule) -> tuple[int, int]:
-            if isinstance(rule, LinkBan):
-                return 1, link_places[rule.link]
-            return (3, rule.camp) if isinstance(rule, CampBan) else (2 * isinstance(rule, Carrier), 0)
+        def place_in_file(rule: Rule) -> tuple[int, ...]:
+            place = (link_places[rule.camps],) if rule.file_form.table == "links" else rule.camps
+            return RULE_KINDS.index(type(rule)), *place
 
-        # A ban goes with its link.
-        rules = (rule for rule in self.rules if not isinstance(rule, LinkBan) or rule.link in link_places)
+        # A link that is gone takes its rules along.
+        rules = (rule for rule in self.rules if rule.file_form.table != "links" or rule.camps in link_places)
         vars(self).update(
+            items=with_rows(self.items),
             rules=tuple(sorted(rules, key=place_in_file)),
             links=links,
             camp_looks=self.camp_looks + (CampLook(),) * (len(self.camps) - len(self.camp_looks)),
@@ -92,15 +107,6 @@ class Puzzle:
         import hashlib
 
         camps = [fold(name) for name in self.camps]
-
-        def canonical(rule: Rule) -> list[str]:
-            if isinstance(rule, Conflict):
-                return ["conflict", *sorted(map(fold, (rule.one, rule.other))), fold(rule.unless or "")]
-            if isinstance(rule, Carrier):
-                return ["carrier", fold(rule.attribute)]
-            places = (rule.camp,) if isinstance(rule, CampBan) else rule.link
-            return ["ban", fold(rule.attribute), *sorted(camps[place] for place in places)]
-
         items = [
             (
                 item.name,
@@ -111,12 +117,17 @@ class Puzzle:
             for item in self.items
         ]
         links = [sorted(camps[camp] for camp in link) for link in self.linked]
-        parts = sorted(items), sorted(links), sorted({tuple(canonical(rule)) for rule in self.rules})
+        parts = sorted(items), sorted(links), sorted({rule.canonical(self.camps) for rule in self.rules})
         return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:20]
 
     @cached_property
     def conflicts(self) -> tuple[Conflict, ...]:
-        return tuple(rule for rule in self.rules if isinstance(rule, Conflict))
+        return self.rules_of(Conflict)
+
+    @cached_property
+    def table_order(self) -> tuple[int, ...]:
+        """The items as the designer's table lists them, from the top."""
+        return tuple(sorted(range(len(self.items)), key=lambda item: self.items[item].row or 0))
 
     @cached_property
     def referee(self) -> Referee:
@@ -182,6 +193,10 @@ class Puzzle:
         for via in camps:
             far = [[min(row[b], row[via] + far[via][b]) for b in camps] for row in far]
         return far
+
+    def rules_of(self, kind: type[_Kind]) -> tuple[_Kind, ...]:
+        """For code that is about one kind alone. Code that must handle every kind uses `match` and `assert_never`."""
+        return tuple(rule for rule in self.rules if isinstance(rule, kind))
 
     def in_conflict(self, attribute: str, other: str) -> bool:
         """Whether the two may not be alone together in a camp."""

@@ -1,10 +1,11 @@
 """The swap, and the referee's answers about it in the words of a puzzle."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from core.teleporter.model.puzzle import Puzzle, State, Swap, link_between
-from core.teleporter.model.rules import CampBan, Conflict, LinkBan, Rule, fold
+from core.teleporter.model.rules import Rule, Situation, fold
 
 
 class Objection(NamedTuple):
@@ -35,31 +36,20 @@ def objection_to_crossing(puzzle: Puzzle, here: int, there: int, swap: Swap) -> 
     link = link_between(here, there)
     if link not in puzzle.linked:
         return Objection(f"{puzzle.camps[here]} has no link to {puzzle.camps[there]}", swap)
-    for rule in puzzle.referee.against_crossing(link, *(puzzle.items[item].attribute for item in swap)):
-        if isinstance(rule, LinkBan):
-            banned = _having(puzzle, swap, rule.attribute)
-            way = f"between {puzzle.camps[here]} and {puzzle.camps[there]}"
-            return Objection(f"{described(puzzle, banned[0])} can't cross {way}", banned, rule)
-        return Objection(rule.sentence(puzzle.camps), swap, rule)
-    return None
+    broken = puzzle.referee.against_crossing(link, *(puzzle.items[item].attribute for item in swap))
+    return _objection(puzzle, broken[0], swap, here, there) if broken else None
 
 
 def objections_to_holding(puzzle: Puzzle, camp: int, held: Sequence[int]) -> list[Objection]:
     """One for each rule that these items would break in the camp. They are named in the order given."""
-    objections, place = [], puzzle.camps[camp]
-    for rule in puzzle.referee.against_holding(camp, (puzzle.items[item].attribute for item in held)):
-        if isinstance(rule, CampBan):
-            items = _having(puzzle, held, rule.attribute)
-            reason = f"{described(puzzle, items[0])} is not allowed at {place}"
-        else:
-            assert isinstance(rule, Conflict)
-            first, *rest = _having(puzzle, held, rule.one, rule.other)
-            opposite = rule.other if fold(rule.one) == fold(puzzle.items[first].attribute) else rule.one
-            items = (first, *_having(puzzle, rest, opposite))
-            reason = f"{described(puzzle, first)} can't be with {described(puzzle, items[1])} at {place}"
-            reason += f" unless {rule.unless} is there" if rule.unless else ""
-        objections.append(Objection(reason, items, rule))
-    return objections
+    broken = puzzle.referee.against_holding(camp, (puzzle.items[item].attribute for item in held))
+    return [_objection(puzzle, rule, held, camp) for rule in broken]
+
+
+def _objection(puzzle: Puzzle, rule: Rule, items: Sequence[int], *camps: int) -> Objection:
+    attributes = {item: fold(puzzle.items[item].attribute) for item in items}
+    situation = Situation(attributes, tuple(puzzle.camps[camp] for camp in camps), partial(described, puzzle))
+    return Objection(*rule.objection(situation), rule)
 
 
 def swapped(state: State, swap: Swap) -> State:
@@ -71,11 +61,6 @@ def swapped(state: State, swap: Swap) -> State:
 
 def partners(puzzle: Puzzle, state: State, item: int) -> list[int]:
     return [other for other in range(len(state)) if other != item and not objection_to(puzzle, state, (item, other))]
-
-
-def _having(puzzle: Puzzle, items: Sequence[int], *attributes: str) -> tuple[int, ...]:
-    wanted = set(map(fold, attributes))
-    return tuple(item for item in items if fold(puzzle.items[item].attribute) in wanted)
 
 
 def described(puzzle: Puzzle, item: int) -> str:

@@ -1,14 +1,15 @@
 """The referee's answers in advance, for code that cannot ask about every swap. Attributes go by number.
 
-A few questions tell all, since a camp's rule is broken by one or two attributes and mended by at most one more.
+The tables can hold a camp's rule only if one or two attributes break it and at most one more mends it, and a link's
+rule only if it looks at the two attributes that cross. Any other kind must not be let through `_places_named`.
 """
 
 from collections.abc import Hashable
 from functools import cached_property, lru_cache
 from itertools import combinations_with_replacement
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
-from core.teleporter.model.rules import CampBan, Link, LinkBan, Referee, Rule
+from core.teleporter.model.rules import CampBan, Carrier, Conflict, Link, LinkBan, Referee, Rule
 
 Pair = tuple[int, int]
 
@@ -23,15 +24,15 @@ class Verdicts:
     def __init__(self, rules: tuple[Rule, ...], attributes: tuple[str, ...]) -> None:
         self.attributes = attributes
         self._referee = referee = Referee(rules)
+        camps, links = _places_named(rules)
         self._pairs = list(combinations_with_replacement(range(len(attributes)), 2))
         # By camp: the attributes that it may not hold even alone.
         self.barred = {
             camp: frozenset(k for k, name in enumerate(attributes) if referee.against_holding(camp, [name]))
-            for camp in {rule.camp for rule in rules if isinstance(rule, CampBan)}
+            for camp in camps
         }
         self.clashes = tuple(dict.fromkeys(clash for pair in self._pairs for clash in self._clashes_of(*pair)))
-        named = {rule.link for rule in rules if isinstance(rule, LinkBan)}
-        self._stopped = {link: self._stopped_on(link) for link in (None, *named)}
+        self._stopped = {link: self._stopped_on(link) for link in (None, *links)}
 
     def stopped(self, link: Link) -> frozenset[Pair]:
         """The pairs that may not trade places over a link, in both orders."""
@@ -57,13 +58,29 @@ class Verdicts:
         clashes = []
         for rule in ask(None, pair):
             guards = (k for k, name in enumerate(self.attributes) if rule not in ask(None, [*pair, name]))
-            clashes.append(Clash(one, other, next(guards, None) if len(rule.attributes) > len(pair) else None))
+            clashes.append(Clash(one, other, next(guards, None) if rule.guard else None))
         return clashes
 
     def _stopped_on(self, link: Link | None) -> frozenset[Pair]:
         ask, names = self._referee.against_crossing, self.attributes
         stopped = [(one, other) for one, other in self._pairs if ask(link, names[one], names[other])]
         return frozenset([*stopped, *((other, one) for one, other in stopped)])
+
+
+def _places_named(rules: tuple[Rule, ...]) -> tuple[set[int], set[Link]]:
+    """The camps and the links that need tables of their own. Fails on a kind of rule that the tables cannot hold."""
+    camps, links = set(), set()
+    for rule in rules:
+        match rule:
+            case CampBan():
+                camps.add(rule.camp)
+            case LinkBan():
+                links.add(rule.link)
+            case Conflict() | Carrier():
+                pass
+            case _:
+                assert_never(rule)
+    return camps, links
 
 
 # Many deals of one cast share their verdicts.

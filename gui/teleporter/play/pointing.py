@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from core.teleporter.model.puzzle import Puzzle, State, Swap, link_between
-from core.teleporter.model.rules import CampBan, Conflict, LinkBan, Rule, fold
+from core.teleporter.model.rules import Rule, fold
 from core.teleporter.model.swaps import Objection, objection_to, partners
 from core.teleporter.model.words import listed
 from gui.teleporter.board.feedback import Feedback, Mark
@@ -16,7 +16,7 @@ def about_card(puzzle: Puzzle, state: State, item: int) -> Feedback:
     name, home = puzzle.items[item].name, puzzle.items[item].destination
     attribute = fold(puzzle.items[item].attribute)
     rules = [rule for rule in puzzle.rules if attribute in map(fold, rule.attributes)]
-    conflicts = [rule for rule in rules if isinstance(rule, Conflict) and attribute in rule.pair]
+    conflicts = [rule for rule in puzzle.conflicts if attribute in rule.pair]
     foes = _having(puzzle, {foe for rule in conflicts for foe in (rule.pair - {attribute} or rule.pair)})
     foes = [foe for foe in foes if foe != item]
     guards = _having(puzzle, {fold(rule.unless) for rule in conflicts if rule.unless})
@@ -37,8 +37,8 @@ def about_card(puzzle: Puzzle, state: State, item: int) -> Feedback:
 
 
 def about_rule(puzzle: Puzzle, rule: Rule) -> Feedback:
-    guard = rule.unless if isinstance(rule, Conflict) else None
-    mark = Mark.FOE if isinstance(rule, Conflict | CampBan | LinkBan) else Mark.PARTNER
+    _, foe, guard, camps = rule.pictogram
+    mark = Mark.FOE if foe is not None or camps else Mark.PARTNER
     cards = dict.fromkeys(range(len(puzzle.items)), Mark.DIMMED)
     cards |= dict.fromkeys(_having(puzzle, set(map(fold, rule.attributes))), mark)
     cards |= dict.fromkeys(_having(puzzle, {fold(guard)}) if guard else (), Mark.GUARD)
@@ -84,5 +84,5 @@ def _having(puzzle: Puzzle, attributes: set[str]) -> list[int]:
 
 
 def _where_banned(rules: list[Rule], mark: Mark) -> Feedback:
-    camps = {rule.camp: mark for rule in rules if isinstance(rule, CampBan)}
-    return Feedback(camps=camps, links={rule.link: mark for rule in rules if isinstance(rule, LinkBan)})
+    camps = {rule.camps[0]: mark for rule in rules if len(rule.camps) == 1}
+    return Feedback(camps=camps, links={link_between(*rule.camps): mark for rule in rules if len(rule.camps) == 2})

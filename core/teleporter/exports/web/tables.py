@@ -10,11 +10,11 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, assert_never
 
 from core.errors import InputError
 from core.teleporter.model.puzzle import MAX_ITEMS, Puzzle, link_between
-from core.teleporter.model.rules import CampBan, Carrier, LinkBan, Rule, fold
+from core.teleporter.model.rules import CampBan, Carrier, Conflict, LinkBan, Rule, fold
 from core.teleporter.model.swaps import (
     Objection,
     described,
@@ -45,6 +45,7 @@ class _Table(NamedTuple):
 def verdict_tables(puzzle: Puzzle) -> dict[str, Any]:
     """Raises InputError, before asking any, if the questions are too many."""
     tables: dict[object, _Table] = {}
+    on_crossing, on_arrival, on_company = _by_question(puzzle)
 
     def number(same_answers: object, rules: Sequence[Rule], size: int, camps: tuple[int, ...], ask: Ask) -> int:
         if same_answers not in tables:
@@ -56,7 +57,7 @@ def verdict_tables(puzzle: Puzzle) -> dict[str, Any]:
             state = (here,) * len(puzzle.items)
             return number("one camp", (), 2, (here,), lambda cast, pair: objection_to(cast, state, (pair[0], pair[1])))
         link = link_between(here, there)
-        rules = [r for r in puzzle.rules if isinstance(r, Carrier) or (isinstance(r, LinkBan) and r.link == link)]
+        rules = [rule for rule in on_crossing if rule.camps in ((), link)]
 
         def ask(cast: Puzzle, pair: Question) -> Objection | None:
             return objection_to_crossing(cast, here, there, (pair[0], pair[1]))
@@ -67,9 +68,11 @@ def verdict_tables(puzzle: Puzzle) -> dict[str, Any]:
         def ask(cast: Puzzle, held: Question) -> Objection | None:
             return next(iter(objections_to_holding(cast, camp, held)), None)
 
-        # A ban is about the arrival alone. Kept apart, it lets all camps of a size share the one large table.
-        bans = [rule for rule in puzzle.rules if isinstance(rule, CampBan) and rule.camp == camp]
-        parts = ((bans, 1), (puzzle.conflicts, seats))
+        # Kept apart, the rules about the arrival alone let all camps of a size share the one large table.
+        parts = [
+            ([rule for rule in rules if rule.camps in ((), (camp,))], size)
+            for rules, size in ((on_arrival, 1), (on_company, seats))
+        ]
         return [
             number(("holding", size, *rules), rules, size, (camp,), ask) for rules, size in parts if rules and seats
         ]
@@ -87,6 +90,24 @@ def verdict_tables(puzzle: Puzzle) -> dict[str, Any]:
     answered = [_answered(puzzle, table, reasons) for table in tables.values()]
     worded = [{"rule": rule, "items": items, "words": words} for rule, items, words in reasons]
     return {"crossings": crossings, "holdings": holdings, "tables": answered, "reasons": worded}
+
+
+def _by_question(puzzle: Puzzle) -> tuple[list[Rule], list[Rule], list[Rule]]:
+    """The rules that look at the two items that cross, at the one that arrives, and at all items in a camp."""
+    on_crossing: list[Rule] = []
+    on_arrival: list[Rule] = []
+    on_company: list[Rule] = []
+    for rule in puzzle.rules:
+        match rule:
+            case Carrier() | LinkBan():
+                on_crossing.append(rule)
+            case CampBan():
+                on_arrival.append(rule)
+            case Conflict():
+                on_company.append(rule)
+            case _:
+                assert_never(rule)
+    return on_crossing, on_arrival, on_company
 
 
 def _letters(puzzle: Puzzle, rules: Sequence[Rule]) -> str:

@@ -7,18 +7,18 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from core.teleporter.model.puzzle import Comment, Path, Puzzle
-from core.teleporter.model.rules import fold
+from core.teleporter.model.rules import kinds_in
 
 START, END = ("start",), ("end",)
 _GAP = re.compile(r"(?:[\s,]|#.*)*+")
 
 
-class Line(NamedTuple):
+class FileLine(NamedTuple):
     path: Path
     text: str
 
 
-class _Remark(NamedTuple):
+class _FoundComment(NamedTuple):
     text: str
     trailing: bool
 
@@ -33,8 +33,8 @@ def with_comments_of(text: str, puzzle: Puzzle) -> Puzzle:
     above: list[str] = []
     path: Path = START
     for found in (*_walk_body(tomlkit.parse(text), ()), END):
-        if not isinstance(found, _Remark):
-            comments += [Comment(remark, False, START if path == START else found) for remark in above]
+        if not isinstance(found, _FoundComment):
+            comments += [Comment(said, False, START if path == START else found) for said in above]
             above, path = [], found
         elif found.trailing:
             comments.append(Comment(found.text, True, path))
@@ -43,7 +43,7 @@ def with_comments_of(text: str, puzzle: Puzzle) -> Puzzle:
     return replace(puzzle, commented=(puzzle, tuple(comments))) if comments else puzzle
 
 
-def commented(puzzle: Puzzle, lines_of: Callable[[Puzzle], list[Line]]) -> Iterator[str]:
+def commented(puzzle: Puzzle, lines_of: Callable[[Puzzle], list[FileLine]]) -> Iterator[str]:
     """Its lines, with each comment at what it was about. Where that is gone, it stands at the end of its list."""
     lines = lines_of(puzzle)
     above: dict[Path, list[str]] = defaultdict(list)
@@ -81,8 +81,9 @@ def _moves(old: dict[Path, Hashable], new: dict[Path, Hashable]) -> dict[Path, t
     return moves
 
 
-def _subjects(puzzle: Puzzle, lines: list[Line]) -> dict[Path, Hashable]:
+def _subjects(puzzle: Puzzle, lines: list[FileLine]) -> dict[Path, Hashable]:
     """What each line is about, in terms that moving it leaves alone."""
+    listed = {kind.file_form.key: puzzle.rules_of(kind) for kind in kinds_in("top")}
 
     def subject(path: Path) -> Hashable:
         match path:
@@ -90,8 +91,8 @@ def _subjects(puzzle: Puzzle, lines: list[Line]) -> dict[Path, Hashable]:
                 return "item", puzzle.items[puzzle.start.index(camp) + k].name
             case ("camps", int(camp), *rest):
                 return "camp", puzzle.camps[camp], *rest
-            case ("conflicts", int(k)):
-                return puzzle.conflicts[k].pair, fold(puzzle.conflicts[k].unless or "")
+            case (str(key), int(k)) if key in listed:
+                return listed[key][k].canonical(puzzle.camps)
             case ("links", int(k)):
                 return frozenset(puzzle.camps[camp] for camp in (puzzle.links or ())[k])
         return path
@@ -99,15 +100,15 @@ def _subjects(puzzle: Puzzle, lines: list[Line]) -> dict[Path, Hashable]:
     return {line.path: subject(line.path) for line in lines}
 
 
-def _walk_body(container: Any, path: Path) -> Iterator[Path | _Remark]:
+def _walk_body(container: Any, path: Path) -> Iterator[Path | _FoundComment]:
     for key, item in container.body:
         if key is not None:
             yield from _walk(item, (*path, key.key))
         elif (comment := item.as_string().strip()).startswith("#"):
-            yield _Remark(comment, trailing=False)
+            yield _FoundComment(comment, trailing=False)
 
 
-def _walk(item: Any, path: Path) -> Iterator[Path | _Remark]:
+def _walk(item: Any, path: Path) -> Iterator[Path | _FoundComment]:
     """Every entry's path and every comment, in the order of the file."""
     from tomlkit import items
 
@@ -117,7 +118,7 @@ def _walk(item: Any, path: Path) -> Iterator[Path | _Remark]:
         return
     yield path
     if item.trivia.comment:
-        yield _Remark(item.trivia.comment.strip(), trailing=True)
+        yield _FoundComment(item.trivia.comment.strip(), trailing=True)
     if isinstance(item, items.AbstractTable):
         yield from _walk_body(item.value, path)
     elif isinstance(item, items.Array):
@@ -129,7 +130,7 @@ def _walk(item: Any, path: Path) -> Iterator[Path | _Remark]:
             assert gap is not None
             for number, line in enumerate(gap[0].split("\n")):
                 if "#" in line:
-                    yield _Remark(line[line.index("#") :].strip(), trailing=number == 0)
+                    yield _FoundComment(line[line.index("#") :].strip(), trailing=number == 0)
             if entry is not None:
                 yield from _walk(entry, (*path, place))
                 at = gap.end() + len(entry.as_string())

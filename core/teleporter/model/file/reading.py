@@ -2,8 +2,8 @@
 
 import re
 import tomllib
-from collections.abc import Iterable
-from typing import Annotated, Any
+from collections.abc import Iterable, Iterator
+from typing import Annotated, Any, get_args
 
 import msgspec
 
@@ -16,7 +16,7 @@ from core.teleporter.model.doubts import nearest
 from core.teleporter.model.file.comments import with_comments_of
 from core.teleporter.model.file.writing import write_puzzle
 from core.teleporter.model.puzzle import CampLook, Item, Puzzle, check_limits, link_between
-from core.teleporter.model.rules import CampBan, Carrier, Conflict, LinkBan, Rule, fold
+from core.teleporter.model.rules import RULE_KINDS, FileTable, Rule, fold, kinds_in, required_name
 
 # tomllib takes time that grows with the square of a dotted key's depth.
 _DEEP_KEY = re.compile(
@@ -29,39 +29,45 @@ _STRING_OR_HARD_SPACE = re.compile(r"""("(?:\\.|[^"\\\n])*+"?|'[^'\n]*+'?)|\xa0"
 _Coordinate = Annotated[float, msgspec.Meta(ge=-1e6, le=1e6)]
 
 
+def _rule_keys(table: FileTable) -> Any:
+    """A base class with an optional field for each kind of rule that stands in such a table."""
+    fields: list[Any] = [
+        (key, entry | None, None) if single else (key, list[entry], [])  # type: ignore[valid-type]
+        for _, key, entry, single in (kind.file_form for kind in kinds_in(table))
+    ]
+    return msgspec.defstruct("RuleKeys", fields, kw_only=True, forbid_unknown_fields=True)
+
+
+_CampRules: Any = _rule_keys("camps")
+_LinkRules: Any = _rule_keys("links")
+_TopRules: Any = _rule_keys("top")
+
+
 class _ItemTable(msgspec.Struct, forbid_unknown_fields=True):
     name: str
     attribute: str
     destination: str | None = None
 
 
-class _CampTable(msgspec.Struct, forbid_unknown_fields=True):
+class _CampTable(_CampRules):
     name: str
     items: list[_ItemTable]
-    bans: list[str] = []
     icon: str | None = None
     position: tuple[_Coordinate, _Coordinate] | None = None
 
 
-class _ConflictTable(msgspec.Struct, forbid_unknown_fields=True):
+class _LinkTable(_LinkRules):
     between: tuple[str, str]
-    unless: str | None = None
 
 
-class _LinkTable(msgspec.Struct, forbid_unknown_fields=True):
-    between: tuple[str, str]
-    bans: list[str] = []
-
-
-class _File(msgspec.Struct, forbid_unknown_fields=True):
+class _File(_TopRules):
     camps: list[_CampTable]
     title: str = "Untitled"
     description: str = ""
     closing: str = ""
-    conflicts: list[tuple[str, str] | _ConflictTable] = []
     links: list[tuple[str, str] | _LinkTable] | None = None
-    carrier: str | None = None
-    icons: dict[str, str] = {}
+    icons: dict[str, str] = msgspec.field(default_factory=dict)
+    item_order: tuple[str, ...] = ()
     unfinished: bool = False
 
 
@@ -124,8 +130,7 @@ def _validated(tables: dict[str, Any]) -> _File:
     field = path.rstrip("`")
     where = f" in {field}" if field else ""
     if unknown := re.fullmatch(r"Object contains unknown field `(.*)`", problem, re.DOTALL):
-        tables_by_key = {"items": _ItemTable, "camps": _CampTable, "conflicts": _ConflictTable, "links": _LinkTable}
-        table = next((table for key, table in tables_by_key.items() if key in field), _File)
+        table = _table_at(field)
         keys = table.__struct_fields__
         advice = f"Did you mean “{close}”?" if (close := nearest(unknown[1], keys)) else f"Known: {', '.join(keys)}."
         if table is _CampTable and unknown[1] in _File.__struct_fields__:
@@ -136,9 +141,19 @@ def _validated(tables: dict[str, Any]) -> _File:
     raise InputError(f"Wrong kind of value{where}: {problem.lower().replace('`', '').replace('str', 'text')}.")
 
 
+def _table_at(field: str) -> Any:
+    """The struct that describes the table at a path such as `camps[0].items[1]`."""
+    tables = {"": _File, "camps": _CampTable, "items": _ItemTable, "links": _LinkTable}
+    for _, key, entry, _ in (kind.file_form for kind in RULE_KINDS):
+        for option in (entry, *get_args(entry)):
+            if hasattr(option, "__struct_fields__"):
+                tables[key] = option
+    return tables[field.rpartition(".")[2].partition("[")[0]]
+
+
 def _resolved(file: _File) -> Puzzle:
     check_limits(len(file.camps), sum(len(camp.items) for camp in file.camps))
-    camps = tuple(_named(camp.name, f"camps[{k}].name") for k, camp in enumerate(file.camps))
+    camps = tuple(required_name(camp.name, f"camps[{k}].name") for k, camp in enumerate(file.camps))
     _check_unique("camps", camps, map(fold, camps))
     numbers = {fold(name): k for k, name in enumerate(camps)}
 
@@ -148,29 +163,27 @@ def _resolved(file: _File) -> Puzzle:
         advice = f" Did you mean {excerpt(close)}?" if (close := nearest(name, camps)) else ""
         raise InputError(f"Unknown camp {excerpt(name)} in {field}.{advice}")
 
-    items = []
+    # A name that is no longer an item's does no harm, so that the file can be edited without minding this list.
+    items, rows = [], {name.strip(): row for row, name in enumerate(file.item_order)}
     for origin, camp in enumerate(file.camps):
         for k, item in enumerate(camp.items):
             field = f"camps[{origin}].items[{k}]"
-            name = _named(item.name, f"{field}.name")
+            name = required_name(item.name, f"{field}.name")
             where = f"{field}.destination, of {excerpt(name)}"
             home = None if item.destination is None else number(item.destination, where)
-            items.append(Item(name, _named(item.attribute, f"{field}.attribute"), origin, home))
+            items.append(Item(name, required_name(item.attribute, f"{field}.attribute"), origin, home, rows.get(name)))
     _check_unique("items", *[[item.name for item in items]] * 2)
 
-    rules: list[Rule] = [_conflict(entry, f"conflicts[{k}]") for k, entry in enumerate(file.conflicts)]
-    links = []
+    rules, links = list(_rules_in(file, "top", (), "")), []
     for k, entry in enumerate(file.links or []):
         link, field = entry if isinstance(entry, _LinkTable) else _LinkTable(entry), f"links[{k}]"
         one, other = (number(name, field) for name in link.between)
         if one == other:
             raise InputError(f"{field} joins {excerpt(camps[one])} to itself. A link needs two camps.")
         links.append((one, other))
-        rules += [LinkBan(link_between(one, other), _named(name, f"{field}.bans")) for name in link.bans]
-    if file.carrier is not None:
-        rules.append(Carrier(_named(file.carrier, "carrier")))
+        rules += _rules_in(link, "links", link_between(one, other), f"{field}.")
     for k, camp in enumerate(file.camps):
-        rules += [CampBan(k, _named(name, f"camps[{k}].bans")) for name in camp.bans]
+        rules += _rules_in(camp, "camps", (k,), f"camps[{k}].")
     return Puzzle(
         file.title,
         camps,
@@ -184,19 +197,13 @@ def _resolved(file: _File) -> Puzzle:
     )
 
 
-def _conflict(entry: tuple[str, str] | _ConflictTable, field: str) -> Conflict:
-    table = entry if isinstance(entry, _ConflictTable) else _ConflictTable(entry)
-    one, other = (name.strip() for name in table.between)
-    conflict = Conflict(one, other, None if table.unless is None else _named(table.unless, f"{field}.unless"))
-    if conflict.unless and fold(conflict.unless) in conflict.pair:
-        raise InputError(f"In {field}, {excerpt(conflict.unless)} guards its own pair. A guard is a third attribute.")
-    return conflict
-
-
-def _named(text: str, field: str) -> str:
-    if not text.strip():
-        raise InputError(f"{field} is empty.")
-    return text.strip()
+def _rules_in(values: object, table: FileTable, camps: tuple[int, ...], path: str) -> Iterator[Rule]:
+    for kind in kinds_in(table):
+        value, field = getattr(values, kind.file_form.key), path + kind.file_form.key
+        if not kind.file_form.single:
+            yield from (kind.from_file(entry, camps, f"{field}[{k}]") for k, entry in enumerate(value))
+        elif value is not None:
+            yield kind.from_file(value, camps, field)
 
 
 def _check_unique(what: str, names: Iterable[str], keys: Iterable[str]) -> None:

@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 
 from core.errors import printable
-from core.teleporter.looks.faces import Pictogram, faces_of
+from core.teleporter.looks.faces import RuleFace, faces_of
 from core.teleporter.model.puzzle import Puzzle
 from core.teleporter.model.rules import Rule
 from gui.kit.text import LEFT, clipped
@@ -21,7 +21,7 @@ _WRAPPED = LEFT | Qt.TextFlag.TextWordWrap
 class RuleRow(NamedTuple):
     rule: Rule
     rect: QRectF
-    pictogram: Pictogram
+    pictogram: RuleFace
     sentence: str
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import Any
+from typing import Any, assert_never
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QWidget
@@ -43,26 +43,30 @@ def menu_to_change(parent: QWidget, design: Design, number: int) -> QMenu:
 
         _choices(menu, title, options, change, chosen=[getattr(rule, field)])
 
-    if isinstance(rule, Conflict):
-        guards = [(f"{name} is there", name) for name, _ in _attributes(design) if fold(name) not in rule.pair]
-        offer("Unless", "unless", [("No guard", None), *guards])
-        offer(f"Instead of {rule.one}", "one", _attributes(design))
-        if fold(rule.one) != fold(rule.other):
-            offer(f"Instead of {rule.other}", "other", _attributes(design))
-    else:
-        offer(f"Instead of {rule.attribute}", "attribute", _attributes(design))
-    if isinstance(rule, CampBan):
-        offer(f"Instead of {puzzle.camps[rule.camp]}", "camp", _camps(puzzle))
-    if isinstance(rule, LinkBan):
-        offer("Between", "link", _links(puzzle))
+    match rule:
+        case Conflict():
+            guards = [(f"{name} is there", name) for name, _ in _attributes(design) if fold(name) not in rule.pair]
+            offer("Unless", "unless", [("No guard", None), *guards])
+            offer(f"Instead of {rule.one}", "one", _attributes(design))
+            if fold(rule.one) != fold(rule.other):
+                offer(f"Instead of {rule.other}", "other", _attributes(design))
+        case CampBan():
+            offer(f"Instead of {rule.attribute}", "attribute", _attributes(design))
+            offer(f"Instead of {puzzle.camps[rule.camp]}", "camp", _camps(puzzle))
+        case LinkBan():
+            offer(f"Instead of {rule.attribute}", "attribute", _attributes(design))
+            offer("Between", "link", _links(puzzle))
+        case Carrier():
+            offer(f"Instead of {rule.attribute}", "attribute", _attributes(design))
+        case _:
+            assert_never(rule)  # a new kind also needs its place in `menu_to_add`
     menu.addSeparator()
     menu.addAction("Remove", lambda: design.edit(rule_editing.remove_rule, number))
     return menu
 
 
 def _attributes(design: Design) -> list[tuple[str, str]]:
-    known = rule_editing.known_attributes(design.puzzle)
-    return [(known[name], known[name]) for name in design.attribute_order.sorted(known)]
+    return [(name, name) for name in rule_editing.known_attributes(design.puzzle).values()]
 
 
 def _camps(puzzle: Puzzle) -> list[tuple[str, int]]:

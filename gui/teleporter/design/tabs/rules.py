@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QWidget
 from core.teleporter.design.rule_editing import remove_rule
 from core.teleporter.model.checks import start_faults
 from core.teleporter.model.doubts import doubt_about
-from core.teleporter.model.rules import CampBan, Carrier, Conflict, LinkBan
 from core.teleporter.survey.effects import RuleEffect
 from gui.kit.layouts import STRETCH, column, frame, row, scrolling
 from gui.kit.text import RIGHT, Line
@@ -23,11 +22,10 @@ from gui.teleporter.design.tabs.rule_menus import menu_to_add, menu_to_change
 from gui.teleporter.surveyor import Surveyor
 
 SENTENCE, REMOVE = range(2)
-_GLYPHS = {Conflict: "close-thick", CampBan: "home-remove-outline", LinkBan: "cancel", Carrier: "run-fast"}
 _SIDEWAYS_BAR = 10
 
 
-class RuleList(Grid):
+class RuleEffectList(Grid):
     whole_rows = True
 
     def __init__(self, design: Design) -> None:
@@ -53,8 +51,7 @@ class RuleList(Grid):
         rule = puzzle.rules[row]
         if column == REMOVE:
             return Cell(glyph="trash-can-outline", ink="muted", size=17, tip="Remove this rule")
-        glyph = "shield" if isinstance(rule, Conflict) and rule.unless else _GLYPHS[type(rule)]
-        cell = Cell(rule.sentence(puzzle.camps), glyph, note=self._waiting, note_ink="faint")
+        cell = Cell(rule.sentence(puzzle.camps), rule.icon, note=self._waiting, note_ink="faint")
         if doubt := doubt_about(puzzle, rule):
             return cell._replace(glyph="alert", note=doubt, note_ink="gold")
         if row >= len(self._effects):
@@ -93,7 +90,7 @@ class RulesTab(QWidget):
     def __init__(self, design: Design, surveyor: Surveyor) -> None:
         super().__init__()
         self._design, self._surveyor = design, surveyor
-        self.table, self.list = ConflictTable(design), RuleList(design)
+        self.table, self.list = ConflictTable(design), RuleEffectList(design)
         self.setFocusProxy(self.table)
         self._add = button("Add a rule", self.ask_for_rule, "quiet", "plus")
         self._hint = Line("muted", RIGHT)
