@@ -67,11 +67,11 @@ def test_plans_are_given_where_the_states_are_too_many_to_count():
     assert (analysis.moves, analysis.plans, analysis.setbacks) == (10, 3**5, 0)
 
 
-def test_the_tally_of_plans_keeps_to_the_memory_limit():
+def test_counting_plans_keeps_to_the_memory_limit():
     items = tuple(Item(str(k), str(k), k // 5, 1 - k // 5) for k in range(10))
     puzzle = Puzzle("", ("West", "East"), items)
     assert plans.character_within(puzzle, 5, Budget()).plans == 120
     with pytest.raises(OutOfMemory):
-        plans._tallied(
+        plans._measured(
             space := plans.plan_space(puzzle), solution_layers(space, 5, Budget())[::-1], 1000, 0, Budget(memory=10_000)
         )
