@@ -7,7 +7,7 @@ run: .venv/has-app
 	@$(BIN)/python main.py
 
 test: .venv/has-test
-	$(BIN)/python -m pytest
+	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 8 --dist worksteal
 
 test-browser: .venv/has-browser
 	$(BIN)/python -m pytest tests/browser
