@@ -6,7 +6,7 @@ from core.commands.options import declare_puzzle, load_puzzle
 from core.commands.output import declare_output, is_standard_output, opened_output
 from core.commands.terminal import DONE, GaveUp, say, shown_progress
 from core.errors import InputError
-from core.teleporter.exports.formats import PAR_SECONDS, export
+from core.teleporter.exports.formats import PAR_SECONDS, export, extensions_in_words
 from core.teleporter.search.budget import OverBudget
 
 EXAMPLES = ["export puzzle.toml -o puzzle.html", "export puzzle.toml --solution -o puzzle.md"]
@@ -24,7 +24,7 @@ def run(options: Namespace) -> int:
     if is_standard_output(options):
         raise InputError(
             "-o - is not for export: the format comes from the file's extension, and standard output has none. "
-            "Name a .html, .md, .dot or .svg file."
+            f"Name a {extensions_in_words()} file."
         )
     puzzle = load_puzzle(options.puzzle)
     with opened_output(options) as file, shown_progress() as progress:

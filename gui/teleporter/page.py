@@ -72,7 +72,7 @@ class TeleporterPage(Page):
         self.levels = Levels(services, self.document, records, partial(self.open_puzzle, play=True))
         self.play_panel = PlayPanel(self.play, self.controls.swaps_to_go, self.levels.signpost)
 
-        self.sharing = Sharing(self, self.document, self.surveyor, self.map_panel)
+        self.sharing = Sharing(self.services, self.document, self.surveyor, self.map_panel, self.designer.finish_typing)
 
         self._table = Table(self.board, self.designer.under_board, self.play.restart, self.levels.open_next)
         self.caption, self.victory = self._table.caption, self._table.victory

@@ -1,5 +1,7 @@
-"""The exports that need no window, by the extension of their file."""
+"""The exports that need no window: one table from a file's extension to its writer."""
 
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from core.errors import InputError, excerpt
@@ -10,17 +12,25 @@ from core.teleporter.exports.statement import statement
 from core.teleporter.exports.web.page import web_page
 from core.teleporter.exports.web.tables import verdict_tables
 from core.teleporter.model.puzzle import Puzzle
+from core.teleporter.model.words import listed
 from core.teleporter.search.budget import Budget, OverBudget
 from core.teleporter.search.solution import Solution
 from core.teleporter.search.solver import solve_gradually
 from core.teleporter.survey.state_map import MOST_SHOWN, StateMap, solutions_map, whole_map
 
 PAR_SECONDS = 10  # how long an export looks for a shortest solution, unless told otherwise
-MOST_STATES = {".dot": 50_000, ".svg": MOST_SHOWN}
-EXTENSIONS = (".html", ".md", *MOST_STATES)
+_MOST_STATES_IN_DOT = 50_000
 
 
-class Export(NamedTuple):
+class ExportRequest(NamedTuple):
+    puzzle: Puzzle
+    with_solution: bool
+    known: Solution | None  # what the caller has found already
+    time_limit: float
+    progress: Progress
+
+
+class ExportedText(NamedTuple):
     text: str
     caveat: str  # what its maker should know before passing it on, if anything
 
@@ -33,18 +43,16 @@ def export(
     time_limit: float = PAR_SECONDS,
     *,
     progress: Progress = unwatched,
-) -> Export:
+) -> ExportedText:
     """Refuses what is too large before it searches. Raises OverBudget if counting the states takes too long."""
-    extension, budget = extension.lower(), Budget(time_limit, progress=progress)
-    if extension not in EXTENSIONS:
+    if not (writer := WRITERS.get(extension.lower())):
         what = f"{excerpt(extension)} is no format of a puzzle" if extension else "The file's name has no extension"
-        raise InputError(f"{what}. Use .html, .md, .dot or .svg; the window also exports .pdf and .png.")
-    tables = verdict_tables(puzzle) if extension == ".html" else None
-    if extension in MOST_STATES:
-        return _map(puzzle, extension, with_solution, known, budget, progress)
-    solution = solution_for(puzzle, known, time_limit, progress=progress)
-    text = web_page(puzzle, tables, solution, with_solution) if tables else statement(puzzle, solution, with_solution)
-    return Export(text, caveat(solution))
+        raise InputError(f"{what}. Use {extensions_in_words()}; the window also exports .pdf and .png.")
+    return writer(ExportRequest(puzzle, with_solution, known, time_limit, progress))
+
+
+def extensions_in_words() -> str:
+    return listed(list(WRITERS), "or")
 
 
 def solution_for(
@@ -66,12 +74,25 @@ def caveat(solution: Solution) -> str:
     return "" if solution.settled else f"Its par is the best solution found, not a proven shortest. {solution.reason}."
 
 
-def _map(
-    puzzle: Puzzle, extension: str, with_solution: bool, known: Solution | None, budget: Budget, progress: Progress
-) -> Export:
-    budget.doing, most = "Mapping the states", MOST_STATES[extension]
+def _web_page(request: ExportRequest) -> ExportedText:
+    puzzle, with_solution, known, time_limit, progress = request
+    tables = verdict_tables(puzzle)
+    solution = solution_for(puzzle, known, time_limit, progress=progress)
+    return ExportedText(web_page(puzzle, tables, solution, with_solution), caveat(solution))
+
+
+def _statement(request: ExportRequest) -> ExportedText:
+    puzzle, with_solution, known, time_limit, progress = request
+    solution = solution_for(puzzle, known, time_limit, progress=progress)
+    return ExportedText(statement(puzzle, solution, with_solution), caveat(solution))
+
+
+def _map(draw: Callable[[StateMap, Sequence[int]], str], most: int, request: ExportRequest) -> ExportedText:
+    puzzle, with_solution, known, time_limit, progress = request
+    budget = Budget(time_limit, progress=progress)
+    budget.doing = "Mapping the states"
     state_map: StateMap | None = whole_map(puzzle, most, budget)
-    too_many, note = f"The puzzle has more than {most:,} states, the limit of a {extension} map", ""
+    too_many, note = f"The puzzle has more than {most:,} states, the limit of a map in this format", ""
     if state_map is None:
         if not with_solution:
             raise InputError(f"{too_many}. Include the solution to get a map of the shortest solutions alone.")
@@ -85,5 +106,12 @@ def _map(
             f"{too_many}, so it has only shortest solutions.",
         )
     marked = state_map.graph.solution(0) if with_solution and state_map.shown_solutions else []
-    text = (map_as_dot if extension == ".dot" else map_as_svg)(state_map, marked)
-    return Export(text, note if state_map.shown_solutions else "The puzzle has no solution.")
+    return ExportedText(draw(state_map, marked), note if state_map.shown_solutions else "The puzzle has no solution.")
+
+
+WRITERS: dict[str, Callable[[ExportRequest], ExportedText]] = {
+    ".html": _web_page,
+    ".md": _statement,
+    ".dot": partial(_map, map_as_dot, _MOST_STATES_IN_DOT),
+    ".svg": partial(_map, map_as_svg, MOST_SHOWN),
+}

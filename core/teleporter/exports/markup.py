@@ -1,4 +1,4 @@
-"""What the web page and the SVG map share: users' text made safe, and icons as outlines."""
+"""For the web page and the maps: users' text made safe, and icons as SVG outlines."""
 
 import html
 import logging
@@ -12,9 +12,10 @@ _AIR = 12  # around an outline, in the font's units, so that its soft edge is no
 
 
 def escaped(text: str) -> str:
-    """In ASCII, so that no line of an export reads as a rule of the fractal."""
+    """Text for XML, HTML or Graphviz. Arrows become entities, so that no line reads as a rule of the fractal."""
     legal = re.sub(r"[\ufffe\uffff]", "\ufffd", printable(text))  # XML has no way to say these two
-    return html.escape(legal).encode("ascii", "xmlcharrefreplace").decode()
+    # Other characters stay as they are: Graphviz turns an emoji's entity into bytes that are not UTF-8.
+    return html.escape(legal).replace("⇒", "&#8658;").replace("→", "&#8594;")
 
 
 def icon_symbols(names: Iterable[str]) -> str:
@@ -24,7 +25,7 @@ def icon_symbols(names: Iterable[str]) -> str:
     from fontTools.pens.transformPen import TransformPen
     from fontTools.ttLib import TTFont
 
-    symbols = ["<!-- Icons: Material Design Icons by Pictogrammers, under the Apache License 2.0. -->"]
+    symbols = []
     # fontTools would tell the user about the font's odd dates.
     logging.getLogger("fontTools").setLevel(logging.ERROR)
     with TTFont(icon_font_file(), lazy=True) as font:

@@ -7,6 +7,9 @@ from core.teleporter.search.solution import Solution
 
 TASK = "Swap two items in linked camps, one pair at a time, until every item with a destination is there."
 TAGS = "A card’s tag has the emblem of its destination; a tick marks one that is home."
+# For every export that holds icons.
+ICON_CREDIT = "Icons: Material Design Icons by Pictogrammers, under the Apache License 2.0"
+ICON_LICENCE = "https://www.apache.org/licenses/LICENSE-2.0"
 
 
 def par_sentence(solution: Solution) -> str:

@@ -18,5 +18,5 @@ def camp_lines(puzzle: Puzzle, state: State) -> list[str]:
     ]
 
 
-def listed(phrases: list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(phrases[:-1]), *phrases[-1:]]))
+def listed(phrases: list[str], conjunction: str = "and") -> str:
+    return f" {conjunction} ".join(filter(None, [", ".join(phrases[:-1]), *phrases[-1:]]))

@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QTextLayout, QTextOption
 
 from core.errors import printable
-from core.teleporter.exports.wording import TAGS, TASK, par_sentence, solution_steps
+from core.teleporter.exports.wording import ICON_CREDIT, ICON_LICENCE, TAGS, TASK, par_sentence, solution_steps
 from core.teleporter.looks.layout import lay_out
 from core.teleporter.model.puzzle import Puzzle
 from core.teleporter.search.solution import Solution
@@ -92,6 +92,9 @@ class Typesetter(NamedTuple):
             return Block(height, paint)
 
         return [*blocks, Block(8), *(block(rows[first : first + columns]) for first in range(0, len(rows), columns))]
+
+    def icon_credit(self) -> list[Block]:
+        return self.paragraph(f"{ICON_CREDIT}: {ICON_LICENCE}", 9)
 
     def answer(self) -> list[Block]:
         steps = (f"{k}. {step}" for k, step in enumerate(solution_steps(self.puzzle, self.solution), 1))

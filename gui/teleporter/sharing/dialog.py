@@ -16,7 +16,7 @@ from gui.services.job_bar import JobBar
 from gui.services.jobs import Jobs
 
 
-class Kind(NamedTuple):
+class ShareOption(NamedTuple):
     name: str
     icon: str
     formats: dict[str, str]  # a name for each extension, the usual one first
@@ -26,28 +26,28 @@ class Kind(NamedTuple):
 
 
 # fmt: off
-KINDS = (
-    Kind("Web page", "web", {".html": "Web page"}, "", "One file that plays offline, on a phone too.",
-         "It is folded away, where any player can open it."),
-    Kind("Paper", "printer-outline", {".pdf": "PDF"}, "", "Board, rules, a mat and cards to cut out.",
-         "It is on a sheet of its own, with the closing message."),
-    Kind("Statement", "text-box-outline", {".md": "Markdown"}, "", "The puzzle in words, for a post or a README.",
-         "It is at the end, with the closing message."),
-    Kind("Board picture", "image-outline", {".png": "PNG picture"}, " board", "The start, with its title and rules.",
-         "It is under the rules, with the closing message."),
-    Kind("Map picture", "graph-outline", {".svg": "SVG picture", ".png": "The map as it is shown now"}, " map",
-         "Every state as a small board.", "It is marked. A large map then has only shortest solutions."),
-    Kind("Map graph", "vector-polyline", {".dot": "Graphviz graph"}, " map", "States and swaps, for Graphviz.",
-         "It is marked. A large map then has only shortest solutions."),
+SHARE_OPTIONS = (
+    ShareOption("Web page", "web", {".html": "Web page"}, "", "One file that plays offline, on a phone too.",
+                "It is folded away, where any player can open it."),
+    ShareOption("Paper", "printer-outline", {".pdf": "PDF"}, "", "Board, rules, a mat and cards to cut out.",
+                "It is on a sheet of its own, with the closing message."),
+    ShareOption("Statement", "text-box-outline", {".md": "Markdown"}, "",
+                "The puzzle in words, for a post or a README.", "It is at the end, with the closing message."),
+    ShareOption("Board picture", "image-outline", {".png": "PNG picture"}, " board",
+                "The start, with its title and rules.", "It is under the rules, with the closing message."),
+    ShareOption("Map picture", "graph-outline", {".svg": "SVG picture", ".png": "The map as it is shown now"}, " map",
+                "Every state as a small board.", "It is marked. A large map then has only shortest solutions."),
+    ShareOption("Map graph", "vector-polyline", {".dot": "Graphviz graph"}, " map", "States and swaps, for Graphviz.",
+                "It is marked. A large map then has only shortest solutions."),
 )
 # fmt: on
 
 
 class _Tile(QRadioButton):
-    def __init__(self, kind: Kind) -> None:
-        super().__init__(kind.name)
-        self._kind = kind
-        self.setAccessibleDescription(kind.purpose)
+    def __init__(self, option: ShareOption) -> None:
+        super().__init__(option.name)
+        self._option = option
+        self.setAccessibleDescription(option.purpose)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setMinimumSize(self.sizeHint())
 
@@ -58,7 +58,7 @@ class _Tile(QRadioButton):
         return True
 
     def paintEvent(self, _event: QPaintEvent) -> None:
-        look, kind, chosen = theme(), self._kind, self.isChecked()
+        look, option, chosen = theme(), self._option, self.isChecked()
         rect = QRectF(self.rect()).adjusted(1, 1, -1, -1)
         words = rect.adjusted(54, 9, -12, -4)
         title = QRectF(words.left(), words.top(), words.width(), 20)
@@ -67,21 +67,23 @@ class _Tile(QRadioButton):
             edge = look.accent if chosen else look.border
             draw_box(painter, rect, 10, fill, edge, 2 if chosen and self.hasFocus() else 1)
             icon = QRectF(rect.left() + 14, rect.center().y() - 14, 28, 28)
-            draw_glyph(painter, icon, kind.icon, look.accent if chosen else look.muted)
-            draw_text(painter, title, kind.name, font(14, bold=True), look.text)
-            draw_text(painter, title, "✓ " * chosen + next(iter(kind.formats)), font(12), look.muted, RIGHT)
-            painter.drawText(words.adjusted(0, 22, 0, 0), Qt.TextFlag.TextWordWrap, kind.purpose)
+            draw_glyph(painter, icon, option.icon, look.accent if chosen else look.muted)
+            draw_text(painter, title, option.name, font(14, bold=True), look.text)
+            draw_text(painter, title, "✓ " * chosen + next(iter(option.formats)), font(12), look.muted, RIGHT)
+            painter.drawText(words.adjusted(0, 22, 0, 0), Qt.TextFlag.TextWordWrap, option.purpose)
 
 
 class ShareDialog(Dialog):
-    def __init__(self, parent: QWidget, jobs: Jobs, chosen: Kind, export: Callable[[Kind, bool], object]) -> None:
+    def __init__(
+        self, parent: QWidget, jobs: Jobs, chosen: ShareOption, export: Callable[[ShareOption, bool], object]
+    ) -> None:
         """It stays open while `jobs` works, and with the reason if that fails."""
         super().__init__(parent, "Share")
         self._tiles, grid = QButtonGroup(self), QGridLayout()
         grid.setSpacing(8)
-        for k, kind in enumerate(KINDS):
-            self._tiles.addButton(tile := _Tile(kind), k)
-            tile.setChecked(kind == chosen)
+        for k, option in enumerate(SHARE_OPTIONS):
+            self._tiles.addButton(tile := _Tile(option), k)
+            tile.setChecked(option == chosen)
             grid.addWidget(tile, *divmod(k, 2))
         # Off each time, so that no solution goes out by habit.
         self._with_solution, self._effect = QCheckBox("Include the solution"), Line("muted")
@@ -98,9 +100,9 @@ class ShareDialog(Dialog):
 
     def _run(self) -> None:
         self.complain("")
-        self._export(KINDS[self._tiles.checkedId()], self._with_solution.isChecked())
+        self._export(SHARE_OPTIONS[self._tiles.checkedId()], self._with_solution.isChecked())
 
     def _show_effect(self) -> None:
-        kind = KINDS[self._tiles.checkedId()]
+        option = SHARE_OPTIONS[self._tiles.checkedId()]
         self.complain("")
-        self._effect.setText(kind.solution if self._with_solution.isChecked() else "The file will hold no solution.")
+        self._effect.setText(option.solution if self._with_solution.isChecked() else "The file will hold no solution.")

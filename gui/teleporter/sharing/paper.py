@@ -25,14 +25,14 @@ _CUT_MARGIN = 3
 _UPRIGHT, _SIDEWAYS = QPageLayout.Orientation.Portrait, QPageLayout.Orientation.Landscape
 
 
-class Sheet(NamedTuple):
-    """It starts on a page of its own, and goes on over as many as it needs."""
+class Section(NamedTuple):
+    """A part of the PDF. It starts on a new page, and takes as many pages as it needs."""
 
     blocks: list[Block]
     orientation: QPageLayout.Orientation = _UPRIGHT
 
 
-class Piece(NamedTuple):
+class CutOut(NamedTuple):
     box: Box
     paint: Callable[[QPainter], object]  # in its box, in board units
 
@@ -49,11 +49,11 @@ def as_pdf(puzzle: Puzzle, solution: Solution, with_solution: bool) -> bytes:
     writer.setPageMargins(QMarginsF(*[_MARGIN_MM] * 4), QPageLayout.Unit.Millimeter)
     page = QSizeF(writer.width(), writer.height())
     typesetter = Typesetter(puzzle, solution, page.width(), PAPER)
-    sheets = [_task(typesetter, page), *_to_play_with(typesetter, page)]
+    sections = [_task(typesetter, page), *_to_play_with(typesetter, page)]
     if with_solution:
-        sheets.append(Sheet([*typesetter.paragraph(puzzle.title, 26, bold=True, before=0), *typesetter.answer()]))
+        sections.append(Section([*typesetter.paragraph(puzzle.title, 26, bold=True, before=0), *typesetter.answer()]))
     with QPainter(writer) as painter:
-        for number, (blocks, orientation) in enumerate(each for sheet in sheets for each in _pages(sheet, page)):
+        for number, (blocks, orientation) in enumerate(each for section in sections for each in _pages(section, page)):
             if number:
                 writer.setPageOrientation(orientation)
                 writer.newPage()
@@ -63,25 +63,25 @@ def as_pdf(puzzle: Puzzle, solution: Solution, with_solution: bool) -> bytes:
     return bytes(buffer.data().data()).replace(b"/Trapped /False\n2\n", b"/Trapped/False\n>>\n", 1)
 
 
-def _pages(sheet: Sheet, page: QSizeF) -> Iterator[Sheet]:
-    room, first, used = page.height() if sheet.orientation == _UPRIGHT else page.width(), 0, 0.0
-    for k, block in enumerate(sheet.blocks):
+def _pages(section: Section, page: QSizeF) -> Iterator[Section]:
+    room, first, used = page.height() if section.orientation == _UPRIGHT else page.width(), 0, 0.0
+    for k, block in enumerate(section.blocks):
         if used and used + block.height > room + 1:
-            yield Sheet(sheet.blocks[first:k], sheet.orientation)
+            yield Section(section.blocks[first:k], section.orientation)
             first, used = k, 0
         used += block.height
-    yield Sheet(sheet.blocks[first:], sheet.orientation)
+    yield Section(section.blocks[first:], section.orientation)
 
 
-def _task(typesetter: Typesetter, page: QSizeF) -> Sheet:
+def _task(typesetter: Typesetter, page: QSizeF) -> Section:
     """The board takes the room that the words leave, and a large one more."""
-    opening, rules = typesetter.opening(), typesetter.rules()
+    opening, rules = typesetter.opening(), [*typesetter.rules(), *typesetter.icon_credit()]
     least, most = (0.42, 0.6) if len(typesetter.puzzle.items) <= 16 else (0.7, 0.8)
     height = min(max(page.height() - height_of([*opening, *rules]), least * page.height()), most * page.height())
-    return Sheet([*opening, typesetter.board(height), *rules])
+    return Section([*opening, typesetter.board(height), *rules])
 
 
-def _to_play_with(typesetter: Typesetter, page: QSizeF) -> list[Sheet]:
+def _to_play_with(typesetter: Typesetter, page: QSizeF) -> list[Section]:
     """The cards fit the mat's seats. Where one sheet would make them too small, each camp is a mat to cut out."""
     puzzle, faces = typesetter.puzzle, faces_of(typesetter.puzzle)
     heading = typesetter.heading("The mat to play on")
@@ -92,18 +92,18 @@ def _to_play_with(typesetter: Typesetter, page: QSizeF) -> list[Sheet]:
     layout, whole = layouts[way], QRectF(0, 0, rooms[way].width(), rooms[way].height())
     if (scale := layout.scale) * layout.form.height >= _LEAST_CARD:
         paint = partial(paint_layout, rect=whole, puzzle=puzzle, layout=layout, groups=[()] * len(puzzle.camps))
-        mat = Sheet([*heading, Block(whole.height(), partial(paint, style=PAPER))], way)
+        mat = Section([*heading, Block(whole.height(), partial(paint, style=PAPER))], way)
     else:
         layout = lay_out(puzzle, *_ROOM_FOR_LOOSE_CAMPS)
         scale = min(1, *(0.85 * min(page.width() / box.width, page.height() / box.height) for box in layout.camps))
-        camps = [Piece(box, partial(_draw_camp, puzzle, layout, camp)) for camp, box in enumerate(layout.camps)]
-        mat = Sheet(
+        camps = [CutOut(box, partial(_draw_camp, puzzle, layout, camp)) for camp, box in enumerate(layout.camps)]
+        mat = Section(
             [*typesetter.heading("Camps to cut out, and lay out as on the first page"), *_cut_outs(camps, scale, page)]
         )
     seat = next(seat for seats in layout.seats for seat in seats)
     draw = partial(draw_card, rect=QRectF(*seat), form=layout.form, style=PAPER)
-    cards = _cut_outs([Piece(seat, partial(draw, face=face)) for face in faces.cards], scale, page)
-    return [mat, Sheet([*typesetter.heading("Cards to cut out, and lay out as on the first page"), *cards])]
+    cards = _cut_outs([CutOut(seat, partial(draw, face=face)) for face in faces.cards], scale, page)
+    return [mat, Section([*typesetter.heading("Cards to cut out, and lay out as on the first page"), *cards])]
 
 
 def _draw_camp(puzzle: Puzzle, layout: Layout, camp: int, painter: QPainter) -> None:
@@ -111,12 +111,12 @@ def _draw_camp(puzzle: Puzzle, layout: Layout, camp: int, painter: QPainter) -> 
     draw_camp(painter, QRectF(*layout.camps[camp]), seats, faces_of(puzzle).camps[camp], layout.form, PAPER)
 
 
-def _cut_outs(pieces: Sequence[Piece], scale: float, page: QSizeF) -> list[Block]:
+def _cut_outs(pieces: Sequence[CutOut], scale: float, page: QSizeF) -> list[Block]:
     """In a grid of dashed lines, so that one cut parts two rows."""
     width, height = (max(piece.box[k] for piece in pieces) + 2 * _CUT_MARGIN for k in (2, 3))
     across = max(1, int(page.width() // (width * scale)))
 
-    def paint(row: Sequence[Piece], painter: QPainter) -> None:
+    def paint(row: Sequence[CutOut], painter: QPainter) -> None:
         painter.scale(scale, scale)
         for box, paint_piece in row:
             painter.setPen(pen(PAPER.faint, 0.6 / scale, Qt.PenStyle.DashLine))

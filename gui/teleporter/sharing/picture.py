@@ -5,6 +5,7 @@ import math
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from core.errors import InputError
+from core.teleporter.exports.wording import ICON_CREDIT, ICON_LICENCE
 from core.teleporter.model.puzzle import Puzzle
 from core.teleporter.search.solution import Solution
 from gui.kit.theme import Theme
@@ -34,5 +35,11 @@ def as_picture(puzzle: Puzzle, solution: Solution, with_solution: bool, style: T
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.scale(sharpness, sharpness)
         painter.translate(_MARGIN, _MARGIN)
-        stack(painter, blocks)
+        stack(painter, [*blocks, *typesetter.icon_credit()])  # the credit is in the margin
+    return credited(image)
+
+
+def credited(image: QImage) -> QImage:
+    """With the licence of its icons among the texts that a PNG file carries."""
+    image.setText("Copyright", f"{ICON_CREDIT}: {ICON_LICENCE}")
     return image

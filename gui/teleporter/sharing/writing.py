@@ -1,6 +1,7 @@
 """Writes any export. It runs in the worker, which for paper and pictures becomes a Qt program without a window."""
 
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from PySide6.QtWidgets import QApplication
 from core.errors import InputError
 from core.files import replacing
 from core.progress import Progress
-from core.teleporter.exports.formats import caveat, export, solution_for
+from core.teleporter.exports.formats import WRITERS, caveat, export, solution_for
 from core.teleporter.model.puzzle import Puzzle
 from core.teleporter.search.budget import OverBudget
 from core.teleporter.search.solution import Solution
@@ -20,7 +21,7 @@ from gui.teleporter.sharing.paper import as_pdf
 from gui.teleporter.sharing.picture import as_picture
 
 
-class Order(NamedTuple):
+class ShareJob(NamedTuple):
     puzzle: Puzzle
     known: Solution | None
     extension: str
@@ -29,26 +30,46 @@ class Order(NamedTuple):
     font_family: str
 
 
-def write(order: Order, path: Path, *, progress: Progress) -> str:
+def write(job: ShareJob, path: Path, *, progress: Progress) -> str:
     """Returns the export's caveat."""
-    puzzle, known, extension, with_solution, style, font_family = order
-    if extension in (".pdf", ".png"):
-        solution = solution_for(puzzle, known, progress=progress)
-        _start_qt(font_family)
-        if extension == ".png":
-            write_png(path, as_picture(puzzle, solution, with_solution, style))
-            return caveat(solution)
-        content, note = as_pdf(puzzle, solution, with_solution), caveat(solution)
-    else:
-        try:
-            text, note = export(puzzle, extension, with_solution, known, progress=progress)
-        except OverBudget as limit:
-            raise InputError(f"Gave up mapping the states at {limit}.") from None
-        content = text.encode()
+    return _WRITERS[job.extension](job, path, progress)
+
+
+def _write_text(job: ShareJob, path: Path, progress: Progress) -> str:
+    try:
+        made = export(job.puzzle, job.extension, job.with_solution, job.known, progress=progress)
+    except OverBudget as limit:
+        raise InputError(f"Gave up mapping the states at {limit}.") from None
+    _write_bytes(made.text.encode(), path, progress)
+    return made.caveat
+
+
+def _write_pdf(job: ShareJob, path: Path, progress: Progress) -> str:
+    solution = solution_for(job.puzzle, job.known, progress=progress)
+    _start_qt(job.font_family)
+    _write_bytes(as_pdf(job.puzzle, solution, job.with_solution), path, progress)
+    return caveat(solution)
+
+
+def _write_picture(job: ShareJob, path: Path, progress: Progress) -> str:
+    solution = solution_for(job.puzzle, job.known, progress=progress)
+    _start_qt(job.font_family)
+    write_png(path, as_picture(job.puzzle, solution, job.with_solution, job.style))
+    return caveat(solution)
+
+
+# The writers of `core`, and the two that need Qt.
+_WRITERS: dict[str, Callable[[ShareJob, Path, Progress], str]] = {
+    **dict.fromkeys(WRITERS, _write_text),
+    ".pdf": _write_pdf,
+    ".png": _write_picture,
+}
+
+
+def _write_bytes(content: bytes, path: Path, progress: Progress) -> None:
     progress("Writing", None)
     with replacing(path) as file:
         file.write(content)
-    return note
 
 
 def _start_qt(font_family: str) -> None:

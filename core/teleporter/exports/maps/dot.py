@@ -9,6 +9,8 @@ from core.teleporter.exports.markup import escaped
 from core.teleporter.model.words import camp_lines
 from core.teleporter.survey.state_map import StateMap
 
+_PIECE = 1000  # characters; Graphviz refuses a quoted string of over 16 kB, but joins shorter ones
+
 
 def map_as_dot(state_map: StateMap, solution: Sequence[int] = ()) -> str:
     """A node for each state, with its layer, and an edge for each swap. `solution` is the states of one to mark."""
@@ -21,7 +23,8 @@ def map_as_dot(state_map: StateMap, solution: Sequence[int] = ()) -> str:
     ]
     goals, marked = set(graph.goals.tolist()), set(pairwise(solution))
     for number, (state, layer) in enumerate(zip(state_map.states, graph.layer.tolist(), strict=True)):
-        label = "".join(f"{_quoted(line)}\\l" for line in camp_lines(puzzle, state))
+        camps = [f"{_quoted(line)}\\l" for line in camp_lines(puzzle, state)]
+        label = ('" + "' if sum(map(len, camps)) > _PIECE else "").join(camps)
         look = ', fillcolor="#ebe8fd", penwidth=2' * (not number) + ', fillcolor="#ffe9b8", peripheries=2' * (
             number in goals
         )
@@ -35,5 +38,6 @@ def map_as_dot(state_map: StateMap, solution: Sequence[int] = ()) -> str:
 
 
 def _quoted(text: str) -> str:
-    """Graphviz reads entities in a label, and gives a backslash meanings of its own."""
-    return escaped(text).replace("\\", "\\\\").replace("&#x27;", "'")
+    """For use between quotes. Graphviz reads entities in a label, and gives a backslash meanings of its own."""
+    pieces = (escaped(text[k : k + _PIECE]) for k in range(0, len(text), _PIECE))
+    return '" + "'.join(pieces).replace("\\", "\\\\").replace("&#x27;", "'")

@@ -7,6 +7,7 @@ import numpy as np
 
 from core.teleporter.exports.maps.edges import Points, edge_strokes
 from core.teleporter.exports.markup import escaped, icon_symbols
+from core.teleporter.exports.wording import ICON_CREDIT, ICON_LICENCE
 from core.teleporter.looks.colours import camp_colour
 from core.teleporter.looks.faces import Faces, faces_of
 from core.teleporter.looks.geometry import Box, Point
@@ -28,8 +29,8 @@ def map_as_svg(state_map: StateMap, solution: Sequence[int] = ()) -> str:
     column = max(1.5 * layout.width, _ASPECT * row * sizes.max() / len(sizes))
     width = column * len(sizes)
     unit = max(width / _SHOWN_WIDTH, 1)  # about a pixel, where the whole is in view
-    height = row * sizes.max() + 110 * unit
-    centres = np.column_stack([(graph.layer + 0.5) * column, height / 2 + 15 * unit + state_map.rows * row])
+    height = row * sizes.max() + 130 * unit
+    centres = np.column_stack([(graph.layer + 0.5) * column, height / 2 + 5 * unit + state_map.rows * row])
     parts = [
         '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" font-family="sans-serif"'
         f' width="{width / unit:.0f}" height="{height / unit:.0f}" viewBox="0 0 {width:.0f} {height:.0f}">',
@@ -40,7 +41,8 @@ def map_as_svg(state_map: StateMap, solution: Sequence[int] = ()) -> str:
         "</defs>",
         f'<rect width="{width:.0f}" height="{height:.0f}" fill="#fff"/>',
         _text(f"{puzzle.title[:80]} · {state_map.caption}", (20 * unit, 36 * unit), 20 * unit, "start"),
-        *(_text(f"{n:,}", ((k + 0.5) * column, height - 16 * unit), 13 * unit, "middle") for k, n in enumerate(sizes)),
+        *(_text(f"{n:,}", ((k + 0.5) * column, height - 36 * unit), 13 * unit, "middle") for k, n in enumerate(sizes)),
+        f'<a xlink:href="{ICON_LICENCE}">{_text(ICON_CREDIT, (20 * unit, height - 10 * unit), 10 * unit, "start")}</a>',
     ]
     strokes = [(graph.edges, _FAINT, min(1.2, 12 / (len(graph.edges) + 1) ** 0.5))]
     if solution:

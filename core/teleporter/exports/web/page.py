@@ -10,7 +10,7 @@ from core.errors import InputError
 from core.teleporter.exports.markup import escaped, icon_symbols
 from core.teleporter.exports.web.closing import locked_closing
 from core.teleporter.exports.web.looks import board_looks
-from core.teleporter.exports.wording import TAGS, TASK, par_sentence, solution_steps
+from core.teleporter.exports.wording import ICON_CREDIT, ICON_LICENCE, TAGS, TASK, par_sentence, solution_steps
 from core.teleporter.looks.faces import faces_of
 from core.teleporter.model.puzzle import Puzzle
 from core.teleporter.search.solution import Solution
@@ -41,6 +41,8 @@ def web_page(puzzle: Puzzle, tables: dict[str, Any], solution: Solution, with_so
         task=f"{TASK} {TAGS}",
         styles=_read(*_STYLES),
         icons=icon_symbols([*_BUTTON_ICONS, *_SIGNS, *faces.icons.values(), *(camp.emblem for camp in faces.camps)]),
+        icon_credit=ICON_CREDIT,
+        icon_licence=ICON_LICENCE,
         data=_as_script(data),
         scripts=_read(*_SCRIPTS),
     )

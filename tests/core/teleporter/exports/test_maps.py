@@ -1,5 +1,7 @@
 import html
 import re
+import shutil
+import subprocess
 from dataclasses import replace
 from xml.etree import ElementTree
 
@@ -7,7 +9,8 @@ import pytest
 
 from core.errors import InputError
 from core.teleporter import analyze, parse_puzzle
-from core.teleporter.exports.formats import export
+from core.teleporter.exports.formats import WRITERS, export
+from core.teleporter.model.puzzle import Item, Puzzle
 from tests.samples import ODD_NAMES, ODD_PUZZLE, puzzle_of, puzzle_path
 from tests.twins.teleporter import Oracle
 
@@ -51,6 +54,26 @@ def test_users_text_stays_text():
     labels = re.findall(r'label="([^"]*)",', export(puzzle, ".dot").text)
     assert html.unescape(labels[0]).startswith('"]; a -- b \\\\N')
     assert ODD_NAMES[2] in html.unescape(labels[1])
+
+
+@pytest.mark.skipif(not shutil.which("dot"), reason="needs Graphviz")
+@pytest.mark.parametrize(
+    "name", ["Fox 🦊", "👩‍🔬 é \u07ff 中", "&#128512; &foo; <b>", '\\N \\" ⇒', "\u200d&\\" * 2000], ids=range(5)
+)
+def test_graphviz_draws_any_name_as_well_formed_svg(name):
+    puzzle = Puzzle(name, (name, "Far"), (Item(name, "Plain", 0, 1), Item("Other", "Plain", 1)))
+    drawn = subprocess.run(
+        ["dot", "-Tsvg"], input=export(puzzle, ".dot").text.encode(), capture_output=True, check=True
+    )
+    texts = [text.text for text in ElementTree.fromstring(drawn.stdout).iter(f"{SVG}text")]
+    assert {name, f"{name}: {name}", f"Far: {name}"} <= set(texts)
+
+
+@pytest.mark.parametrize("extension", WRITERS)
+def test_an_export_with_icons_links_to_their_licence(extension):
+    text = export(puzzle_of("three-camps"), extension).text
+    assert ('href="https://www.apache.org/licenses/LICENSE-2.0"' in text) == ("<symbol" in text)
+    assert ("<symbol" in text) == (extension in (".html", ".svg"))
 
 
 def test_past_its_limit_a_map_needs_the_solution_since_it_shows_nothing_else():

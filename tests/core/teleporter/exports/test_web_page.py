@@ -58,7 +58,7 @@ def test_every_level_exports_as_one_small_file_with_all_its_icons():
         used = {item["icon"] for item in data["items"]} | {camp["emblem"] for camp in data["camps"]}
         assert used <= set(re.findall(r'<symbol id="icon-([^"]+)" viewBox="[^"]+"><path d="M', page))
         assert len(page.encode()) < 150_000
-        assert re.findall(r'(?:src|href)="(?!#|data:)|@import|url\(', page) == []
+        assert re.findall(r'(?:src|(?<!<a )href)="(?!#|data:)|@import|url\(', page) == []
 
 
 def test_the_solution_is_in_the_page_only_if_asked_for():

@@ -7,6 +7,11 @@ from tests.driver.events import answer_next, click, dialog, texts, until
 from tests.samples import puzzle_path
 
 
+def has_licence(path):
+    with Image.open(path) as picture:
+        return "https://www.apache.org/licenses/LICENSE-2.0" in picture.text["Copyright"]
+
+
 @pytest.fixture
 def share(user, tmp_path):
     user.press("Teleporter")
@@ -36,6 +41,7 @@ def test_every_kind_is_written_and_the_solution_only_when_ticked(share, tmp_path
     ):
         share(kind, "out")
         assert (tmp_path / name).read_bytes().startswith(start)
+    assert has_licence(tmp_path / "out.png")
     share("Statement", "solved", with_solution=True)
     share("Statement", "open")
     assert [(tmp_path / f"{name}.md").read_text("utf-8").count(". Swap S") > 0 for name in ("solved", "open")] == [
@@ -53,6 +59,7 @@ def test_the_map_as_it_is_shown(user, share, tmp_path):
     share("Map picture", "map.png")
     with Image.open(tmp_path / "map.png") as picture:
         assert picture.size == user.teleporter.map_panel.view.size().toTuple()
+    assert has_licence(tmp_path / "map.png")
 
 
 def test_a_refusal_stays_in_the_dialog_and_writes_nothing(user, share, tmp_path):

@@ -36,6 +36,7 @@ def test_the_sheets_are_task_mat_cards_and_solution(name):
     names, camps = [bare(item.name) for item in puzzle.items], list(map(bare, puzzle.camps))
     rules = [bare(rule.sentence(puzzle.camps)) for rule in puzzle.rules]
     assert all(text in task for text in (bare(puzzle.title), f"Paris{solution.moves}", *names, *camps, *rules))
+    assert "https://www.apache.org/licenses/LICENSE-2.0" in task
     assert all(camp in mat for camp in camps)
     assert all(name in cards and name not in mat for name in names)
     assert all(bare(f"{k}. Swap {a} with {b}") in answer for k, (a, b) in enumerate(solution.swaps, 1))

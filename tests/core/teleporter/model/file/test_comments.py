@@ -86,3 +86,20 @@ def test_no_comment_is_lost_in_any_form_of_toml_by_any_edit(seed):
         written = write_puzzle(edited)
         assert sorted(re.findall("#.*;", written)) == sorted(re.findall("#.*;", text))
         assert (parse_design(written), write_puzzle(parse_design(written)).count("#")) == (edited, text.count("#"))
+
+
+def test_items_may_follow_the_icons_as_tables_of_their_own():
+    text = """# For the hunt
+[[camps]]
+name = "Left"
+[icons]
+Cat = "cat"  # purrs
+[[camps.items]]
+name = "Tom"  # the villain
+attribute = "Cat"
+"""
+    saved = write_puzzle(puzzle := parse_design(text))
+    assert parse_design(saved) == puzzle
+    assert saved.startswith("# For the hunt\n")
+    assert 'icons = { "Cat" = "cat" }  # purrs\n' in saved
+    assert '{ name = "Tom", attribute = "Cat" },  # the villain\n' in saved
