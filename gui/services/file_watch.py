@@ -2,41 +2,43 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QFileSystemWatcher, QObject, Signal
+from PySide6.QtCore import QObject, QTimerEvent, Signal
 
-from gui.kit.timers import single_shot
-
-# Editors save in several steps, and the file is whole only after the last.
-_SETTLE_MS = 150
+_POLL_MS = 150
 
 
 class FileWatch(QObject):
+    """It polls: on Windows, QFileSystemWatcher keeps the folders above the file from being renamed (QTBUG-52470)."""
+
     touched = Signal()
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._path: Path | None = None
-        self._watcher: QFileSystemWatcher | None = None
-        self._settle = single_shot(self, _SETTLE_MS, self._report)
+        self._stamp: object = None
+        self._due = False
+        self._timer = 0
 
     def watch(self, path: Path | None, *, again: bool) -> None:
-        """Reports once at first, or `again`, since it may have been written while nobody paid heed."""
+        """Reports once at first, or `again`, since the file may have been written while there were unsaved edits."""
         if again or path != self._path:
-            self._path = path
-            self._settle.start()
+            self._path, self._due = path, True
+            self._stamp = self._read_stamp()
+            if self._timer:
+                self.killTimer(self._timer)
+            self._timer = self.startTimer(_POLL_MS) if path else 0
 
-    def _report(self) -> None:
-        # Anew each time, since a file that is replaced by renaming drops out of its watcher.
-        if self._watcher:
-            self._watcher.deleteLater()
-        self._watcher = None
-        if self._path:
-            self._watcher = QFileSystemWatcher(self)
-            self._watcher.addPaths([str(self._path), str(self._path.parent)])
-            self._watcher.fileChanged.connect(self._note)
-            self._watcher.directoryChanged.connect(self._note)
+    def timerEvent(self, _event: QTimerEvent) -> None:
+        before, self._stamp = self._stamp, self._read_stamp()
+        if self._stamp != before:
+            self._due = True  # but not yet: editors save in several steps, and the file is whole only after the last
+        elif self._due:
+            self._due = False
             self.touched.emit()
 
-    def _note(self, _path: str) -> None:
-        if not self._settle.isActive():
-            self._settle.start()
+    def _read_stamp(self) -> object:
+        try:
+            status = self._path.stat() if self._path else None
+        except OSError:
+            return None
+        return status and (status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino)
