@@ -63,7 +63,8 @@ def test_a_closed_pipe_ends_quietly():
 def test_ctrl_c_ends_quietly():
     # The note about the near miss shows that the search is about to begin.
     text = puzzle_path("8x4-all-0").read_text().replace("conflicts = [", 'conflicts = [["Toxik", "Loud"], ')
-    with process("analyze", "-") as command:
+    # A shell starts background jobs with SIGINT ignored, and children inherit that.
+    with process("analyze", "-", preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)) as command:
         command.stdin.write(text.encode())
         command.stdin.close()
         assert b"Did you mean" in command.stderr.readline()
