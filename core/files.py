@@ -1,21 +1,23 @@
 """Reading what users bring, and writing without ever damaging what is there."""
 
+import math
 import os
 import stat
 import sys
 import time
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import BinaryIO
-
-import webencodings
 
 from core.errors import InputError
 
 MEGABYTE = 2**20
 MAX_FILE_BYTES = MEGABYTE
 
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # the first that fits; Windows-1252 is Excel's ordinary CSV
+_WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
 _PATIENCE_SECONDS = (0.02, 0.05, 0.1, 0.2, 0.4)
 
 
@@ -28,12 +30,36 @@ def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
             data = file.read(limit + 1)
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from None
+    if path.suffix.lower() in _WORKBOOKS and data.startswith((b"PK\3\4", b"\xd0\xcf")):
+        raise InputError(f"{path} is a spreadsheet's own file. Copy its rows and paste them, or save it as CSV.")
     if len(data) > limit:
         raise _too_large(str(path), limit)
-    text: str = webencodings.decode(data, "utf-8")[0]
-    if "\0" in text:
-        raise InputError(f"{path} is not plain text: it may be a picture or a document. Save it as UTF-8 text.")
+    text = _decode(data)
+    if text is None or "\0" in text:
+        cause = "it may be a picture or a document" if b"\0" in data else "its encoding is unknown"
+        raise InputError(f"{path} is not plain text: {cause}. Save it as UTF-8 text.")
     return text
+
+
+def read_beginning(path: Path) -> str:
+    """About the first megabyte of a file of any size, or "" if it is not text. Raises OSError."""
+    with path.open("rb") as file:
+        data = file.read(MEGABYTE + 1)
+    end = MEGABYTE
+    while 0 < end < len(data) and 0x80 <= data[end] < 0xC0:  # within a character of UTF-8
+        end -= 2  # and UTF-16 needs an even length
+    return _decode(data[:end]) or ""
+
+
+def _decode(data: bytes) -> str | None:
+    from charset_normalizer import from_bytes
+
+    # Its guesses go by what prose looks like, and garble a rulebook with one é. So it only says what fits.
+    fitting = from_bytes(
+        data, steps=1, chunk_size=16, threshold=math.inf, cp_isolation=_ENCODINGS, preemptive_behaviour=False
+    )
+    first = min(fitting, key=lambda match: _ENCODINGS.index(match.encoding), default=None)
+    return None if first is None else str(first)
 
 
 def check_size(text: str, limit: int = MAX_FILE_BYTES) -> None:
@@ -59,13 +85,14 @@ def naming(source: object) -> Iterator[None]:
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """A file to write that takes the place of `path` only once it is whole."""
     target = Path(os.path.realpath(path))
-    partial = target.with_name(f".{os.urandom(6).hex()}.partial")
+    partial = target.with_name(f"{_partial_prefix(target)}{os.urandom(4).hex()}.partial")
     try:
         existing = path.stat() if path.exists() else None
         if existing and not stat.S_ISREG(existing.st_mode):
             raise InputError(f"Cannot write {path}: it is a folder or a device, not a file.")
         if existing and not os.access(target, os.W_OK):
             raise InputError(f"Cannot write {path}: it is read-only.")
+        remove_partials(target)
         file = partial.open("xb")
         try:
             with file:
@@ -79,6 +106,19 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
             partial.unlink(missing_ok=True)
     except OSError as error:
         raise InputError(f"Cannot write {path}: {error.strerror or error}.") from None
+
+
+def remove_partials(path: Path) -> None:
+    """Removes what a process left behind that was killed while `replacing` this file."""
+    target = Path(os.path.realpath(path))
+    with suppress(OSError):
+        for partial in target.parent.glob(f"{_partial_prefix(target)}*.partial"):
+            partial.unlink()
+
+
+def _partial_prefix(target: Path) -> str:
+    # Not the name itself, which may be as long as a name can be.
+    return f".{zlib.crc32(os.fsencode(target.name)):08x}-"
 
 
 def _move_over(partial: Path, target: Path) -> None:

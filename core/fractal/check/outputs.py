@@ -4,9 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-import webencodings
-
-from core.files import MAX_FILE_BYTES, naming, read_text
+from core.files import MAX_FILE_BYTES, naming, read_beginning, read_text
 from core.fractal.engine.fractal import Fractal
 from core.progress import Progress, unwatched
 
@@ -27,8 +25,7 @@ def is_log_file(path: Path) -> bool:
     """One that is named as a log, or too large for anything else. Any other is told by its text."""
     with suppress(OSError):
         if path.is_file() and (path.suffix.lower() == ".log" or path.stat().st_size > MAX_FILE_BYTES):
-            with path.open("rb") as file:
-                return seems_a_log(webencodings.decode(file.read(MAX_FILE_BYTES), "utf-8")[0])
+            return seems_a_log(read_beginning(path))
     return False
 
 

@@ -1,6 +1,7 @@
 """An open document and its file, which others may write too."""
 
 import pytest
+from PySide6.QtCore import QFileSystemWatcher
 
 from tests.driver.events import answer_next, click, until
 from tests.samples import puzzle_path, rulebook_path
@@ -105,3 +106,17 @@ def test_a_dot_in_a_name_is_not_its_extension(user, tmp_path):
     answer_next(tmp_path / "zoo v1.2")
     user.keys("Ctrl+Shift+S")
     assert user.teleporter.document.file.path.name == "zoo v1.2.toml"
+
+
+def test_windows_1252_comments_survive_a_save(user, tmp_path):
+    (path := tmp_path / "old.toml").write_text("# Zoé’s\n" + TEXT, "cp1252")
+    user.drop(path)
+    add_camp(user)
+    user.keys("Ctrl+S")
+    assert path.read_text("utf-8").startswith("# Zoé’s\n")
+
+
+def test_no_folder_is_held_open_since_windows_could_not_rename_it(user, path):
+    path.write_text(THEIRS)
+    until(lambda: user.teleporter.document.value.camps[0] == "Omega")
+    assert not user.window.findChildren(QFileSystemWatcher)
