@@ -10,7 +10,7 @@ from typing import Generic, NamedTuple, TypeVar
 import msgspec
 
 from core.errors import InputError
-from core.files import read_text, write_text
+from core.files import read_text, remove_partials, write_text
 from core.history import History
 
 DRAFT_FORMAT = 2
@@ -87,9 +87,9 @@ class Document(Generic[Value]):
         return self.value != self._origin.opened
 
     def open(self, value: Value, name: str = "", file: File | None = None, *, made: bool = False) -> None:
-        """Starts a new history, unless this or the one before was `made`: then Undo leads back."""
+        """Starts a new history, unless that would drop something that was `made`: then Undo leads back to it."""
         step = _Origin(name, value, value, file, made), value
-        if made or self.made:
+        if made or any(origin.made for origin, _ in self.history.so_far):
             self.history.change(step)
         else:
             self.history.retrace([step])
@@ -148,6 +148,10 @@ class Document(Generic[Value]):
             raise InputError(f"The draft is damaged: {error}.") from None
         if draft.format > DRAFT_FORMAT:
             raise InputError("The draft was written by a newer Puzzlescope.")
+        if draft.path:
+            remove_partials(Path(draft.path))
+            if draft.saved != draft.text and _holds(Path(draft.path), draft.text):
+                draft.saved = draft.text  # the window was killed just after Save
         value = self._codec.read(draft.text)
         saved = value if draft.saved in (None, draft.text) else self._codec.read(draft.saved or "")
         file = File(Path(draft.path), draft.saved or "", draft.protected) if draft.path else None
@@ -157,3 +161,10 @@ class Document(Generic[Value]):
     @property
     def _origin(self) -> _Origin[Value]:
         return self.history.value[0]
+
+
+def _holds(path: Path, text: str) -> bool:
+    try:
+        return path.is_file() and read_text(path) == text
+    except (InputError, OSError):
+        return False

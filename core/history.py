@@ -25,6 +25,11 @@ class History(Generic[Value]):
     def can_redo(self) -> bool:
         return self._position + 1 < len(self._values)
 
+    @property
+    def so_far(self) -> list[Value]:
+        """The current value, and before it all that Undo can reach."""
+        return self._values[: self._position + 1]
+
     def peek(self, steps: int) -> Value | None:
         """What so many steps of Undo (negative) or Redo would bring."""
         position = self._position + steps

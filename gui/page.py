@@ -39,6 +39,7 @@ class Shell(NamedTuple):
 
 
 class Page(QWidget):
+    saving = Signal()
     saved = Signal(Path)
     view_changed = Signal()
 
@@ -77,6 +78,11 @@ class Page(QWidget):
         """What the document is called in the window, and in the names that are suggested for files."""
         return self.document.name
 
+    @property
+    def needs_saving(self) -> bool:
+        """Whether opening something else would lose work."""
+        return self.document.unsaved
+
     def open_text(self, text: str, name: str, file: File | None) -> bool:
         """Raises InputError and leaves everything as it is if the text is bad. False if the user backs out."""
         raise NotImplementedError
@@ -101,6 +107,9 @@ class Page(QWidget):
             self.saved.connect(lambda: self.banner.withdraw(back))
         document.watch(partial(recovery.update_soon, name))
         self.services.typed.connect(partial(recovery.update_soon, name))
+        # So that a kill at any moment of a Save leaves no draft that is older than the file.
+        self.saving.connect(partial(recovery.update_now, name))
+        self.saved.connect(lambda: recovery.update_now(name))
         document.watch(self._watch_file)
         self._watch_file()
 
@@ -125,7 +134,7 @@ class Page(QWidget):
         """Brings the picker, Undo and Redo up to date."""
         self.undo.setEnabled(self.history.can_undo)
         self.redo.setEnabled(self.history.can_redo)
-        self.picker.show_name(self.name, self.document.name, marked=self.document.unsaved)
+        self.picker.show_name(self.name, self.document.name, marked=self.needs_saving)
 
     def split(self, stage: QWidget, side: QWidget) -> QSplitter:
         splitter = QSplitter()
@@ -140,10 +149,10 @@ class Page(QWidget):
         return splitter
 
     def may_replace(self) -> bool:
-        """Asks first, if there are unsaved edits or the file is gone."""
+        """Asks first, if there is unsaved work or the file is gone."""
 
         def is_safe() -> bool:
-            return not (self.document.unsaved or self.document.gone_from_disk())
+            return not (self.needs_saving or self.document.gone_from_disk())
 
         self.finish_typing()
         if is_safe():
@@ -175,6 +184,7 @@ class Page(QWidget):
             self._save_to(path)
 
     def _save_to(self, path: Path) -> None:
+        self.saving.emit()
         self.document.save(path)
         self.services.announce_written(path)
         self.saved.emit(path)

@@ -11,13 +11,12 @@ from pathlib import Path
 from PySide6.QtCore import QLockFile, QObject, Signal
 
 from core.errors import InputError
-from core.files import MEGABYTE, read_text, write_text
+from core.files import write_text
 from gui.kit.timers import single_shot
 from gui.services.settings import home_folder
 
 _CLOSED = "closed"  # a file that a window leaves when it ends in order; empty unless a draft is the only copy
 _DELAY_MS, _REST_MS = 150, 700
-_LARGEST_DRAFT = 64 * MEGABYTE
 
 
 class Recovery(QObject):
@@ -36,8 +35,8 @@ class Recovery(QObject):
         path = self._path(name)
         if os.path.exists(path):  # noqa: PTH110 (Path.exists raises in a folder that cannot be read)
             try:
-                restore(read_text(path, _LARGEST_DRAFT))
-            except InputError as error:
+                restore(path.read_text("utf-8"))
+            except (InputError, OSError, UnicodeError) as error:
                 aside = self._folder.parent / f"{self._folder.name}-{name}-{os.urandom(3).hex()}.damaged"
                 with suppress(OSError):
                     path.rename(aside)
@@ -48,6 +47,10 @@ class Recovery(QObject):
         self._outdated.add(name)
         if not self._soon.isActive():
             self._soon.start()
+
+    def update_now(self, name: str) -> None:
+        self._outdated.add(name)
+        self.flush()
 
     def update_at_rest(self, name: str) -> None:
         """For what changes in every frame of a gesture, which writing would hold up."""
@@ -111,9 +114,10 @@ def _crashed(folder: Path) -> bool:
 def _locked(folder: Path) -> QLockFile | None:
     """It unlocks when it is dropped."""
     lock = QLockFile(str(folder / "lock"))
-    # A lock is stale only when its process is gone, however old it is.
-    lock.setStaleLockTime(0)
-    return lock if lock.tryLock(0) else None
+    lock.setStaleLockTime(0)  # its age says nothing
+    # Qt takes a file that is empty, or names another machine, for a living window's. But the system holds the file of a
+    # living window against removal, so trying to remove it is safe.
+    return lock if lock.tryLock(0) or (lock.removeStaleLockFile() and lock.tryLock(0)) else None
 
 
 def _claim_folder() -> tuple[Path, QLockFile]:
@@ -122,6 +126,7 @@ def _claim_folder() -> tuple[Path, QLockFile]:
             folder.mkdir(parents=True, exist_ok=True)
         if lock := _locked(folder):
             with suppress(OSError):
-                (folder / _CLOSED).unlink()
+                for left_over in [*folder.glob(".*.partial"), folder / _CLOSED]:
+                    left_over.unlink()
             return folder, lock
     return folder, QLockFile("")

@@ -59,6 +59,7 @@ class TeleporterPage(Page):
         self.document: Document[Puzzle] = Document(PUZZLE_CODEC, puzzle, puzzle.title)
         self.games = GameHistory(Game(puzzle))
         self.designing = False
+        self._followed = self.document.name, puzzle
 
         self.surveyor = Surveyor(services, services.new_jobs("core.teleporter.survey.findings"))
         self.board, self.map_panel = Board(), MapPanel(self.make)
@@ -103,6 +104,12 @@ class TeleporterPage(Page):
     @property
     def name(self) -> str:
         return self.document.name if self.document.file else self.document.value.title
+
+    @property
+    def needs_saving(self) -> bool:
+        """So does a puzzle that was generated or pasted, since in Play, Undo does not lead back to it."""
+        document = self.document
+        return document.unsaved or (document.made and not self.levels.can_reopen(document.value))
 
     def open_text(self, text: str, name: str, file: File | None) -> bool:
         if kind_of(text) is None and self.designer.take_text(text, name, file):
@@ -197,6 +204,9 @@ class TeleporterPage(Page):
 
     def _follow_puzzle(self) -> None:
         puzzle = self.document.value
+        (name, before), self._followed = self._followed, (self.document.name, puzzle)
+        if name == self.document.name:
+            self.play.records.follow_renaming(before, puzzle)
         self.designing |= bool(start_faults(puzzle))
         self.surveyor.follow(puzzle)
         if not self.designing and puzzle != self.play.game.puzzle:

@@ -29,13 +29,13 @@ def test_history():
 
 def test_undo_leads_back_from_and_to_what_no_file_holds():
     document = Document(TEXT, "a", "A")
-    for value, made in (("b", False), ("c", True), ("d", False)):
+    for value, made in (("b", False), ("c", True), ("d", False), ("e", False)):
         document.open(value, value.upper(), made=made)
     seen = []
-    for _ in range(3):
+    for _ in range(4):
         document.move(-1)
         seen.append((document.value, document.name, document.unsaved))
-    assert seen == [("c", "C", False), ("b", "B", False), ("b", "B", False)]
+    assert seen == [("d", "D", False), ("c", "C", False), ("b", "B", False), ("b", "B", False)]
 
 
 def test_after_following_the_file_the_older_text_counts_as_unsaved(tmp_path):

@@ -18,6 +18,7 @@ class User(TeleporterMoves):
         if width:
             self.window.resize(width, height)
         self.window.setVisible(True)
+        self.window.activateWindow()
         QTest.qWaitForWindowActive(self.window)
         wait()
 

@@ -47,6 +47,11 @@ class Levels:
             return "Make par to read how the story ends."
         return game.puzzle.closing
 
+    def can_reopen(self, puzzle: Puzzle) -> bool:
+        """Whether it is a level, or was dealt as another puzzle."""
+        level = level_of(puzzle)
+        return puzzle == puzzle_of(level) if level else self.another.grade_of(puzzle) is not None
+
     def open_level(self, level: Level) -> None:
         self._open(puzzle_of(level), level.title)
 

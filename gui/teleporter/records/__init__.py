@@ -60,6 +60,15 @@ class Records:
                 return Game(puzzle, hinted=kept.hinted).after_named(kept.swaps, helped=kept.helped)
         return Game(puzzle)
 
+    def follow_renaming(self, before: Puzzle, after: Puzzle) -> None:
+        """Games are stored by a puzzle's names, so one must be copied when an edit changes only those."""
+        if _names(before) == _names(after) or _shape(before) != _shape(after):
+            return
+        game, there = self.resumed(before), self.resumed(after)
+        if game.swaps and game.swaps[: len(there.swaps)] == there.swaps:
+            with suppress(InputError):
+                self._keep_unfinished(Game(after, hinted=game.hinted).after(game.swaps, helped=game.helped))
+
     def _keep_unfinished(self, game: Game) -> None:
         going_on = (game.swaps or game.hinted) and not game.won
         kept = _Unfinished(game.named_swaps, game.helped, game.hinted) if going_on else None
@@ -82,3 +91,13 @@ class Records:
                 self._keep_unfinished(game)
             if best or game:
                 self._in_format_1 = format_1.has_records(self._settings)
+
+
+def _names(puzzle: Puzzle) -> object:
+    return puzzle.camps, [(item.name, item.attribute) for item in puzzle.items]
+
+
+def _shape(puzzle: Puzzle) -> object:
+    """What no renaming changes."""
+    attributes = [item.attribute for item in puzzle.items]
+    return puzzle.start, puzzle.destinations, puzzle.linked, list(map(attributes.index, attributes))

@@ -197,3 +197,38 @@ def test_what_format_2_stored_still_opens(launch, home):
     user.keys("Ctrl+Z", "Ctrl+3")
     assert (page.play.game.named_swaps, page.play.game.hinted) == ([("Item 2", "Item 9")], True)
     assert page.play.records.result(puzzle_of("three-camps")) == (4, 4, False)
+
+
+@pytest.mark.parametrize("lock", ["", "4242\npython\nelsewhere\nanother-machine\nanother-boot\n"], ids=len)
+def test_a_lock_that_no_window_holds_hides_no_draft(launch, home, lock):
+    shutil.copytree(STORED / "format-2" / "home", home)
+    for folder in (home / "drafts").iterdir():
+        (folder / "lock").write_text(lock)
+        (folder / ".1234.partial").touch()
+    assert launch().teleporter.document.value.camps[-1] == "Delta"
+    assert not list(home.glob("drafts/*/.*.partial"))
+    assert launch().teleporter.document.value.camps[-1] != "Delta"  # the first window's lock holds
+
+
+@pytest.mark.parametrize("replaced", [False, True], ids=["before the file is replaced", "after"])
+def test_a_kill_during_save_brings_back_what_was_being_saved(launch, home, tmp_path, monkeypatch, replaced):
+    (path := tmp_path / "mine.toml").write_text(write_puzzle(puzzle_of("three-camps")))
+    user, replace, left = launch(), os.replace, {}
+    user.drop(path)
+
+    def note_what_a_kill_leaves(source, target):
+        if target == path and not replaced:
+            left.update({file: file.read_bytes() for file in (source, path)})
+        replace(source, target)
+        if target == path:
+            as_a_crash_leaves_it(home, monkeypatch)
+
+    monkeypatch.setattr(os, "replace", note_what_a_kill_leaves)
+    user.keys("Ctrl+4", "Ctrl+Shift+A")
+    user.type("Delta")
+    user.keys("Ctrl+S")
+    for file, content in left.items():
+        file.write_bytes(content)
+    document = launch().teleporter.document
+    assert (document.value.camps[-1], document.unsaved, document.changed_on_disk()) == ("Delta", not replaced, False)
+    assert not list(tmp_path.glob(".*.partial"))

@@ -134,7 +134,7 @@ def test_size_page_theme_and_recent_files_are_remembered(launch):
         True,
         True,
     )
-    second.paste(puzzle_path("ring").read_text())
+    second.keys("Ctrl+N", "Ctrl+1")
     second.keys("Alt+F", "Down", "Right", "Return")
     assert second.teleporter.picker.name == "star.toml"
 

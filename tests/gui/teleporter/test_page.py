@@ -1,11 +1,15 @@
 from dataclasses import replace
 
+import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 
+from core.teleporter import parse_puzzle
+from core.teleporter.model.file.writing import write_puzzle
 from core.teleporter.model.puzzle import CampLook
 from gui.teleporter.levels.catalogue import first_level
-from tests.driver.events import LEFT, PLAIN, click, drag, until, wait
+from resources.levels import LEVELS
+from tests.driver.events import LEFT, PLAIN, answer_next, click, dialog, drag, until, wait
 
 
 def test_a_change_of_looks_keeps_the_findings_and_par(user, page):
@@ -92,3 +96,30 @@ def test_a_menu_puts_no_step_of_a_plan_on_the_board(user, page):
 def test_the_board_has_the_keys_after_design(user, page):
     user.keys("Ctrl+4", "Ctrl+I", "Return", "Ctrl+Z", "Ctrl+3")
     assert (page.designing, page.board.hasFocus()) == (False, True)
+
+
+@pytest.mark.parametrize("answer", ["Cancel", "Discard"])
+def test_a_generated_puzzle_is_not_given_up_unasked(user, page, answer):
+    user.keys("Ctrl+G")
+    until(lambda: dialog().take.isEnabled() and dialog().take.text() == "Take it")
+    user.press("Take it")
+    generated = page.document.value
+    assert page.picker.text().endswith("•")
+    answer_next(answer)
+    page.levels.open_level(LEVELS[3])
+    assert (page.document.value == generated) == (answer == "Cancel")
+
+
+def test_renaming_keeps_the_playtest_even_after_save_and_quit(launch, user, page, tmp_path):
+    user.drag_card("Quantum", "Sonic")
+    user.press("Design")
+    swaps = page.play.game.swaps
+    for old, new in (("Quantum Stirwand", "Wand"), ("Alpha", "Home"), ("Toxic", "Nasty")):
+        text = write_puzzle(page.document.value)
+        assert old in text
+        page.document.change(parse_puzzle(text.replace(old, new)))
+    answer_next(tmp_path / "renamed.toml")
+    user.keys("Ctrl+S", "Ctrl+Q")
+    user = launch()
+    user.press("Play")
+    assert (user.teleporter.play.game.swaps, user.where("Wand")) == (swaps, "Gamma")
