@@ -68,7 +68,7 @@ class TeleporterPage(Page):
         self.play = Play(services, self.games, advisor, records, self.settings)
         self.controls = PlayControls(self.play, self.make)
 
-        self.designer = Designer(self, self.document, self.surveyor, self.open_puzzle)
+        self.designer = Designer(self.services, self.document, self.surveyor, self.open_puzzle)
 
         self.levels = Levels(services, self.document, records, partial(self.open_puzzle, play=True))
         self.play_panel = PlayPanel(self.play, self.controls.swaps_to_go, self.levels.signpost)

@@ -14,7 +14,7 @@ from core.teleporter.design.rule_editing import known_attributes
 from core.teleporter.design.spreadsheet import Cell
 from core.teleporter.model.doubts import nearest
 from core.teleporter.model.puzzle import CampLook, Item, Puzzle, check_limits
-from core.teleporter.model.rules import CampBan, fold
+from core.teleporter.model.rules import fold
 
 _NOWHERE = {"", "-", "–", "—", "?", "*", "any", "anywhere", "free", "none", "n/a", "na", "null"}
 _NO_CAMP: dict[Column, set[str]] = {"Start": {""}, "Goal": _NOWHERE}
@@ -114,7 +114,7 @@ def _with_camp(puzzle: Puzzle, cell: Cell, named: Container[str]) -> Puzzle:
 
 def _spare_camps(puzzle: Puzzle) -> set[int]:
     """Those of which there is nothing to lose but the name."""
-    banning = (rule.camp for rule in puzzle.rules if isinstance(rule, CampBan))
+    banning = (camp for rule in puzzle.rules for camp in rule.camps)
     used = {*puzzle.start, *puzzle.destinations, *banning, *(camp for link in puzzle.links or () for camp in link)}
     return {camp for camp, look in enumerate(puzzle.camp_looks) if camp not in used and look == CampLook()}
 

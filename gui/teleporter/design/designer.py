@@ -1,4 +1,4 @@
-"""Design, as the page sees it: a mode for the board, a panel, and their actions."""
+"""What the page uses of Design: the board's mode, the side panel, and the menu entries."""
 
 from collections.abc import Callable
 from functools import cached_property, partial
@@ -13,7 +13,7 @@ from core.teleporter import Puzzle
 from core.teleporter.design import editing
 from gui.kit.layouts import STRETCH, column, divider, frame, row
 from gui.kit.widgets import segments, tool
-from gui.page import Page
+from gui.services.page_services import PageServices
 from gui.teleporter.design.mode import Design
 from gui.teleporter.surveyor import Surveyor
 
@@ -26,19 +26,19 @@ class Designer(QObject):
     panel_needed = Signal()
 
     def __init__(
-        self, page: Page, puzzles: Document[Puzzle], surveyor: Surveyor, open_puzzle: Callable[..., bool]
+        self, services: PageServices, puzzles: Document[Puzzle], surveyor: Surveyor, open_puzzle: Callable[..., bool]
     ) -> None:
-        super().__init__(page)
-        self._page, self._puzzles, self._surveyor, self._open = page, puzzles, surveyor, open_puzzle
-        self._generating = page.new_jobs("core.teleporter.design.generating")
-        self._wishes: dict[str, int] = {}
+        super().__init__(services)
+        self._services, self._puzzles, self._surveyor, self._open = services, puzzles, surveyor, open_puzzle
+        self._generating = services.new_jobs("core.teleporter.design.generating")
+        self._form_values: dict[str, int] = {}
         self._active = False
         self.mode = mode = Design(self, puzzles)
         self.finish_typing, self.value_as_typed = mode.finish_typing, mode.as_typed
-        mode.typed.connect(page.typed)
+        mode.typed.connect(services.typed)
 
         action = self._action
-        self._sides = page.make.choice(["Start", "Goal"], lambda k: mode.show_goal(bool(k)), 0, ["Alt+1", "Alt+2"])
+        self._sides = services.make.choice(["Start", "Goal"], lambda k: mode.show_goal(bool(k)), 0, ["Alt+1", "Alt+2"])
         add_camp = action("Add a camp", self._add_camp, "Ctrl+Shift+A", "plus-box-outline", "Camp")
         add_item = action("Add an item", self._add_item, "Ctrl+I", "plus-circle-outline", "Item")
         deal = action("Deal again…", partial(self._find, dealing=True), "Ctrl+D", "cards-playing-outline", "Deal")
@@ -95,24 +95,25 @@ class Designer(QObject):
         """
         from core.teleporter.design.cast import with_cast
         from core.teleporter.design.cast_reading import read_cast
-        from core.teleporter.design.spreadsheet import seems_a_cast
-        from gui.teleporter.design.casting import add_cast
+        from core.teleporter.design.spreadsheet import read_csv, seems_a_cast
+        from gui.teleporter.design import pasting
 
-        if not ((file and is_sheet(file.path)) or seems_a_cast(text)):
+        if not ((is_sheet(file.path) if file else pasting.is_from_spreadsheet(text)) or seems_a_cast(text)):
             return False
         self.finish_typing()
-        cast, names = read_cast(text), {item.name for item in self._puzzles.value.items}
+        cast = read_cast(read_csv(text) if file else pasting.read_pasted(text))
+        names = {item.name for item in self._puzzles.value.items}
         if file and not cast.title:
             cast = cast._replace(title=file.path.stem.encode(errors="replace").decode())
         if self._active and (not file or 2 * sum(row["Item"].text in names for row in cast.rows) >= len(names)):
-            add_cast(self.mode, cast)
+            pasting.add_cast(self.mode, cast)
         else:
-            puzzle, rows = with_cast(editing.new_puzzle(), cast)
+            puzzle, _ = with_cast(editing.new_puzzle(), cast)
             if not self._open(editing.within_file_limit(puzzle), puzzle.title, made=True):
                 return True
-            self.mode.item_order.put_all((row, None) for row in rows)
             self.wanted.emit()
-        self._page.banner.withdraw_complaint()
+            self.mode.notified.emit(pasting.left_out_notice(cast), False)
+        self._services.banner.withdraw_complaint()
         self.parts.show_part("Items").refresh()
         return True
 
@@ -121,7 +122,7 @@ class Designer(QObject):
             self.finish_typing()
             run()
 
-        return self._page.make.plain(text, after_typing, keys, icon, short)
+        return self._services.make.plain(text, after_typing, keys, icon, short)
 
     def _new_puzzle(self) -> None:
         if self._open(editing.new_puzzle(), editing.UNTITLED):
@@ -129,15 +130,17 @@ class Designer(QObject):
             self.parts.show_part("Items").setFocus()
 
     def _add_item(self) -> None:
-        self.parts.show_part("Items").add_row(editing.spare_name(item.name for item in self._puzzles.value.items))
+        self.parts.show_part("Items").editor.add_row(
+            editing.spare_name(item.name for item in self._puzzles.value.items)
+        )
 
     def _add_camp(self) -> None:
-        self.parts.show_part("Camps").table.add_row(editing.spare_camp_name(self._puzzles.value))
+        self.parts.show_part("Camps").table.editor.add_row(editing.spare_camp_name(self._puzzles.value))
 
     def _rename_attribute(self) -> None:
         table = self.parts.show_part("Rules").table
         table.go_to_name(self._selected_attribute())
-        table.start_typing()
+        table.editor.start()
 
     def _choose_icon(self) -> None:
         """For the selected camp, or for the attribute of the selected item."""
@@ -152,13 +155,13 @@ class Designer(QObject):
 
     def _find(self, *, dealing: bool) -> None:
         from gui.teleporter.design.dealing.dialog import GenerateDialog
-        from gui.teleporter.design.dealing.wishes import WishForm
+        from gui.teleporter.design.dealing.form import GenerateForm
 
         if dealing and not self._puzzles.value.items:
-            self.mode.remarked.emit("There are no items to deal yet.", True)
+            self.mode.notified.emit("There are no items to deal yet.", True)
             return
-        form = WishForm(self._puzzles.value, self._wishes, dealing=dealing)
-        GenerateDialog(self._page, self._generating, form, self._take).open()
+        form = GenerateForm(self._puzzles.value, self._form_values, dealing=dealing)
+        GenerateDialog(self._services.widget, self._generating, form, self._take).open()
 
     def _take(self, puzzle: Puzzle, dealt: bool) -> None:
         if dealt:

@@ -18,7 +18,7 @@ from gui.kit.text import Line, as_tooltip, draw_text, label
 from gui.kit.theme import faded, font, theme
 from gui.kit.timers import single_shot
 from gui.kit.widgets import button, draw_box
-from gui.teleporter.design.sheet.cells import scale_of
+from gui.teleporter.design.table.cells import scale_of
 from gui.teleporter.surveyor import Surveyor
 
 _FIGURES = {
@@ -75,7 +75,7 @@ class TwoLines(Line):
                 draw_text(painter, QRectF(0, top, self.width(), half), line, face, ink)
 
 
-class Figures(QFrame):
+class FiguresCard(QFrame):
     def __init__(self, surveyor: Surveyor) -> None:
         super().__init__()
         self.setProperty("role", "card")

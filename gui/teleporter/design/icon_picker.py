@@ -11,13 +11,13 @@ from gui.kit.dialogs import Popup
 from gui.kit.layouts import column, row
 from gui.kit.text import Line
 from gui.kit.widgets import ARROWS, button
-from gui.teleporter.design.sheet.cells import Cell
-from gui.teleporter.design.sheet.grid import Grid
+from gui.teleporter.design.table.cells import CellLook
+from gui.teleporter.design.table.view import CellTable
 
 _COLUMNS, _ROWS, _PITCH = 8, 6, 38
 
 
-class IconGrid(Grid):
+class IconGrid(CellTable):
     def __init__(self, choose: Callable[[str], object]) -> None:
         super().__init__("Icons", _PITCH, headed=False)
         self._choose = choose
@@ -31,10 +31,10 @@ class IconGrid(Grid):
         self.show_size(-(-len(icons) // _COLUMNS), _COLUMNS)
         self.go_to(0, 0)
 
-    def cell(self, row: int, column: int) -> Cell:
+    def cell(self, row: int, column: int) -> CellLook:
         number = row * _COLUMNS + column
         name = self.icons[number] if number < len(self.icons) else ""
-        return Cell(glyph=name, size=26, tip=name.replace("-", " "))
+        return CellLook(glyph=name, size=26, tip=name.replace("-", " "))
 
     def press(self, row: int, column: int) -> None:
         if icon := self.cell(row, column).glyph:

@@ -15,22 +15,20 @@ from core.teleporter.model.checks import goal_faults, start_faults
 from core.teleporter.model.game import Game
 from core.teleporter.model.puzzle import Swap
 from gui.teleporter.board.feedback import Feedback, Mark, Spot
-from gui.teleporter.design.sheet.order import Order
 
 Edit = Callable[[Puzzle], Puzzle]
 
 
-class Typist(Protocol):
+class TextInput(Protocol):
     """A control with text in it that the puzzle has not taken yet."""
 
     def typed_edit(self) -> Edit | None: ...
 
-    def finish_typing(self) -> object: ...
+    def end_typing(self) -> None:
+        """Its text has been taken, or given up."""
 
-    def drop_typing(self) -> None: ...
 
-
-class Preview(NamedTuple):
+class PlanPreview(NamedTuple):
     """A moment of a plan, shown on the board."""
 
     game: Game
@@ -39,19 +37,20 @@ class Preview(NamedTuple):
 
 
 class Design(QObject):
+    """Every edit goes through `apply`. One control at a time may hold text that is not applied yet."""
+
     changed = Signal()  # the selection, or what the board shows
     picked = Signal()  # a card or a camp, on the board
     typed = Signal()
     plan_shown = Signal()
-    remarked = Signal(str, bool)  # on an edit: words, or none, and whether it was refused
+    notified = Signal(str, bool)  # what to say about an edit, if anything, and whether it was refused
 
     def __init__(self, parent: QObject, puzzles: Document[Puzzle]) -> None:
         super().__init__(parent)
         self.puzzles = puzzles
         self.shows_goal = False
-        self.preview: Preview | None = None
-        self.typist: Typist | None = None
-        self.item_order, self.attribute_order = Order(), Order()
+        self.preview: PlanPreview | None = None
+        self._input: TextInput | None = None
         self._opened = self._seen = puzzles.value
         self._camp: int | None = None
         self._item_name: str | None = None  # by name, since edits renumber the items
@@ -82,7 +81,7 @@ class Design(QObject):
         self.shows_goal, self.preview = on, None
         self.changed.emit()
 
-    def show_preview(self, preview: Preview | None) -> None:
+    def show_preview(self, preview: PlanPreview | None) -> None:
         if preview != self.preview:
             self.preview = preview
             self.changed.emit()
@@ -93,26 +92,45 @@ class Design(QObject):
             self._camp, self._item_name = selection
             self.changed.emit()
 
-    def apply(self, edit: Edit, remark: str = "") -> bool:
+    def apply(self, edit: Edit, notice: str = "") -> bool:
         """False if it was refused."""
         try:
             edited = editing.within_file_limit(edit(self.puzzle))
         except InputError as error:
-            self.remarked.emit(str(error), True)
+            self.notified.emit(str(error), True)
             return False
         self.puzzles.change(edited)
-        self.remarked.emit(remark, False)
+        self.notified.emit(notice, False)
         return True
 
     def edit(self, change: Callable[..., Puzzle], *arguments: Any, **keywords: Any) -> bool:
         return self.apply(lambda puzzle: change(puzzle, *arguments, **keywords))
 
-    def finish_typing(self) -> None:
-        if self.typist:
-            self.typist.finish_typing()
+    def start_typing(self, control: TextInput) -> None:
+        if control is not self._input:
+            self.finish_typing()
+            self._input = control
+
+    def is_typing_in(self, control: TextInput) -> bool:
+        return control is self._input
+
+    def finish_typing(self, *, keep_if_refused: bool = False) -> bool:
+        """Applies what is being typed. False if that was refused."""
+        control, self._input = self._input, None
+        edit = control.typed_edit() if control else None
+        taken = edit is None or self.apply(edit)
+        self._input = control
+        if taken or not keep_if_refused:
+            self.cancel_typing()
+        return taken
+
+    def cancel_typing(self) -> None:
+        control, self._input = self._input, None
+        if control:
+            control.end_typing()
 
     def as_typed(self) -> Puzzle:
-        if self.typist and (edit := self.typist.typed_edit()):
+        if self._input and (edit := self._input.typed_edit()):
             with suppress(InputError):
                 return editing.within_file_limit(edit(self.puzzle))
         return self.puzzle
@@ -122,8 +140,8 @@ class Design(QObject):
             self.edit(editing.remove_item, self.item)
         elif (camp := self.camp) is not None:
             held = self.puzzle.capacities[camp]
-            remark = f"{self.puzzle.camps[camp]} is gone, with its items. Undo brings them back." if held else ""
-            if self.apply(lambda puzzle: editing.remove_camp(puzzle, camp), remark):
+            notice = f"{self.puzzle.camps[camp]} is gone, with its items. Undo brings them back." if held else ""
+            if self.apply(lambda puzzle: editing.remove_camp(puzzle, camp), notice):
                 self.select()
 
     def feedback(self, held: int | None, over: Spot | None) -> Feedback:
@@ -174,8 +192,6 @@ class Design(QObject):
         if (puzzle := self.puzzle) == self._seen:
             return
         self._seen, self.preview = puzzle, None
-        if self.typist:  # its cell may be another item's by now
-            self.typist.drop_typing()
+        self.cancel_typing()  # its cell may be another item's by now
         if not self.puzzles.edited and puzzle != self._opened:
             self._opened, self._camp, self._item_name = puzzle, None, None
-            self.item_order, self.attribute_order = Order(), Order()

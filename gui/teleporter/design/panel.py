@@ -4,23 +4,50 @@ from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import QCoreApplication, QEvent, Qt, Signal
-from PySide6.QtGui import QAction, QResizeEvent
-from PySide6.QtWidgets import QSizePolicy, QTabWidget
+from PySide6.QtGui import QAction, QMouseEvent, QResizeEvent
+from PySide6.QtWidgets import QLabel, QSizePolicy, QTabWidget, QWidget
 
-from gui.kit.layouts import column, frame
+from gui.kit.layouts import column, frame, set_role
+from gui.kit.text import clipped
 from gui.kit.text_scale import scaled_sheet, text_scale
+from gui.kit.timers import single_shot
 from gui.kit.widgets import LazyPanel
-from gui.teleporter.design.figures import Figures
+from gui.teleporter.design.figures import FiguresCard
 from gui.teleporter.design.mode import Design
-from gui.teleporter.design.remark import Remark
 from gui.teleporter.design.tabs.camps import CampsTab
 from gui.teleporter.design.tabs.items import ItemTable
 from gui.teleporter.design.tabs.plans import PlansTab
-from gui.teleporter.design.tabs.rules import RulesTab
+from gui.teleporter.design.tabs.rules import DesignRulesTab
 from gui.teleporter.design.tabs.words import WordsTab
 from gui.teleporter.surveyor import Surveyor
 
 _TALL = 900
+_NOTICE_MS, _REFUSAL_MS = 2500, 12_000
+
+
+class EditNotice(QLabel):
+    """Says what an edit did, or why it was refused. It covers the figures, since a banner would move the table."""
+
+    def __init__(self, figures: QWidget) -> None:
+        super().__init__(figures)
+        self._figures = figures
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setWordWrap(True)
+        self._timer = single_shot(self, _NOTICE_MS, self.hide)
+        self.hide()
+
+    def say(self, text: str, refused: bool) -> None:
+        self.setText(clipped(text, 260))
+        set_role(self, "refusal" if refused else "remark")
+        width, height = self._figures.width(), self._figures.height()
+        needed = min(max(self.heightForWidth(width), 42), height)
+        self.setGeometry(0, height - needed, width, needed)
+        self.setVisible(bool(text))
+        self.raise_()
+        self._timer.start(_REFUSAL_MS if refused else _NOTICE_MS + 40 * len(text))
+
+    def mousePressEvent(self, _event: QMouseEvent) -> None:
+        self.hide()
 
 
 class DesignPanel(LazyPanel):
@@ -33,15 +60,15 @@ class DesignPanel(LazyPanel):
         self._design = design
         self._builders: dict[str, Callable[[], Any]] = {
             "Items": lambda: ItemTable(design),
-            "Rules": lambda: RulesTab(design, surveyor),
+            "Rules": lambda: DesignRulesTab(design, surveyor),
             "Camps": lambda: CampsTab(design),
             "Plans": lambda: PlansTab(design, surveyor, plan_steppers),
             "Words": lambda: WordsTab(design),
         }
         self._built: dict[str, Any] = {}
         self._holders = {name: column() for name in self._builders}
-        self.figures, self.tabs, self._above = Figures(surveyor), QTabWidget(), column(margin=(0, 6))
-        self.remark = Remark(self.figures)
+        self.figures, self.tabs, self._above = FiguresCard(surveyor), QTabWidget(), column(margin=(0, 6))
+        self.notice = EditNotice(self.figures)
         self.tabs.tabBar().setAccessibleName("Parts of the puzzle")
         for name, holder in self._holders.items():
             self.tabs.addTab(frame(holder), name)
@@ -55,7 +82,7 @@ class DesignPanel(LazyPanel):
         self.tabs.currentChanged.connect(self.invalidate)
         self.tabs.tabBarClicked.connect(self._enter_tab)
         design.puzzles.watch(self.invalidate)
-        design.remarked.connect(self.remark.say)
+        design.notified.connect(self.notice.say)
         design.picked.connect(self._show_picked)
         surveyor.changed.connect(self._show_findings)
 
@@ -91,7 +118,7 @@ class DesignPanel(LazyPanel):
         self._upper.setFixedHeight(int(self.height() * 0.38))
         if tall == self._upper.isHidden():
             table = self.part("Items")
-            had_focus = table.hasFocus() or table.is_typing
+            had_focus = table.hasFocus() or table.editor.field is not None
             self._design.finish_typing()
             (self._above if tall else self._holders["Items"]).addWidget(table)
             self._upper.setVisible(tall)

@@ -18,14 +18,14 @@ from gui.kit.theme import theme
 from gui.kit.widgets import button, draw_box
 from gui.services.jobs import Jobs
 from gui.teleporter.board.painting import paint_board
-from gui.teleporter.design.dealing.wishes import WishForm
-from gui.teleporter.design.sheet.cells import Cell
-from gui.teleporter.design.sheet.grid import Grid
+from gui.teleporter.design.dealing.form import GenerateForm
+from gui.teleporter.design.table.cells import CellLook
+from gui.teleporter.design.table.view import CellTable
 
 _ROW_HEIGHT, _ROWS = 28, 5
 
 
-class DealList(Grid):
+class DealList(CellTable):
     whole_rows = True
 
     def __init__(self, take: Callable[[], object]) -> None:
@@ -48,17 +48,17 @@ class DealList(Grid):
         self.show_size(len(self.deals), 1)
         self.go_to(self.deals.index(chosen) if chosen else 0, 0, quietly=True)
 
-    def cell(self, row: int, _column: int) -> Cell:
+    def cell(self, row: int, _column: int) -> CellLook:
         if row >= len(self.deals):
-            return Cell()
+            return CellLook()
         deal = self.deals[row]
         grade = deal.character.grade.upper() if deal.character else ""
         words = f"{row + 1}.  {', '.join(deal.figures)}"
         if deal.character and deal.character.solutions:  # often the one figure in which the best differ
             words += f", {counted(deal.character.solutions, 'solution')}"
         if deal.fits:
-            return Cell(words, "check", tag=grade, tip=f"{words}. One plan can often be played in many orders.")
-        return Cell(words, "approximately-equal", "muted", tag=grade, tip=f"{words}: near, but not as asked")
+            return CellLook(words, "check", tag=grade, tip=f"{words}. One plan can often be played in many orders.")
+        return CellLook(words, "approximately-equal", "muted", tag=grade, tip=f"{words}: near, but not as asked")
 
     def activate(self, _row: int, _column: int) -> None:
         self._take()
@@ -67,7 +67,7 @@ class DealList(Grid):
         return True
 
 
-class Picture(QWidget):
+class DealPicture(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("The start of the chosen deal")
@@ -89,13 +89,13 @@ class Picture(QWidget):
 class GenerateDialog(Dialog):
     """`use` gets the puzzle that is taken, and whether it is a deal of the present cast."""
 
-    def __init__(self, parent: QWidget, jobs: Jobs, form: WishForm, use: Callable[[Puzzle, bool], object]) -> None:
+    def __init__(self, parent: QWidget, jobs: Jobs, form: GenerateForm, use: Callable[[Puzzle, bool], object]) -> None:
         super().__init__(parent, "Deal or generate")
         self._jobs, self.form, self._use = jobs, form, use
         self._request: Request | None = None
         self._offer = Offer()
         self._stopped = False
-        self.list, self._picture, self.status = DealList(self._take), Picture(), label(wrap=True)
+        self.list, self._picture, self.status = DealList(self._take), DealPicture(), label(wrap=True)
         self.status.setFixedHeight(3 * self.status.fontMetrics().lineSpacing() + 4)
         self.go, self.take = button("Search again", self._search), button("Take it", self._take, "primary")
         self._stop = button("Stop", self._stop_search)

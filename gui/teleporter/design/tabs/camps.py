@@ -8,12 +8,11 @@ from PySide6.QtWidgets import QWidget
 from core.teleporter.design import editing
 from core.teleporter.looks.icons import camp_emblems
 from core.teleporter.model.puzzle import link_between
-from core.teleporter.model.rules import LinkBan
 from gui.kit.layouts import STRETCH, column, row
 from gui.kit.text import label
 from gui.kit.widgets import button
 from gui.teleporter.design.mode import Design, Edit
-from gui.teleporter.design.sheet.cells import Cell
+from gui.teleporter.design.table.cells import CellLook
 from gui.teleporter.design.tabs.pairs import NAME, PairTable
 
 
@@ -37,22 +36,28 @@ class LinkTable(PairTable):
     def shows_selection(self) -> bool:
         return self.hasFocus() or self.design.camp == self.place[0]
 
-    def cell(self, row: int, column: int) -> Cell:
+    def cell(self, row: int, column: int) -> CellLook:
         if row == len(self.names) and column <= NAME:
-            return Cell("New camp", ink="muted") if column == NAME else Cell(glyph="plus", ink="muted", tip="New camp")
+            return (
+                CellLook("New camp", ink="muted")
+                if column == NAME
+                else CellLook(glyph="plus", ink="muted", tip="New camp")
+            )
         return super().cell(row, column)
 
-    def badge(self, number: int) -> Cell:
-        return Cell(glyph=self._emblems[number], camp=number)
+    def badge(self, number: int) -> CellLook:
+        return CellLook(glyph=self._emblems[number], camp=number)
 
-    def tick_box(self, one: int, other: int) -> Cell:
+    def tick_box(self, one: int, other: int) -> CellLook:
         pair = f"{self.names[one]} and {self.names[other]}"
         if one == other:
-            return Cell(glyph="circle-small", ink="faint")
+            return CellLook(glyph="circle-small", ink="faint")
         if link_between(one, other) not in self.design.puzzle.linked:
-            return Cell(box="off", tip=f"{pair} are not linked")
+            return CellLook(box="off", tip=f"{pair} are not linked")
         bans = self._bans(one, other)
-        return Cell(glyph="cancel" if bans else "check-bold", box="on", tip=". ".join([f"{pair} are linked", *bans]))
+        return CellLook(
+            glyph="cancel" if bans else "check-bold", box="on", tip=". ".join([f"{pair} are linked", *bans])
+        )
 
     def toggle(self, one: int, other: int) -> None:
         if one != other:
@@ -60,8 +65,8 @@ class LinkTable(PairTable):
 
     def relink(self, links: frozenset[tuple[int, int]]) -> None:
         bans = [ban for link in sorted(self.design.puzzle.linked - links) for ban in self._bans(*link)]
-        remark = f"Gone with its link: {'; '.join(bans)}. Undo brings it back." if bans else ""
-        self.design.apply(lambda puzzle: editing.set_links(puzzle, links), remark)
+        notice = f"Gone with its link: {'; '.join(bans)}. Undo brings it back." if bans else ""
+        self.design.apply(lambda puzzle: editing.set_links(puzzle, links), notice)
 
     def set_icon(self, number: int, icon: str | None) -> None:
         self.design.edit(editing.set_camp_icon, number, icon)
@@ -78,7 +83,7 @@ class LinkTable(PairTable):
 
     def _bans(self, one: int, other: int) -> list[str]:
         puzzle, link = self.design.puzzle, link_between(one, other)
-        return [rule.sentence(puzzle.camps) for rule in puzzle.rules if isinstance(rule, LinkBan) and rule.link == link]
+        return [rule.sentence(puzzle.camps) for rule in puzzle.rules if rule.camps == link]
 
     def _select(self) -> None:
         self.design.select(self.place[0] if self.place[0] < len(self.names) else None)

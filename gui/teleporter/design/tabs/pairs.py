@@ -10,27 +10,29 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from core.teleporter.model.rules import fold
 from gui.kit.theme import theme
 from gui.teleporter.design.icon_picker import IconPicker
-from gui.teleporter.design.mode import Design
-from gui.teleporter.design.sheet.cells import Cell, paint_cell
-from gui.teleporter.design.sheet.grid import ROW_HEIGHT
-from gui.teleporter.design.sheet.typing import Sheet
+from gui.teleporter.design.mode import Design, Edit
+from gui.teleporter.design.table.cells import CellLook, paint_cell
+from gui.teleporter.design.table.editor import CellEditor
+from gui.teleporter.design.table.view import ROW_HEIGHT, CellTable
 
 ICON, NAME, TICKS = 0, 1, 2
 
 
-class PairTable(Sheet):
-    name_column = NAME
+class PairTable(CellTable):
+    text_columns = (NAME,)
     relation = ""  # what a tick says of its row and its column
     names: Sequence[str] = ()
 
     def __init__(self, name: str, design: Design) -> None:
-        super().__init__(name, design)
+        super().__init__(name)
+        self.design = design
+        self.editor = CellEditor(self, design, self._name_at, self.edit_for)
         self.moved.connect(self._uncover_cursor)
 
-    def badge(self, _number: int) -> Cell:
+    def badge(self, _number: int) -> CellLook:
         raise NotImplementedError
 
-    def tick_box(self, _one: int, _other: int) -> Cell:
+    def tick_box(self, _one: int, _other: int) -> CellLook:
         raise NotImplementedError
 
     def toggle(self, _one: int, _other: int) -> None:
@@ -39,33 +41,36 @@ class PairTable(Sheet):
     def set_icon(self, _number: int, _icon: str | None) -> None:
         raise NotImplementedError
 
+    def edit_for(self, _row: int, _column: int, _name: str) -> Edit:
+        raise NotImplementedError
+
     def show_names(self, names: Sequence[str], blank_rows: int = 0) -> None:
         first, self.names = not self.rows, names
         self.show_size(len(names) + blank_rows, TICKS + len(names))
         if first:
             self.go_to(0, NAME, quietly=True)
 
-    def cell(self, row: int, column: int) -> Cell:
+    def cell(self, row: int, column: int) -> CellLook:
         if max(row, column - TICKS) >= len(self.names):
-            return Cell()
+            return CellLook()
         name = self.names[row]
         if column == ICON:
             return self.badge(row)._replace(tip=f"Choose an icon for {name}")
         if column == NAME:
-            return Cell(name, tip=f"{name}. Double-click or type to rename it everywhere.")
+            return CellLook(name, tip=f"{name}. Double-click or type to rename it everywhere.")
         return self.tick_box(row, column - TICKS)
 
-    def heading(self, column: int) -> Cell:
+    def heading(self, column: int) -> CellLook:
         if column == NAME and not self.horizontalOffset():
-            return Cell(self.relation, ink="muted")
+            return CellLook(self.relation, ink="muted")
         number = column - TICKS
         shown = 0 <= number < len(self.names) and self.columnViewportPosition(column) >= self._names_width
-        return self.badge(number)._replace(tip=self.names[number]) if shown else Cell()
+        return self.badge(number)._replace(tip=self.names[number]) if shown else CellLook()
 
     def press(self, row: int, column: int) -> None:
         if row >= len(self.names):
             self.go_to(row, NAME)
-            self.start_typing()
+            self.editor.start()
         elif column == ICON:
             self.choose_icon(row)
         elif column >= TICKS:
@@ -107,8 +112,8 @@ class PairTable(Sheet):
         self.horizontalScrollBar().setValue(0)
         IconPicker(self, self.box(row, ICON), self.names[row], partial(self.set_icon, row))
 
-    def text_to_edit(self, row: int, column: int) -> str | None:
-        return None if column != NAME else self.names[row] if row < len(self.names) else ""
+    def _name_at(self, row: int, _column: int) -> str:
+        return self.names[row] if row < len(self.names) else ""
 
     def widths(self) -> dict[int, float]:
         """The same for any names, so that renaming does not move the boxes."""

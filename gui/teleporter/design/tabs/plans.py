@@ -12,9 +12,9 @@ from core.teleporter.survey.plans import Character, Plan
 from gui.kit.layouts import column, frame, row
 from gui.kit.text import Line
 from gui.kit.widgets import tool
-from gui.teleporter.design.mode import Design, Preview
-from gui.teleporter.design.sheet.cells import Cell
-from gui.teleporter.design.sheet.grid import Grid
+from gui.teleporter.design.mode import Design, PlanPreview
+from gui.teleporter.design.table.cells import CellLook
+from gui.teleporter.design.table.view import CellTable
 from gui.teleporter.surveyor import Surveyor
 
 
@@ -24,7 +24,7 @@ class _Step(NamedTuple):
     differs: bool
 
 
-class SwapList(Grid):
+class SwapList(CellTable):
     """The board shows the state after the swap that is chosen, until the focus leaves."""
 
     whole_rows = True
@@ -54,16 +54,16 @@ class SwapList(Grid):
         if self._design.preview:
             self._preview()
 
-    def cell(self, row: int, column: int) -> Cell:
+    def cell(self, row: int, column: int) -> CellLook:
         line = self._lines[row] if row < len(self._lines) else ""
         if isinstance(line, str):
-            return Cell(line * column, ink="muted")
+            return CellLook(line * column, ink="muted")
         if column == 0:
-            return Cell(f"{line.place + 1:\u2007>2}", ink="accent" if line.differs else "muted")
+            return CellLook(f"{line.place + 1:\u2007>2}", ink="accent" if line.differs else "muted")
         puzzle, plan = self._design.puzzle, self._plans[line.plan]
         way = " and ".join(puzzle.camps[camp] for camp, _ in plan.steps[line.place])
         setback = line.place in plan.setbacks
-        return Cell(
+        return CellLook(
             swap_words(puzzle, plan.swaps[line.place]),
             note=f"{'Setback, between' if setback else 'Between'} {way}",
             note_ink="gold" if setback else "muted",
@@ -92,7 +92,7 @@ class SwapList(Grid):
             return
         puzzle, swaps = self._design.puzzle, self._plans[line.plan].swaps[: line.place + 1]
         caption = f"Plan {line.plan + 1}, after swap {line.place + 1}: {swap_words(puzzle, swaps[-1])}"
-        self._design.show_preview(Preview(Game(puzzle, swaps), swaps[-1], caption))
+        self._design.show_preview(PlanPreview(Game(puzzle, swaps), swaps[-1], caption))
 
 
 class PlansTab(QWidget):

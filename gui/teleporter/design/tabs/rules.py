@@ -15,8 +15,8 @@ from gui.kit.layouts import STRETCH, column, frame, row, scrolling
 from gui.kit.text import RIGHT, Line
 from gui.kit.widgets import button
 from gui.teleporter.design.mode import Design
-from gui.teleporter.design.sheet.cells import Cell
-from gui.teleporter.design.sheet.grid import Grid, keep_room_for_scroll_bar
+from gui.teleporter.design.table.cells import CellLook
+from gui.teleporter.design.table.view import CellTable, keep_room_for_scroll_bar
 from gui.teleporter.design.tabs.conflicts import ConflictTable
 from gui.teleporter.design.tabs.rule_menus import menu_to_add, menu_to_change
 from gui.teleporter.surveyor import Surveyor
@@ -25,7 +25,7 @@ SENTENCE, REMOVE = range(2)
 _SIDEWAYS_BAR = 10
 
 
-class RuleEffectList(Grid):
+class RuleEffectList(CellTable):
     whole_rows = True
 
     def __init__(self, design: Design) -> None:
@@ -45,13 +45,13 @@ class RuleEffectList(Grid):
         self._effects, self._waiting = effects, waiting
         self.show_size(len(self._design.puzzle.rules), 2)
 
-    def cell(self, row: int, column: int) -> Cell:
+    def cell(self, row: int, column: int) -> CellLook:
         if row >= len((puzzle := self._design.puzzle).rules):
-            return Cell()
+            return CellLook()
         rule = puzzle.rules[row]
         if column == REMOVE:
-            return Cell(glyph="trash-can-outline", ink="muted", size=17, tip="Remove this rule")
-        cell = Cell(rule.sentence(puzzle.camps), rule.icon, note=self._waiting, note_ink="faint")
+            return CellLook(glyph="trash-can-outline", ink="muted", size=17, tip="Remove this rule")
+        cell = CellLook(rule.sentence(puzzle.camps), rule.icon, note=self._waiting, note_ink="faint")
         if doubt := doubt_about(puzzle, rule):
             return cell._replace(glyph="alert", note=doubt, note_ink="gold")
         if row >= len(self._effects):
@@ -84,7 +84,7 @@ class RuleEffectList(Grid):
             self.press(self.place[0], SENTENCE)
 
 
-class RulesTab(QWidget):
+class DesignRulesTab(QWidget):
     """The table and the list scroll as one, so that in a short window neither is squeezed by the other."""
 
     def __init__(self, design: Design, surveyor: Surveyor) -> None:
@@ -138,6 +138,6 @@ class RulesTab(QWidget):
         scrolled = self.area.verticalScrollBar().value()
         self._strut.setFixedSize(0, scrolled and scrolled + self.area.viewport().height())
 
-    def _reveal_cursor(self, grid: Grid) -> None:
+    def _reveal_cursor(self, grid: CellTable) -> None:
         box = grid.box(*grid.place).translated(grid.pos() + grid.viewport().pos())
         self.area.ensureVisible(0, box.center().y(), 0, box.height() // 2)

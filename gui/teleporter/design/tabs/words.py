@@ -11,7 +11,7 @@ from gui.kit.text import label
 from gui.teleporter.design.mode import Design, Edit
 
 
-class Prose(QPlainTextEdit):
+class TextField(QPlainTextEdit):
     """One of the puzzle's texts. Where it has one line, Enter finishes it."""
 
     def __init__(self, design: Design, key: str, name: str, lines: int, hint: str = "") -> None:
@@ -27,25 +27,19 @@ class Prose(QPlainTextEdit):
 
     def refresh(self) -> None:
         text = getattr(self._design.puzzle, self._key)
-        if self._design.typist is not self and text != self.toPlainText():
+        if not self._design.is_typing_in(self) and text != self.toPlainText():
             with QSignalBlocker(self):
                 self.setPlainText(text)
 
     def typed_edit(self) -> Edit:
         return lambda puzzle: replace(puzzle, **{self._key: self.toPlainText()})  # type: ignore[arg-type]
 
-    def finish_typing(self) -> None:
-        if self._design.typist is self:
-            self._design.typist = None
-            self._design.apply(self.typed_edit())
-
-    def drop_typing(self) -> None:
-        self._design.typist = None
+    def end_typing(self) -> None:
         self.refresh()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if self._lines == 1 and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self.finish_typing()
+            self._finish()
         else:
             super().keyPressEvent(event)
 
@@ -56,10 +50,14 @@ class Prose(QPlainTextEdit):
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
-        self.finish_typing()
+        self._finish()
+
+    def _finish(self) -> None:
+        if self._design.is_typing_in(self):
+            self._design.finish_typing(keep_if_refused=True)
 
     def _note_typing(self) -> None:
-        self._design.typist = self
+        self._design.start_typing(self)
         self._design.typed.emit()
 
 
@@ -67,9 +65,9 @@ class WordsTab(QWidget):
     def __init__(self, design: Design) -> None:
         super().__init__()
         self.fields = [
-            Prose(design, "title", "Title", 1),
-            Prose(design, "description", "Description", 7, "What players read before they begin"),
-            Prose(design, "closing", "Closing message", 3, "Shown on winning, such as a hunt's answer"),
+            TextField(design, "title", "Title", 1),
+            TextField(design, "description", "Description", 7, "What players read before they begin"),
+            TextField(design, "closing", "Closing message", 3, "Shown on winning, such as a hunt's answer"),
         ]
         self.setFocusProxy(self.fields[0])
         layout = column(margin=(12, 10), spacing=5)

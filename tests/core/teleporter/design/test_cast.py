@@ -1,3 +1,4 @@
+import html
 import re
 from dataclasses import replace
 
@@ -8,8 +9,17 @@ from hypothesis import strategies as st
 from core.errors import InputError
 from core.teleporter.design import editing
 from core.teleporter.design.cast import cells_of, with_cast, with_cells
-from core.teleporter.design.cast_reading import has_header, read_cast
-from core.teleporter.design.spreadsheet import Cell, read_cells, seems_a_cast, write_cells
+from core.teleporter.design.cast_reading import read_cast
+from core.teleporter.design.spreadsheet import (
+    Cell,
+    as_block,
+    is_csv,
+    read_copied,
+    read_csv,
+    seems_a_cast,
+    write_cells,
+    write_html,
+)
 from core.teleporter.model.file.reading import parse_design
 from core.teleporter.model.file.writing import write_puzzle
 from tests.samples import CASES, ODD_NAMES, puzzle_of
@@ -20,7 +30,7 @@ EMPTY = editing.new_puzzle()
 
 
 def read(text, into=EMPTY):
-    return with_cast(into, read_cast(text))[0]
+    return with_cast(into, read_cast(read_csv(text)))[0]
 
 
 def table(puzzle):
@@ -41,6 +51,8 @@ SAVED_AS = {
     "title": lambda text: "A cast,,,\nby me\n" + text,
     "title with a comma": lambda text: "Cast, second draft\n\n" + text.replace(",", ";"),
     "margins": lambda text: each_line(text, lambda cells: ",".join(["", *cells, "", ""])),
+    "2,100 empty columns": lambda text: text.replace("\n", "," * 2100 + "\n"),
+    "16,000 empty columns": lambda text: text.replace(",", "\t").replace("\n", "\t" * 16_380 + "\n"),
     "hard spaces": lambda text: text.replace(" ", "\xa0").replace(",", " ,\xa0"),
     "markdown": lambda text: (
         "```\n"
@@ -123,12 +135,44 @@ def test_what_is_ambiguous_or_too_much_is_named(text, message):
         read(text)
 
 
-def test_copied_cells_paste_back_the_same():
-    block = [ODD_NAMES, ['5" nail', "a, b", "", "c; d"], [""] * 4, ["", "", "", "last"]]
-    assert read_cells(write_cells(block) + "\r\n") == block
-    assert read_cells("Smith, John") == [["Smith, John"]]
-    assert read_cells("Owl,Hot\nCat,Cold") == [["Owl", "Hot"], ["Cat", "Cold"]]
-    assert (has_header(MANOR), has_header(BARE)) == (True, False)
+@pytest.mark.parametrize(
+    "block",
+    [
+        [ODD_NAMES, ['5" nail', "a, b", "", "c;  d"], [""] * 4, ["", "", "", "last"]],
+        [["Smith, John"], ["Doe,Jane"], ["a|b"]],
+        [['"Lucky" Luke', '"Boss"'], ['"Open', '""'], ['Nail 5"', "=1+1"]],
+        [["Owl", "Bird", "Barn"], ["Hen", '"', '"'], ["Tit", '"', '"']],
+        [["Bird"], ['"'], ['"'], ["Cat"], ['"']],
+    ],
+)
+def test_cells_from_a_spreadsheet_keep_their_commas_and_quotation_marks(block):
+    text = "".join("\t".join(row) + "\r\n" for row in block)
+    assert as_block(read_copied(text)) == as_block(read_copied(write_cells(block))) == block
+
+
+def test_a_copied_cell_with_a_line_break_stays_one_cell():
+    assert as_block(read_copied('Owl\t"Very\n""old"""\tBarn\n')) == [["Owl", 'Very "old"', "Barn"]]
+
+
+def test_quotation_marks_that_wrap_no_cell_stay_in_a_typed_file():
+    rows = table(read('Item,Attribute,Start\n"Lucky" Luke,",Barn\n"Smith, ""J""",",Barn'))
+    assert [row[:2] for row in rows] == [('"Lucky" Luke', '"'), ('Smith, "J"', '"')]
+
+
+def test_pasted_text_is_split_at_commas_only_if_it_is_clearly_a_csv_file():
+    assert all(is_csv(text) for text in (MANOR, BARE, MANOR.replace(",", ", "), SAVED_AS["markdown"](BARE)))
+    assert not any(is_csv(text) for text in ("Smith, John\nDoe, Jane", "Owl,Hot", "a,b\tc\nd,e\tf", "Owl\nCat"))
+
+
+def test_columns_that_are_left_out_are_named():
+    text = "Item,Notes,Attribute,Start,Goal,Colour,Empty,\nOwl,old,Bird,Barn,,brown,,7"
+    assert read_cast(read_csv(text)).left_out == ("“Notes”", "“Colour”", "H")
+
+
+def test_cells_are_offered_to_a_spreadsheet_as_text():
+    names = ["=1+1", "007", *ODD_NAMES]
+    cells = re.findall(r'<td sdnum="1033;0;@"[^>]*>([^<]*)</td>', write_html([names]))
+    assert list(map(html.unescape, cells)) == names
 
 
 def test_a_cast_is_told_from_other_texts():
@@ -158,7 +202,7 @@ def test_camps_come_and_go_with_the_cells_that_name_them():
 )
 def test_any_text_is_refused_in_words_or_gives_a_puzzle_that_saves(pieces):
     try:
-        read_cells("".join(pieces))
+        as_block(read_copied("".join(pieces)))
         puzzle = read("".join(pieces))
     except InputError:
         return

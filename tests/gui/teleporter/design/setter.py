@@ -28,8 +28,8 @@ class Setter:
         return self.page.document.value
 
     @property
-    def remark(self):
-        return self.panel.remark.text() if self.panel.remark.isVisible() else ""
+    def notice(self):
+        return self.panel.notice.text() if self.panel.notice.isVisible() else ""
 
     @property
     def rules(self):
@@ -54,7 +54,10 @@ class Setter:
             if character in "\t\n":
                 self.keys("Tab" if character == "\t" else "Return")
             else:
-                QTest.keyClicks((dialog() or self.user.window).focusWidget(), character)
+                target = dialog() or self.user.window
+                QTest.keyClicks(target.focusWidget() or target, character)
+                if dialog() not in (None, target):
+                    wait()  # off screen, a popup that has just opened needs a moment to settle the focus
         wait()
 
     def paste(self, text):

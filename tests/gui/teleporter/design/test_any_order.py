@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QApplication
 
 from core.teleporter.model.file.reading import parse_design
 from core.teleporter.model.file.writing import write_puzzle
-from gui.teleporter.design.sheet.grid import Grid
+from gui.teleporter.design.table.view import CellTable
 from tests.driver.events import dialog
 from tests.gui.teleporter.design.setter import Setter
 
@@ -22,7 +22,7 @@ def test_edits_in_any_order_leave_a_puzzle_that_saves_and_a_table_that_shows_it(
     for _ in range(150):
         choice, grids = (
             rng.random(),
-            [grid for grid in setter.panel.findChildren(Grid) if grid.isVisible() and grid.rows],
+            [grid for grid in setter.panel.findChildren(CellTable) if grid.isVisible() and grid.rows],
         )
         if dialog():
             setter.keys(rng.choice(["Down", "Right", "Return", "Esc"]))
@@ -33,7 +33,7 @@ def test_edits_in_any_order_leave_a_puzzle_that_saves_and_a_table_that_shows_it(
         elif choice < 0.4 and grids:
             grid = rng.choice(grids)
             setter.click(grid, rng.randrange(grid.rows), rng.randrange(grid.model().columnCount()))
-        elif choice < 0.55 and isinstance(QApplication.focusWidget(), Grid):
+        elif choice < 0.55 and isinstance(QApplication.focusWidget(), CellTable):
             setter.type(rng.choice(TEXTS))
         else:
             QApplication.clipboard().setText(rng.choice(PASTED))

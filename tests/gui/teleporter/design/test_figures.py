@@ -90,6 +90,21 @@ def test_the_walk_in_the_manual_deals_a_good_puzzle_and_that_can_be_undone(sette
     assert (setter.puzzle, cast.title, cast.rules) == (cast, "The manor", puzzle_of("manor").rules)
 
 
+def test_deal_save_and_reopen_keep_the_order_of_the_item_table_and_the_rule_grid(manor):
+    def orders():
+        return list(manor.tab("Rules").table.names), manor.tab("Items") and [row.split(",")[0] for row in manor.table()]
+
+    before = orders()
+    manor.keys("Ctrl+D")
+    search(manor, plans=0, seed=1, seconds=100)
+    manor.user.press("Take it")
+    assert ([item.name for item in manor.saved().items] != before[1], orders()) == (True, before)
+    path = manor.page.document.file.path
+    manor.keys("Ctrl+N")
+    manor.user.drop(path)
+    assert orders() == before
+
+
 def test_where_no_deal_fits_it_says_that_none_exists_and_offers_the_nearest(setter):
     setter.keys("Ctrl+D")
     search(setter, swaps=40, seconds=100)

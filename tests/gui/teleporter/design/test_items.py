@@ -3,7 +3,7 @@ from PySide6.QtWidgets import QApplication
 
 from core.teleporter import parse_puzzle
 from core.teleporter.model.checks import goal_faults
-from tests.driver.events import answer_next, click, until
+from tests.driver.events import answer_next, click, dialog, until
 from tests.gui.teleporter.design.setter import CAST, Setter
 from tests.samples import puzzle_of
 
@@ -73,19 +73,48 @@ def test_letters_are_typed_and_never_taken_for_shortcuts(setter):
     assert (setter.table()[-1].startswith("pm,map +-f[],"), setter.page.designing) == (True, True)
 
 
-def test_a_suggestion_is_taken_only_when_it_is_chosen(manor):
-    manor.click(manor.tab("Items"), 3, 1)
-    manor.type("Were\n")
-    manor.type("ga")
-    manor.keys("Down", "Tab")
+def test_tab_down_or_a_click_takes_a_suggestion_and_enter_keeps_what_was_typed(manor):
+    manor.click(table := manor.tab("Items"), 3, 1)
+    manor.type("Were\nga\t")
     assert manor.table()[3:5] == ["Igor,Were,Library,Kitchen", "Wolf Cub,Garlic,Kitchen,Tower"]
-    assert manor.panel.part("Items").place == (4, 2)
+    assert (table.place, table.hasFocus(), dialog()) == ((4, 2), True, None)
+    manor.keys("F2", "Down", "Down", "Return")
+    assert manor.table()[4] == "Wolf Cub,Garlic,Library,Tower"
+    manor.type("we")
+    click(dialog().viewport(), dialog().visualRect(dialog().model().index(0, 0)).center())
+    assert (manor.table()[5].split(",")[1], table.hasFocus()) == ("Werewolf", True)
+
+
+def test_tab_keeps_a_whole_name_an_emptied_cell_and_one_that_was_only_opened(manor):
+    manor.click(manor.tab("Items"), 5, 1)
+    manor.type("Were\nwere\t")
+    manor.keys("F2", "Tab", "F2", "Backspace", "Tab")
+    assert manor.table()[6] == "Garlic Bread,Were,Kitchen,Anywhere"
+
+
+def test_escape_and_save_work_while_suggestions_are_shown(manor):
+    manor.click(table := manor.tab("Items"), 3, 1)
+    manor.type("Ga")
+    manor.keys("Esc")
+    assert (manor.table(), dialog(), table.hasFocus()) == (ROWS, None, True)
+    manor.type("Ga")
+    assert dialog() is table.editor.field.popup
+    assert (manor.saved().items[3].attribute, dialog()) == ("Ga", None)
+
+
+def test_text_is_taken_when_the_cursor_or_the_focus_moves_away(manor):
+    manor.click(table := manor.tab("Items"), 0, 0)
+    manor.type("Abraham")
+    manor.click(table, 1, 0)
+    manor.type("Glass")
+    click(manor.page.board.viewport(), manor.user.card("Aioli"))
+    assert [row.partition(",")[0] for row in manor.table()[:2]] == ["Abraham", "Glass"]
 
 
 def test_a_refused_name_stays_to_be_mended_and_escape_gives_it_up(manor):
     manor.click(table := manor.tab("Items"), 0, 0)
     manor.type("Igor\t")
-    assert ("already an item" in manor.remark, table.field.selectedText()) == (True, "Igor")
+    assert ("already an item" in manor.notice, table.editor.field.selectedText()) == (True, "Igor")
     manor.keys("Esc")
     assert (manor.table(), table.hasFocus(), manor.page.document.unsaved) == (ROWS, True, False)
 
@@ -131,9 +160,9 @@ def test_rows_pasted_into_an_empty_design_become_items_and_camps(setter):
     setter.click(setter.panel.part("Items"), 0, 0)
     setter.paste("The manor\n\n" + "\n".join(reversed(ROWS)).replace(",", "\t"))
     assert (setter.table(), setter.puzzle.title) == (ROWS[::-1], "The manor")
-    assert setter.remark == "Added 10 items and 4 camps."
+    assert setter.notice == "Added 10 items and 4 camps."
     setter.paste("Name;Room\nBat;Tower\nBat;Crypt")
-    assert (setter.remark.startswith("Row 3, column A"), len(setter.table())) == (True, 10)
+    assert (setter.notice.startswith("Row 3, column A"), len(setter.table())) == (True, 10)
     setter.keys("Ctrl+Z")
     assert setter.table() == []
 
@@ -145,7 +174,7 @@ def test_a_second_paste_joins_the_first_and_one_over_items_says_so(setter):
     assert [row.partition(",")[0] for row in setter.table()] == ["Apple", "Ink", "Cat", "Dog"]
     setter.click(setter.panel.part("Items"), 0, 0)
     setter.paste("Hen\tPet\nFox\tPet")
-    assert setter.remark.startswith("Pasted over 2 items.")
+    assert setter.notice.startswith("Pasted over 2 items.")
 
 
 def test_a_dropped_file_begins_a_puzzle_and_later_updates_it(user, tmp_path):

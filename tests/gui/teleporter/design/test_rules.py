@@ -62,7 +62,7 @@ def test_each_rule_shows_its_effect_and_an_idle_one_is_marked(manor):
     tab = manor.tab("Rules")
     manor.user.press("Add a rule")
     manor.choose("Vampire", "can't be with", "Hunter")
-    assert "already the rule" in manor.remark
+    assert "already the rule" in manor.notice
     manor.user.paste(puzzle_path("manor").read_text().replace("conflicts = [", 'conflicts = [["Vampire", "Hunter"],'))
     assert notes(manor)[0] == "Without this nothing changes"
     assert [tab.list.cell(row, 0).tag for row in range(3)] == ["IDLE", "", "IDLE"]
@@ -99,12 +99,12 @@ def test_camps_and_links(manor):
     manor.click(table, 4, 2)
     manor.click(table, 1, 1)
     manor.type("crypt\n")
-    assert "already a camp" in manor.remark
+    assert "already a camp" in manor.notice
     manor.type("Study\n")
     assert manor.puzzle.camps == ("Crypt", "Study", "Kitchen", "Tower", "Attic")
     assert manor.puzzle.linked == {(0, 1), (1, 2), (2, 3), (0, 4)}
     manor.keys("Del")
-    assert (len(manor.puzzle.items), "Kitchen is gone, with its items" in manor.remark) == (7, True)
+    assert (len(manor.puzzle.items), "Kitchen is gone, with its items" in manor.notice) == (7, True)
 
 
 def test_names_stay_in_sight_while_a_wide_table_scrolls_sideways(setter):
@@ -125,7 +125,7 @@ def test_a_ban_that_goes_with_its_link_is_named(setter):
     setter.open("link-ban")
     ban = next(rule for rule in setter.puzzle.rules if hasattr(rule, "link"))
     setter.click(setter.tab("Camps").table, ban.link[0], 2 + ban.link[1])
-    assert ban.sentence(setter.puzzle.camps) in setter.remark
+    assert ban.sentence(setter.puzzle.camps) in setter.notice
 
 
 def test_icons_are_searched_for_and_saved(manor):

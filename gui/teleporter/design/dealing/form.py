@@ -26,7 +26,7 @@ _NUMBERS = {
 }
 
 
-class WishForm(QWidget):
+class GenerateForm(QWidget):
     changed = Signal()
 
     def __init__(self, cast: Puzzle, remembered: dict[str, int], *, dealing: bool) -> None:
@@ -49,8 +49,8 @@ class WishForm(QWidget):
             "Your camps, items and rules stay. Only starts and goals are dealt anew.", "muted", wrap=True
         )
         self._sizes = frame(column(_named(*boxes[6:], self.links), row(*self.extras.values())))
-        wishes = row(segments(self._sources), STRETCH), _named(*boxes[:2]), _named(*boxes[2:4]), self.unique
-        self.setLayout(column(*wishes, _named(*boxes[4:6]), self._kept, self._sizes, STRETCH))
+        top = row(segments(self._sources), STRETCH), _named(*boxes[:2]), _named(*boxes[2:4]), self.unique
+        self.setLayout(column(*top, _named(*boxes[4:6]), self._kept, self._sizes, STRETCH))
         self._switch(not dealing)
         self.setFixedWidth(_WIDTH)
         self._kept.setFixedSize(_WIDTH, 2 * self.fontMetrics().lineSpacing() + 8)

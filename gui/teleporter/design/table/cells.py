@@ -17,7 +17,7 @@ Ink = Literal["text", "muted", "faint", "accent", "good", "bad", "gold"]
 _BADGE, _MARGIN, _GAP = 18, 8, 6
 
 
-class Cell(NamedTuple):
+class CellLook(NamedTuple):
     text: str = ""
     glyph: str = ""  # before the text, or in the middle of a cell that has none
     ink: Ink = "text"
@@ -35,7 +35,7 @@ def scale_of(widget: QWidget) -> float:
     return max(widget.font().pixelSize() / 13, 1)
 
 
-def paint_cell(painter: QPainter, rect: QRectF, cell: Cell, scale: float, size: int = 13) -> None:
+def paint_cell(painter: QPainter, rect: QRectF, cell: CellLook, scale: float, size: int = 13) -> None:
     """From a picture of it, where there is one: an edit repaints the whole table, and changes few of its cells."""
     if rect.isEmpty():
         return
@@ -53,7 +53,7 @@ def paint_cell(painter: QPainter, rect: QRectF, cell: Cell, scale: float, size: 
     painter.drawPixmap(rect.topLeft(), picture)
 
 
-def _paint_cell(painter: QPainter, rect: QRectF, cell: Cell, size: int) -> None:
+def _paint_cell(painter: QPainter, rect: QRectF, cell: CellLook, size: int) -> None:
     look = theme()
     ink = getattr(look, cell.ink)
     room = rect.adjusted(_MARGIN, 0, -_GAP, 0)
@@ -76,7 +76,7 @@ def _paint_cell(painter: QPainter, rect: QRectF, cell: Cell, size: int) -> None:
         draw_text(painter, room, cell.text, font(size), ink)
 
 
-def _paint_badge(painter: QPainter, rect: QRectF, cell: Cell, ink: str) -> None:
+def _paint_badge(painter: QPainter, rect: QRectF, cell: CellLook, ink: str) -> None:
     look = theme()
     if cell.camp is not None:
         colour = camp_colour(cell.camp, look.dark)
