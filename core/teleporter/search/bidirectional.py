@@ -60,9 +60,9 @@ class Meeting(NamedTuple):
 
     def swaps(self, start: Seatings) -> list[Swap]:
         space, seating = self.forward.space, self.forward.seatings[:, self.states[:1]]
-        keys = [*reversed(self.forward.trail(seating, self.forward.depth)), space.keys(seating)]
+        keys = [space.keys(seating), *(key for _, key in self.forward.trail(seating, self.forward.depth))][::-1]
         if self.backward is not None:
-            keys += self.backward.trail(seating, self.backward.depth)
+            keys += (key for _, key in self.backward.trail(seating, self.backward.depth))
         # Only keys are known, so they are walked again to see which items really move.
         swaps = []
         for key in keys[1:]:

@@ -1,11 +1,13 @@
 """Breadth-first search, a whole layer at a time."""
 
+from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from core.teleporter.model.puzzle import Swap
 from core.teleporter.search.bounds.cycles import CycleBound
 from core.teleporter.search.bounds.links import LinkBound
 from core.teleporter.search.bounds.pattern_database import PatternDatabase
@@ -27,17 +29,41 @@ class Cutoff(NamedTuple):
     cycles: CycleBound | None
 
 
+class LayerSwaps(NamedTuple):
+    """Every swap from the `seatings` of one layer into the next layer."""
+
+    seatings: Seatings
+    pairs: Indices
+    sources: Indices
+    targets: Indices  # in rising order, and none left out
+
+    def summed(self, values: NDArray) -> NDArray:
+        """By target: the sum of its sources' values."""
+        return np.add.reduceat(values.take(self.sources), self._firsts())
+
+    def one_each(self) -> "LayerSwaps":
+        """Only the first swap to each target."""
+        firsts = self._firsts()
+        return LayerSwaps(self.seatings, self.pairs.take(firsts), self.sources.take(firsts), self.targets.take(firsts))
+
+    def _firsts(self) -> Indices:
+        return self.targets.searchsorted(np.arange(self.targets[-1] + 1))
+
+
 class _Reached(NamedTuple):
     keys: Keys
-    sources: Indices  # state × pairs + pair
+    sources: Indices  # a swap that leads to each key, as pair × states + state
     ways: NDArray | None
+    swaps: tuple[Indices, Indices] | None = None  # all sources in the order of their keys, and how many each key has
 
-    def distinct(self) -> "_Reached":
+    def distinct(self, keep_swaps: bool = False) -> "_Reached":
         keys, order = sorted_with_order(self.keys)
         firsts = np.concatenate([[len(keys) > 0], keys[1:] != keys[:-1]]).nonzero()[0]
         ways = None if self.ways is None else np.add.reduceat(self.ways.take(order), firsts)
+        sources = self.sources.take(order)
+        swaps = (sources, np.diff(firsts, append=len(keys))) if keep_swaps else None
         # The least source, so that the result does not depend on how the sort breaks ties.
-        return _Reached(keys.take(firsts), np.minimum.reduceat(self.sources.take(order), firsts), ways)
+        return _Reached(keys.take(firsts), np.minimum.reduceat(sources, firsts), ways, swaps)
 
     def without(self, layers: list[Keys]) -> "_Reached":
         """The keys must be distinct and sorted. The fewer keys are looked up among the more."""
@@ -48,14 +74,21 @@ class _Reached(NamedTuple):
                 new[places[known]] = False
             else:
                 new &= ~position_in(layer, self.keys)[1]
-        return self.only(new.nonzero()[0])
+        found = self.only(new.nonzero()[0])
+        if self.swaps:
+            sources, counts = self.swaps
+            return found._replace(swaps=(sources[new.repeat(counts)], counts[new]))
+        return found
 
     def only(self, chosen: NDArray) -> "_Reached":
         return _Reached(self.keys[chosen], self.sources[chosen], None if self.ways is None else self.ways[chosen])
 
 
 class Frontier:
-    """The layers around one state. Each keeps its sorted keys, and the outermost also one seating per key."""
+    """The layers around the start. Each keeps its sorted keys, and the outermost also one seating per key.
+
+    With `keep_swaps`, `swaps` holds those that lead into the outermost layer. Such a frontier takes no cutoff.
+    """
 
     def __init__(
         self,
@@ -67,13 +100,18 @@ class Frontier:
         database: PatternDatabase | None = None,
         memory_share: float = 0.7,
         count_ways: bool = False,
+        keep_swaps: bool = False,
     ) -> None:
         self.space = space
-        self.seatings = start
-        self.layers = [space.keys(start)]
+        self.seatings, self.layers = start, [space.keys(start)]
+        if start.shape[1] > 1:
+            keys, firsts = np.unique(self.layers[0], return_index=True)
+            self.seatings, self.layers = start[:, firsts], [keys]
         # By key, the shortest sequences of swaps that lead to any of its states.
-        self.ways: NDArray | None = np.ones(1, np.int64) if count_ways else None
+        self.ways: NDArray | None = np.ones(len(self), np.int64) if count_ways else None
+        self.swaps: LayerSwaps | None = None
         self.truncated = False
+        self._keep_swaps = keep_swaps
         self._budget, self._cutoff, self._database = budget, cutoff, database
         self._memory = budget.memory * memory_share
 
@@ -91,7 +129,7 @@ class Frontier:
         parts: list[_Reached] = []
         held = merged = 0
         room = self._room()
-        at_once = max(1, _SWAPS_AT_ONCE // max(1, len(self.space.near)))
+        at_once = len(self) if self._keep_swaps else max(1, _SWAPS_AT_ONCE // max(1, len(self.space.near)))
         for first in range(0, len(self), at_once):
             self._budget.check()
             found, tried = self._expand(first, first + at_once)
@@ -105,7 +143,12 @@ class Frontier:
                     raise self._budget.out_of_memory()
             yield tried + _LAYER_OVERHEAD
         found = self._merged(parts)
-        states, pairs = places_of(found.sources, max(1, len(self.space.near)))
+        if found.swaps:
+            sources, counts = found.swaps
+            self.swaps = LayerSwaps(
+                self.seatings, *places_of(sources, len(self)), np.arange(len(counts)).repeat(counts)
+            )
+        pairs, states = places_of(found.sources, len(self))
         seatings = self.space.seatings_after(self.seatings, pairs, states)
         if self._cutoff and len(found.keys) and (self._cutoff.cycles or width):
             kept = yield from self._promising(seatings, self._cutoff, width)
@@ -113,15 +156,13 @@ class Frontier:
         self.layers.append(found.keys)
         self.seatings, self.ways = seatings, found.ways
 
-    def trail(self, seating: Seatings, depth: int) -> list[Keys]:
-        """The keys on a shortest way back from a state of layer `depth`, that state's own left out."""
-        keys = []
+    def trail(self, seating: Seatings, depth: int) -> Iterator[tuple[Swap, Keys]]:
+        """The swaps of a shortest way back from a state of layer `depth`, each with the key that it leads to."""
         for layer in reversed(self.layers[:depth]):
             pairs, states, neighbours = self.space.neighbours(seating)
             step = position_in(layer, neighbours)[1].nonzero()[0][:1]
+            yield self.space.swap_of(seating, pairs[step[0]]), neighbours[step]
             seating = self.space.seatings_after(seating, pairs[step], states[step])
-            keys.append(neighbours[step])
-        return keys
 
     @cached_property
     def _shuffler(self) -> "np.random.Generator":  # in quotes, or every command would load numpy.random
@@ -147,7 +188,7 @@ class Frontier:
         keys = self.space.keys_after(seatings, self.layers[-1][first:end], pairs, states)
         states += first
         ways = None if self.ways is None else self.ways.take(states)
-        found = _Reached(keys, states * len(allowed) + pairs, ways).distinct()
+        found = _Reached(keys, pairs * len(self) + states, ways).distinct(self._keep_swaps)
         # Swaps can be undone, so a neighbour that is not new is in one of the last two layers.
         return found.without(self.layers[-2:]), tried + allowed.size // 40
 
@@ -155,7 +196,7 @@ class Frontier:
     def _merged(parts: list[_Reached]) -> _Reached:
         if len(parts) == 1:
             return parts[0]
-        keys, sources, ways = zip(*parts, strict=True)
+        keys, sources, ways, _ = zip(*parts, strict=True)
         all_ways = None if ways[0] is None else np.concatenate(ways)
         return _Reached(np.concatenate(keys), np.concatenate(sources), all_ways).distinct()
 

@@ -1,13 +1,15 @@
 """The referee's verdicts as bit masks, one bit for each role, so that many swaps are judged at once."""
 
 from collections.abc import Iterable
-from functools import reduce
+from functools import lru_cache, reduce
+from itertools import compress, product
 
 import numpy as np
 from numpy.typing import NDArray
 
 from core.teleporter.model.puzzle import Puzzle
 from core.teleporter.model.rules import Link
+from core.teleporter.model.verdicts import Pair
 from core.teleporter.search.seats import Seatings, Seats
 
 Masks = NDArray[np.unsignedinteger]
@@ -25,8 +27,16 @@ def kept_off(puzzle: Puzzle, link: Link) -> list[int]:
     return [own for own in attributes if all((own, other) in stopped for other in attributes)] if stopped else []
 
 
+@lru_cache(maxsize=256)
+def _check_packable(stopped: frozenset[Pair], banned: tuple[int, ...], riding: frozenset[int], attributes: int) -> None:
+    """The masks can stop an attribute on a link, or two passengers, but no other pair."""
+    packed = {*product(banned, range(attributes)), *product(range(attributes), banned), *product(riding, riding)}
+    if packed != stopped:
+        raise NotImplementedError("The searches cannot follow a rule that stops only certain pairs from swapping.")
+
+
 class PackedRules:
-    """The packed twin of `objection_to`, for states that break no rule."""
+    """Does what `objection_to` does, for many states at once. The states must break no rule."""
 
     def __init__(self, puzzle: Puzzle, seats: Seats) -> None:
         self._seats, verdicts = seats, puzzle.verdicts
@@ -47,9 +57,13 @@ class PackedRules:
         self._clashing = np.array([clashing[attribute] for attribute in puzzle.attribute_numbers], mask_type)
         self._barred = np.array([[mask(verdicts.barred.get(camp, ()))] for camp in puzzle.start], mask_type)  # by seat
         self._camps_refuse = bool(verdicts.clashes or verdicts.barred)
-        by_link = [mask(kept_off(puzzle, link)) for link in seats.links]
+        banned, riding = {link: tuple(kept_off(puzzle, link)) for link in seats.links}, passengers(puzzle)
+        riders = frozenset(compress(puzzle.attribute_numbers, riding))
+        for link in seats.links:
+            _check_packable(verdicts.stopped(link), banned[link], riders, len(verdicts.attributes))
+        by_link = list(map(mask, banned.values()))
         self._kept_off = np.array(by_link, mask_type)[seats.link_of, None] if any(by_link) else None  # by pair
-        self._carries = ~np.array(riding) if any(riding := passengers(puzzle)) else None  # by item
+        self._carries = ~np.array(riding) if riders else None  # by item
 
     def forbid(self, seatings: Seatings, legal: NDArray[np.bool_]) -> None:
         """Clears in `legal`, [pair, state], the swaps that break a rule."""

@@ -4,7 +4,8 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from core.teleporter.model.puzzle import Puzzle, Swap
+from core.teleporter.model.puzzle import Puzzle, State, Swap
+from core.teleporter.model.swaps import objection_to, swapped
 from core.teleporter.search.bounds.links import stranded
 
 # Only the results of `solve_gradually` before its last are "searching".
@@ -69,6 +70,20 @@ class SearchBounds:
     def offer(self, solution: Sequence[Swap]) -> None:
         if self.best is None or len(solution) < len(self.best):
             self.best = tuple(solution)
+
+
+class WrongSolution(RuntimeError):
+    """A search and the referee disagree. That is a fault of the program, never of the puzzle."""
+
+
+def check_solution(puzzle: Puzzle, state: State, steps: Sequence[Swap]) -> None:
+    """Replays a solution before the referee, since the searches only know the rules from tables."""
+    for number, swap in enumerate(steps, 1):
+        if objection := objection_to(puzzle, state, swap):
+            raise WrongSolution(f"Swap {number} of the solution found breaks a rule: {objection.reason}.")
+        state = swapped(state, swap)
+    if not puzzle.is_solved(state):
+        raise WrongSolution("The solution found does not end at the goal.")
 
 
 def named(puzzle: Puzzle, steps: tuple[Swap, ...]) -> list[tuple[str, str]]:

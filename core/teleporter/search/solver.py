@@ -11,7 +11,7 @@ from core.teleporter.search.bounds.parity import parities
 from core.teleporter.search.budget import MEMORY_LIMIT, TIME_LIMIT, Budget, OverBudget
 from core.teleporter.search.proving.abstractions import Abstractions
 from core.teleporter.search.proving.deepening import HEAD_START, Deepening
-from core.teleporter.search.solution import SearchBounds, Solution, Status, named, why_blocked
+from core.teleporter.search.solution import SearchBounds, Solution, Status, check_solution, named, why_blocked
 from core.teleporter.search.space import seats_and_rules
 from core.teleporter.search.turns import Steps, Task, in_turns
 
@@ -30,8 +30,9 @@ def solve(
     progress: Progress = unwatched,
 ) -> Solution:
     """From the start, or from a `state` that was reached from it."""
-    *_, last = solve_gradually(puzzle, state, time_limit=time_limit, memory_limit=memory_limit, progress=progress)
-    return last
+    state = state or puzzle.start
+    *_, last = _search(puzzle, state, None, Budget(time_limit, memory_limit, progress))
+    return _checked(puzzle, state, last)
 
 
 def solve_gradually(
@@ -44,7 +45,18 @@ def solve_gradually(
     progress: Progress = unwatched,
 ) -> Iterator[Solution]:
     """Ever better results, of which the last is final. None is longer than a solution that is already `known`."""
-    budget, state = Budget(time_limit, memory_limit, progress), state or puzzle.start
+    state = state or puzzle.start
+    for solution in _search(puzzle, state, known, Budget(time_limit, memory_limit, progress)):
+        yield _checked(puzzle, state, solution)
+
+
+def _checked(puzzle: Puzzle, state: State, solution: Solution) -> Solution:
+    if solution.best_swaps is not None:
+        check_solution(puzzle, state, solution.best_steps)
+    return solution
+
+
+def _search(puzzle: Puzzle, state: State, known: Sequence[Swap] | None, budget: Budget) -> Iterator[Solution]:
     if faults := goal_faults(puzzle):
         yield Solution("unsolvable", reason=faults[0].reason)
         return

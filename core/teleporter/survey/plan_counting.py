@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 from core.teleporter.model.puzzle import MAX_CAMPS, MAX_ITEMS, UNLINKED, Puzzle
 from core.teleporter.model.rules import Link
 from core.teleporter.search.budget import Budget
+from core.teleporter.search.frontier import LayerSwaps
 from core.teleporter.search.space import Indices, Seatings, Space, numbered
 
 _ROWS_AT_ONCE = 1 << 19
@@ -51,19 +52,6 @@ def _links_between(camps: int, linked: frozenset[Link]) -> NDArray[np.int16]:
     for via in range(camps):
         far = np.minimum(far, far[:, via, None] + far[via])
     return np.vstack([far, np.zeros_like(far[0])])
-
-
-class LayerSwaps(NamedTuple):
-    """Every swap from the `seatings` of one layer into the next layer."""
-
-    seatings: Seatings
-    pairs: Indices
-    sources: Indices
-    targets: Indices  # in rising order, and none left out
-
-    def summed(self, values: NDArray) -> NDArray:
-        """By target: the sum of its sources' values."""
-        return np.add.reduceat(values.take(self.sources), self.targets.searchsorted(np.arange(self.targets[-1] + 1)))
 
 
 class PlanRows(NamedTuple):

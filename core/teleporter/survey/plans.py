@@ -1,7 +1,7 @@
 """A puzzle's plans and setbacks. A *plan* is a shortest solution with its order forgotten, and twins counted as one."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
@@ -10,10 +10,11 @@ import numpy as np
 from core.teleporter.model.puzzle import Puzzle, Swap
 from core.teleporter.model.swaps import swapped
 from core.teleporter.search.budget import Budget, OverBudget
+from core.teleporter.search.frontier import LayerSwaps
+from core.teleporter.search.solution import check_solution
 from core.teleporter.search.space import Seatings, Space, position_in
 from core.teleporter.survey.grades import Grade, grade_of
 from core.teleporter.survey.plan_counting import (
-    LayerSwaps,
     PlanCounter,
     PlanRows,
     links_to_go,
@@ -89,12 +90,13 @@ def character_of(
 
 def _measured(space: Space, layers: list[Seatings], most: int, examples: int, budget: Budget) -> Character:
     """The layers go from the goal to the start."""
-    puzzle, twins, moves = space.puzzle, twins_of(space.puzzle), len(layers) - 1
+    twins, moves = twins_of(space.puzzle), len(layers) - 1
     counter = PlanCounter(space, layers[0].shape[1], most=most, kept=max(examples, 1), budget=budget)
-    trail, ways = [], states_per_key(space, layers[0]).astype(object)
+    trail, firsts, ways = [], [], states_per_key(space, layers[0]).astype(object)
     for nearer, farther in pairwise(layers):
         counter.advance(swaps := _swaps_between(space, nearer, farther))
         ways = swaps.summed(ways)
+        firsts.append(swaps.one_each())
         if counter.crowded.any():
             counter.most = 1  # the start is crowded too, so no state's count matters any more
         if examples:
@@ -102,7 +104,9 @@ def _measured(space: Space, layers: list[Seatings], most: int, examples: int, bu
             if sum(rows.nbytes for _, rows in trail) > budget.memory / 2:
                 raise budget.out_of_memory()
     count = len(counter.rows.state)
-    plans = (_played(puzzle, list(_steps(space, twins, trail, row))) for row in range(min(count, examples)))
+    plans = [_played(space, twins, _way_of(trail, row)) for row in range(min(count, examples))]
+    if not plans:
+        _played(space, twins, _any_way(firsts))  # so that no figure is given without the referee's consent
     solutions = ways[0] // int(states_per_key(space, layers[-1])[0])
     setbacks = int(counter.rows.setbacks[0])
     return Character(moves, most if counter.crowded[0] else count, setbacks, solutions, tuple(plans))
@@ -129,22 +133,34 @@ def _swaps_between(space: Space, nearer: Seatings, farther: Seatings) -> LayerSw
     return LayerSwaps(nearer, pairs.take(chosen), sources.take(chosen), targets.take(by_target))
 
 
-def _steps(space: Space, twins: list[int], trail: Sequence[tuple[LayerSwaps, PlanRows]], row: int) -> Iterator[Step]:
+def _way_of(trail: Sequence[tuple[LayerSwaps, PlanRows]], row: int) -> Iterator[tuple[LayerSwaps, int]]:
+    """The swaps of one of the start's plans, each by its layer and its number there."""
     for swaps, rows in reversed(trail):
-        swap, row = rows.swap[row], rows.rest[row]
-        pair, after = swaps.pairs[swap], swaps.seatings[:, swaps.sources[swap]]
+        yield swaps, rows.swap[row]
+        row = rows.rest[row]
+
+
+def _any_way(firsts: Sequence[LayerSwaps]) -> Iterator[tuple[LayerSwaps, int]]:
+    """The same, from layers that hold one swap for each state."""
+    state = 0
+    for swaps in reversed(firsts):
+        yield swaps, state
+        state = swaps.sources[state]
+
+
+def _played(space: Space, twins: list[int], way: Iterable[tuple[LayerSwaps, int]]) -> Plan:
+    """The way with the items that are in place, whichever twins the search moved, and replayed by the referee."""
+    puzzle, state, links = space.puzzle, space.puzzle.start, links_to_go(space.puzzle)
+    swaps, steps, setbacks = [], [], []
+    for place, (layer, number) in enumerate(way):
+        pair, after = layer.pairs[number], layer.seatings[:, layer.sources[number]]
         near, far = space.near[pair], space.far[pair]
-        yield (int(space.camp_of[near]), twins[after[far]]), (int(space.camp_of[far]), twins[after[near]])
-
-
-def _played(puzzle: Puzzle, steps: list[Step]) -> Plan:
-    state, twins, links = puzzle.start, twins_of(puzzle), links_to_go(puzzle)
-    swaps, setbacks = [], []
-    for place, step in enumerate(steps):
+        here, there = int(space.camp_of[near]), int(space.camp_of[far])
+        steps.append(step := ((here, twins[after[far]]), (there, twins[after[near]])))
         one, other = map(list(zip(state, twins, strict=True)).index, step)
-        here, there = state[one], state[other]
         if links[one, there] + links[other, here] > links[one, here] + links[other, there]:
             setbacks.append(place)
         swaps.append((one, other))
         state = swapped(state, (one, other))
+    check_solution(puzzle, puzzle.start, swaps)
     return Plan(tuple(swaps), tuple(steps), tuple(setbacks))

@@ -1,4 +1,4 @@
-"""A cast's goals. Each is given as a *finished* puzzle: one whose start obeys the rules and has every item home."""
+"""Lists or draws a cast's goals. Each is given as a *finished* puzzle: one that starts with every item home."""
 
 import random
 from collections import Counter, defaultdict
@@ -24,7 +24,7 @@ def started_at(puzzle: Puzzle, state: State) -> Puzzle:
 
 def finished(puzzle: Puzzle) -> Puzzle:
     """Its start made its goal. Items without a destination stay so, unless no item has one."""
-    items = zip(puzzle.items, _bound(puzzle), strict=True)
+    items = zip(puzzle.items, _has_destination(puzzle), strict=True)
     return replace(
         puzzle, items=tuple(replace(item, destination=item.origin if bound else None) for item, bound in items)
     )
@@ -32,7 +32,7 @@ def finished(puzzle: Puzzle) -> Puzzle:
 
 def every_goal(cast: Puzzle, rng: random.Random) -> list[State]:
     """A solved state for each, in random order. To exchange like items or like camps makes no other. Raises TooMany."""
-    bound, held = _bound(cast), Counter(cast.attribute_numbers)
+    bound, held = _has_destination(cast), Counter(cast.attribute_numbers)
     # Items with an attribute to themselves are nobody's twins, so only the rules can tell them apart.
     labels = [
         (role, attribute if held[attribute] > 1 else None, has_home)
@@ -74,7 +74,7 @@ def random_goal(cast: Puzzle, rng: random.Random) -> Puzzle | None:
     return None
 
 
-def _bound(puzzle: Puzzle) -> list[bool]:
+def _has_destination(puzzle: Puzzle) -> list[bool]:
     bound = [home is not None for home in puzzle.destinations]
     return bound if any(bound) else [True] * len(bound)
 

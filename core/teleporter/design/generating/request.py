@@ -2,18 +2,17 @@
 
 import random
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from core.errors import InputError
 from core.numbers import counted
-from core.teleporter.design.editing import LINK_SHAPES
-from core.teleporter.model.puzzle import Puzzle, check_limits
+from core.teleporter.design.generating.casts import Casts, GivenCast, RandomCasts, Sizes
+from core.teleporter.model.puzzle import Puzzle
 from core.teleporter.survey.grades import GRADES, MANY_PLANS, Grade, grade_numbers
 from core.teleporter.survey.plans import MOST_PLANS
-
-EXTRAS = ("guards", "bans", "carrier")  # the kinds of rule that can be asked for besides conflicts
 
 _MOST_ASKED = 10_000
 _FAR_OFF = 10 * _MOST_ASKED
@@ -21,27 +20,6 @@ _FAR_OFF = 10 * _MOST_ASKED
 
 def fresh_seed() -> int:
     return random.randrange(1_000_000)
-
-
-@dataclass(frozen=True)
-class Sizes:
-    camps: int
-    capacity: int
-    links: str = "all"
-    extras: tuple[str, ...] = ()
-
-    def __post_init__(self) -> None:
-        if self.camps < 2 or self.capacity < 1:
-            raise InputError("A puzzle needs at least 2 camps with at least 1 item each.")
-        check_limits(self.camps, self.camps * self.capacity)
-        if self.links not in LINK_SHAPES:
-            raise InputError(f"Links must be one of {', '.join(LINK_SHAPES)}.")
-        if not set(self.extras) <= set(EXTRAS):
-            raise InputError(f"Further rules must be among {', '.join(EXTRAS)}.")
-        if "guards" in self.extras and self.capacity < 3:
-            raise InputError("Guards need at least 3 items in a camp: a guard and the two that it keeps apart.")
-        if "bans" in self.extras and self.camps * self.capacity < 3:
-            raise InputError("Bans need at least 3 items: with 2, any ban stops the only swap.")
 
 
 @dataclass(frozen=True)
@@ -56,7 +34,7 @@ class Request:
     seed: int = 0
 
     def __post_init__(self) -> None:
-        if isinstance(self.source, Puzzle) and not self.source.items:
+        if not self.casts.items:
             raise InputError("The puzzle has no items to deal.")
         if self.max_plans is not None and not 0 < self.max_plans < MOST_PLANS:
             raise InputError(f"The most plans must be from 1 to {MOST_PLANS - 1}.")
@@ -69,22 +47,29 @@ class Request:
         if self.grade not in (None, *GRADES):
             raise InputError(f"The grade must be one of {', '.join(GRADES)}.")
 
+    @cached_property
+    def casts(self) -> Casts:
+        return GivenCast(self.source) if isinstance(self.source, Puzzle) else RandomCasts(self.source)
+
     @property
     def fair_length(self) -> int:
         """The swaps to aim for: those asked for, or else enough to move most items."""
-        source = self.source
-        items = len(source.items) if isinstance(source, Puzzle) else source.camps * source.capacity
         enough = 1 if self.unique else 8 if self.asks_measures else 12
-        return max(1, self.min_moves or min(items // 2, self.max_moves or enough, enough))
+        return max(1, self.min_moves or min(self.casts.items // 2, self.max_moves or enough, enough))
 
     @property
     def least_moves(self) -> int:
-        """A drawn cast can be exchanged for one that allows a fair length, and a setter's cannot."""
-        return self.fair_length if isinstance(self.source, Sizes) else self.min_moves or 1
+        """A cast that is too small for a fair length is held against a deal only if another cast can be drawn."""
+        return self.fair_length if self.casts.can_be_redrawn else self.min_moves or 1
 
     @property
     def asks_measures(self) -> bool:
         return bool(self.max_plans or self.min_setbacks or self.grade)
+
+    @property
+    def counts_plans(self) -> bool:
+        """Whether deals are ranked by their plans and setbacks, and not only by their length."""
+        return self.asks_measures or self.casts.always_measured
 
     @property
     def plans_told_apart(self) -> int:

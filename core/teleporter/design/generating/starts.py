@@ -1,21 +1,29 @@
-"""The best start for one goal: of them all where they can be listed, and otherwise by walking away from the goal."""
+"""Finds the best start for one goal: by listing them all where they are few, or else by walking away from the goal."""
 
 import math
 import random
+from collections.abc import Iterator
 from contextlib import suppress
+from functools import reduce
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
 from core.teleporter.design.generating.goals import TooMany, solved_states, started_at
-from core.teleporter.design.generating.request import Request, Sizes
-from core.teleporter.design.generating.sweep import Layer, sweep
-from core.teleporter.model.puzzle import Puzzle, State
+from core.teleporter.design.generating.request import Request
+from core.teleporter.model.puzzle import Puzzle, State, Swap
+from core.teleporter.model.swaps import swapped
 from core.teleporter.search.budget import Budget, OutOfMemory
-from core.teleporter.search.space import Seatings, Space, seating_of
-from core.teleporter.survey.plan_counting import twins_of
+from core.teleporter.search.frontier import Frontier
+from core.teleporter.search.solution import check_solution
+from core.teleporter.search.space import Indices, Seatings, Space, seating_of
+from core.teleporter.search.turns import finish
+from core.teleporter.survey.plan_counting import PlanCounter, states_per_key, twins_of
 from core.teleporter.survey.plans import character_of, plan_space
 from core.teleporter.survey.solution_graph import fewest_swaps
 
-# Effort is counted in moves tried, not by the clock, so that a seed gives the same puzzle on every machine.
+# Effort is counted in swaps tried, not by the clock, so that a seed gives the same puzzle on every machine.
 _MOST_EFFORT = 3_000_000
 _EFFORT_PER_LAYER = 5000
 _EFFORT_PER_STEP = 100_000
@@ -28,75 +36,99 @@ class Rank(NamedTuple):
     """The lower the better: the nearest to what is asked, then the longest, the most setbacks, the fewest plans."""
 
     miss: int
-    less_moves: int
-    less_setbacks: int
+    minus_moves: int
+    minus_setbacks: int
     plans: int
 
 
-class Start(NamedTuple):
+class Candidate(NamedTuple):
+    """A start. It was listed in the layer `depth` around the goal, and then moved by the swaps `walked`."""
+
     rank: Rank
     seating: Seatings
+    depth: int = 0
+    walked: tuple[Swap, ...] = ()
 
     @property
     def moves(self) -> int:
-        return -self.rank.less_moves
+        return -self.rank.minus_moves
 
 
-class Starts:
+class _StartLayer(NamedTuple):
+    """The starts that take so many `moves`. Plans go up to the request's `plans_told_apart`."""
+
+    moves: int
+    seatings: Seatings
+    eligible: Indices  # all, or those with one shortest solution if that is asked
+    plans: NDArray
+    setbacks: NDArray
+
+
+class StartSearch:
     """Looks for the `best` start for a finished puzzle. That is kept even if time runs out."""
 
     def __init__(self, goal: Puzzle, request: Request, rng: random.Random, budget: Budget) -> None:
-        self.best: Start | None = None
+        self.best: Candidate | None = None
         self.effort = 0
         self.tried_all = False
+        self._frontier: Frontier | None = None
         self._goal, self._request, self._rng, self._budget = goal, request, rng, budget
-        self._tallied = request.asks_measures or isinstance(request.source, Puzzle)
-        self._space = Space(goal, twins_of(goal) if self._tallied else goal.destinations)
-        self._last = Start(self._rank(0, 1, 0), seating_of(goal.start))
+        self._space = Space(goal, twins_of(goal) if request.counts_plans else goal.destinations)
+        self._last = Candidate(self._rank(0, 1, 0), seating_of(goal.start))
 
-    def search(self) -> None:
+    def run(self) -> None:
         request, goal = self._request, self._goal
         # Few plans and setbacks are found in tight casts, and to draw another is often quicker than to search on.
-        choosy = isinstance(request.source, Sizes) and (request.unique or request.asks_measures)
+        redraw_early = request.casts.can_be_redrawn and (request.unique or request.asks_measures)
         with suppress(TooMany):
-            self.tried_all = self._sweep(solved_states(goal), _MOST_EFFORT // (5 if choosy else 1))
-        lacks_setbacks = -self._last.rank.less_setbacks < request.min_setbacks
-        if not self.tried_all and not (choosy and (goal.arrangements <= _SMALL_PUZZLE or lacks_setbacks)):
+            self.tried_all = self._list_all(solved_states(goal), _MOST_EFFORT // (5 if redraw_early else 1))
+        lacks_setbacks = -self._last.rank.minus_setbacks < request.min_setbacks
+        if not self.tried_all and not (redraw_early and (goal.arrangements <= _SMALL_PUZZLE or lacks_setbacks)):
             self._walk_on()
 
-    def puzzle(self, start: Start) -> Puzzle:
-        return started_at(self._goal, self._space.states(start.seating)[0])
+    def checked_puzzle(self, start: Candidate) -> Puzzle:
+        """The referee first replays the way from this start to the goal."""
+        state, way = self._space.states(start.seating)[0], list(reversed(start.walked))
+        if self._frontier is not None:
+            listed = seating_of(reduce(swapped, way, state))
+            way += (swap for swap, _ in self._frontier.trail(listed, start.depth))
+        check_solution(self._goal, state, way)
+        return started_at(self._goal, state)
 
     def _rank(self, moves: int, plans: int, setbacks: int) -> Rank:
         return Rank(int(self._request.miss(moves, plans, setbacks)), -moves, -setbacks, plans)
 
-    def _consider(self, start: Start) -> None:
+    def _consider(self, start: Candidate) -> None:
         self._last = start
         if start.moves and (self.best is None or start.rank < self.best.rank):
             self.best = start
 
-    def _sweep(self, solved: list[State], most_effort: int) -> bool:
-        """Whether it saw every start that could fit."""
-        moves = len(self._space.near)
-        if len(solved) * moves > most_effort:
+    def _list_all(self, solved: list[State], most_effort: int) -> bool:
+        """Goes through the starts a layer at a time. Returns whether it saw every start that could fit."""
+        pairs = len(self._space.near)
+        if len(solved) * pairs > most_effort:
             return False
-        self.effort += len(solved) * moves + _EFFORT_PER_LAYER
-        for layer in sweep(self._space, solved, self._request, self._budget, tallied=self._tallied):
+        self.effort += len(solved) * pairs + _EFFORT_PER_LAYER
+        goals, request = np.concatenate([seating_of(state) for state in solved], axis=1), self._request
+        self._frontier = Frontier(self._space, goals, self._budget, keep_swaps=request.counts_plans or request.unique)
+        for layer in _layers_of(self._frontier, request, self._budget):
             self._choose(layer)
-            effort = len(layer.plans) * moves + _EFFORT_PER_LAYER
+            effort = len(layer.plans) * pairs + _EFFORT_PER_LAYER
             if self.effort + effort > most_effort:
                 return False
             self.effort += effort
         return True
 
-    def _choose(self, layer: Layer) -> None:
+    def _choose(self, layer: _StartLayer) -> None:
         moves, seatings, states, plans, setbacks = layer
-        if self._tallied:
+        if self._request.counts_plans:
             for measure in (self._request.miss(moves, plans, setbacks), -setbacks, plans):
                 values = measure.take(states)
                 states = states[values == values.min()]
         state = states[self._rng.randrange(len(states))]
-        self._consider(Start(self._rank(moves, int(plans[state]), int(setbacks[state])), seatings[:, [state]]))
+        self._consider(
+            Candidate(self._rank(moves, int(plans[state]), int(setbacks[state])), seatings[:, [state]], moves)
+        )
 
     def _walk_on(self) -> None:
         """Where the states are too many to list: moves the start a swap at a time, as long as it gets no worse."""
@@ -112,16 +144,17 @@ class Starts:
             pick = [self._rng.randrange(len(options))]
             seating = space.seatings_after(last.seating, options[pick], states[pick])
             with suppress(OutOfMemory):
-                rank = self._measure(self.puzzle(last._replace(seating=seating)), last)
-                if rank and self._promise(rank) <= self._promise(last.rank):
-                    misses *= self._promise(rank) == self._promise(last.rank)
-                    self._consider(Start(rank, seating))
+                rank = self._measure(started_at(self._goal, space.states(seating)[0]), last)
+                if rank and self._walk_rank(rank) <= self._walk_rank(last.rank):
+                    misses *= self._walk_rank(rank) == self._walk_rank(last.rank)
+                    walked = (*last.walked, space.swap_of(last.seating, options[pick[0]]))
+                    self._consider(Candidate(rank, seating, last.depth, walked))
 
-    def _promise(self, rank: Rank) -> tuple[int, int]:
-        """The lower the better. Past a fair length, more swaps only make each step dearer."""
-        return rank.miss, abs(self._request.fair_length + rank.less_moves)
+    def _walk_rank(self, rank: Rank) -> tuple[int, int]:
+        """The lower the better. Past a fair length, more swaps only make each step slower."""
+        return rank.miss, abs(self._request.fair_length + rank.minus_moves)
 
-    def _measure(self, puzzle: Puzzle, neighbour: Start) -> Rank | None:
+    def _measure(self, puzzle: Puzzle, neighbour: Candidate) -> Rank | None:
         """None for a start that is of no use."""
         request = self._request
         self._budget.check()
@@ -136,3 +169,30 @@ class Starts:
         if request.unique and character.solutions != 1:
             return None
         return self._rank(moves, character.plans, character.setbacks)
+
+
+def _layers_of(frontier: Frontier, request: Request, budget: Budget) -> Iterator[_StartLayer]:
+    """Twins and distances depend on the goal alone, so one search outward from it measures every start.
+
+    It ends where no farther start could fit. Where plans are not counted, every start has one plan and no setback.
+    """
+    space, most, kept = frontier.space, request.plans_told_apart, 0 if request.max_plans else 1
+    counter = PlanCounter(space, len(frontier), most=most, kept=kept, budget=budget) if request.counts_plans else None
+    ways = states_per_key(space, frontier.seatings).astype(float) if request.unique else None
+    while frontier.depth != request.max_moves:
+        finish(frontier.grow())
+        if not (size := len(frontier)):
+            return
+        eligible, plans, setbacks = np.arange(size), np.ones(size, np.intp), np.zeros(size, np.intp)
+        if frontier.swaps and ways is not None:
+            ways = frontier.swaps.summed(ways)
+            eligible = np.flatnonzero(ways < 1.5 * states_per_key(space, frontier.seatings).astype(float))
+        if frontier.swaps and counter:
+            counter.advance(frontier.swaps)
+            plans, setbacks = np.where(counter.crowded, most, counter.counts), counter.fewest_setbacks
+        # A state has at least the solutions and plans of each on its way, so none farther out would do either.
+        if not len(eligible):
+            return
+        yield _StartLayer(frontier.depth, frontier.seatings, eligible, plans, setbacks)
+        if counter and request.max_plans and counter.crowded.all():
+            return

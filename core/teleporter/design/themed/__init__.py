@@ -1,1 +1,1 @@
-"""Another puzzle: a themed cast, dealt afresh to a grade."""
+"""Deals a fresh puzzle of a given grade from a themed cast."""

@@ -18,17 +18,17 @@ _DEALS_OF_A_THEME = 5
 _GOALS_OF_A_DEAL = 6
 
 
-class _Wish(NamedTuple):
+class _Limits(NamedTuple):
     swaps: range
     max_plans: int | None
     min_setbacks: int
 
 
 # Within each grade: what is neither trivial nor a slog.
-_WISHES: dict[Grade, _Wish] = {
-    "easy": _Wish(range(4, 6), None, 0),
-    "medium": _Wish(range(5, 8), None, 1),
-    "hard": _Wish(range(8, 13), 3, 2),
+_LIMITS: dict[Grade, _Limits] = {
+    "easy": _Limits(range(4, 6), None, 0),
+    "medium": _Limits(range(5, 8), None, 1),
+    "hard": _Limits(range(8, 13), 3, 2),
 }
 
 
@@ -39,11 +39,13 @@ def themed_puzzle(
 
     `seen` holds the identities of puzzles that must not come again.
     """
-    wish, rng = _WISHES[grade], random.Random(seed)
+    limits, rng = _LIMITS[grade], random.Random(seed)
     for place, theme in enumerate(map(parse_puzzle, themes)):
         for _ in range(_DEALS_OF_A_THEME):
-            fewest, most = sorted(rng.choices(wish.swaps, k=2))  # or every deal of a theme would have the same par
-            request = Request(theme, fewest, most, wish.max_plans, wish.min_setbacks, grade, seed=rng.getrandbits(32))
+            fewest, most = sorted(rng.choices(limits.swaps, k=2))  # or every deal of a theme would have the same par
+            request = Request(
+                theme, fewest, most, limits.max_plans, limits.min_setbacks, grade, seed=rng.getrandbits(32)
+            )
             offer = generate(request, most_goals=_GOALS_OF_A_DEAL, progress=progress)
             if offer.fits and offer.deals[0].puzzle.identity not in seen and _every_rule_counts(offer.deals[0]):
                 return place, offer.deals[0].puzzle

@@ -92,7 +92,7 @@ def test_none_exists_is_said_only_when_every_deal_was_tried(monkeypatch):
     assert "was found in time" in shortfall(asked, generate(asked, most_goals=2))
     assert "was found in time" in shortfall(asked, generate(asked, time_limit=1e-9))
     monkeypatch.setattr(starts, "_MOST_EFFORT", 20)
-    monkeypatch.setattr(starts.Starts, "_walk_on", lambda _: None)
+    monkeypatch.setattr(starts.StartSearch, "_walk_on", lambda _: None)
     assert "was found in time" in shortfall(asked, generate(asked))
 
 

@@ -1,4 +1,4 @@
-"""The search through goals, and the best deals that it has to offer.
+"""Tries one goal after another, and keeps the best deals.
 
 A *deal* keeps a cast's camps with their sizes, its links, rules and items. It gives every item an origin, and a
 destination to every item that had one (to all, if none had).
@@ -12,18 +12,17 @@ from dataclasses import dataclass, field, replace
 
 from core.numbers import counted
 from core.progress import Progress, unwatched
-from core.teleporter.design.generating.casts import named
-from core.teleporter.design.generating.request import Request, Sizes
-from core.teleporter.design.generating.starts import Rank, Starts
-from core.teleporter.design.generating.supply import Supply
+from core.teleporter.design.generating.casts import EFFORT_TO_IMPROVE, Casts
+from core.teleporter.design.generating.request import Request
+from core.teleporter.design.generating.starts import Rank, StartSearch
 from core.teleporter.model.puzzle import Puzzle
 from core.teleporter.model.words import listed
 from core.teleporter.search.budget import TIME_LIMIT, Budget, OverBudget
 from core.teleporter.survey.plans import Character, character_within, shown_plans
 
 BEST_FEW = 5
-_EFFORT_TO_IMPROVE = 30_000_000  # on deals that already fit
-_EFFORT_TO_MAKE_RULES_MATTER = 1_500_000
+_PATIENCE = 120  # goals without a better deal, after which the best is no longer varied
+_VARIED_SHARE = 0.6
 _SECONDS_TO_MEASURE = 2
 _MEMORY_TO_MEASURE = 500_000_000
 
@@ -63,7 +62,7 @@ def search_deals(
 ) -> Iterator[Offer]:
     """The best few, whenever they change. Goes on for a second or two once they all fit."""
     measured: dict[Puzzle, Deal] = {}
-    for offer in _offers(request, BEST_FEW, _EFFORT_TO_IMPROVE, math.inf, Budget(time_limit, progress=progress)):
+    for offer in _offers(request, BEST_FEW, EFFORT_TO_IMPROVE, math.inf, Budget(time_limit, progress=progress)):
         measured = {deal.puzzle: measured.get(deal.puzzle) or _measured(deal, progress) for deal in offer.deals}
         yield replace(offer, deals=tuple(measured.values()))
 
@@ -72,20 +71,16 @@ def generate(
     request: Request, *, time_limit: float = TIME_LIMIT, most_goals: int | None = None, progress: Progress = unwatched
 ) -> Offer:
     """The first deal that fits, or the nearest. A cast of which nothing is asked gives a long one."""
-    if isinstance(request.source, Sizes):
-        # In the first cast that fits, guards and bans are often idle.
-        dealing, improving = False, _EFFORT_TO_MAKE_RULES_MATTER if request.source.extras else 0
-    else:
-        dealing, improving = True, 0 if request.wishes() else _EFFORT_TO_IMPROVE
+    improving = request.casts.effort_after_a_fit(has_wishes=bool(request.wishes()))
     *_, offer = _offers(request, 1, improving, most_goals or math.inf, Budget(time_limit, progress=progress))
-    if dealing or request.asks_measures:
+    if request.counts_plans:
         return replace(offer, deals=tuple(_measured(deal, progress) for deal in offer.deals))
     return offer
 
 
 def shortfall(request: Request, offer: Offer) -> str:
     """Why a request was not met, and what came nearest."""
-    kind = "deal" if isinstance(request.source, Puzzle) else "puzzle"
+    kind = request.casts.noun
     wanted = f"{kind} with {listed(request.wishes())}" if request.wishes() else f"solvable {kind} that takes a swap"
     outcome = "exists: every deal was tried" if offer.exhausted else "was found in time"
     nearest = f" The nearest takes {listed(offer.deals[0].figures)}." if offer.deals else ""
@@ -94,14 +89,14 @@ def shortfall(request: Request, offer: Offer) -> str:
 
 def _offers(request: Request, few: int, improving: int, most_goals: float, budget: Budget) -> Iterator[Offer]:
     """Each better offer, and at the end the best once more."""
-    rng, offer, tried, tried_all = random.Random(request.seed), Offer(), 0, True
-    supply = Supply(request.source, rng, budget)
+    rng, offer, tried_all = random.Random(request.seed), Offer(), True
+    sampler = GoalSampler(request.casts, rng, budget)
     with suppress(OverBudget):
-        for tried, goal in enumerate(supply, 1):
-            starts = Starts(goal, request, rng, budget)
+        for tried, goal in enumerate(sampler, 1):
+            starts = StartSearch(goal, request, rng, budget)
             with suppress(OverBudget):
-                starts.search()
-            supply.rate(starts.best and starts.best.rank)
+                starts.run()
+            sampler.last_rank = starts.best and starts.best.rank
             tried_all &= starts.tried_all
             if (better := _with_best_of(starts, offer, request, few)) != offer:
                 yield (offer := better)
@@ -111,16 +106,14 @@ def _offers(request: Request, few: int, improving: int, most_goals: float, budge
                 break
             best = f", the best takes {counted(offer.deals[0].moves, 'swap')}" if offer.deals else ""
             budget.doing = f"Dealing: {counted(tried, 'goal')} tried{best}"
-    yield replace(offer, exhausted=tried_all and tried == supply.goals)
+    yield replace(offer, exhausted=tried_all and not sampler.left)
 
 
-def _with_best_of(starts: Starts, offer: Offer, request: Request, few: int) -> Offer:
+def _with_best_of(starts: StartSearch, offer: Offer, request: Request, few: int) -> Offer:
     best = starts.best
     if best is None or (len(offer.deals) == few and best.rank >= offer.deals[-1].rank):
         return offer
-    puzzle = starts.puzzle(best)
-    if isinstance(request.source, Sizes):
-        puzzle = named(puzzle, request.source, request.seed)
+    puzzle = request.casts.named(starts.checked_puzzle(best), request.seed)
     if any(deal.puzzle == puzzle for deal in offer.deals):
         return offer
     return Offer(tuple(sorted([*offer.deals, Deal(puzzle, best.moves, best.rank)], key=lambda deal: deal.rank)[:few]))
@@ -129,3 +122,38 @@ def _with_best_of(starts: Starts, offer: Offer, request: Request, few: int) -> O
 def _measured(deal: Deal, progress: Progress) -> Deal:
     budget = Budget(_SECONDS_TO_MEASURE, _MEMORY_TO_MEASURE, progress)
     return replace(deal, character=character_within(deal.puzzle, deal.moves, budget))
+
+
+class GoalSampler:
+    """Every goal of a small cast. Otherwise fresh goals without end, and variations of the one that did best."""
+
+    def __init__(self, casts: Casts, rng: random.Random, budget: Budget) -> None:
+        self.last_rank: Rank | None = None  # of the best start for the last goal, which the caller sets
+        self.left: float = math.inf  # the goals that have not been given yet
+        self._casts, self._rng, self._budget = casts, rng, budget
+
+    def __iter__(self) -> Iterator[Puzzle]:
+        if (listing := self._casts.every_goal(self._rng)) is None:
+            yield from self._climb()
+            return
+        self.left, goals = listing
+        for goal in goals:
+            self._budget.check()
+            self.left -= 1
+            yield goal
+
+    def _climb(self) -> Iterator[Puzzle]:
+        """Good deals are rare among fresh goals, and likelier among small variations of a good one."""
+        casts, rng = self._casts, self._rng
+        parent, parent_rank, stale = None, None, 0
+        while True:
+            self._budget.check()
+            goal = casts.varied_goal(parent, rng) if parent and rng.random() < _VARIED_SHARE else casts.fresh_goal(rng)
+            if goal is None:
+                continue
+            yield goal
+            stale += 1
+            if self.last_rank and (parent_rank is None or self.last_rank <= parent_rank):
+                parent, parent_rank, stale = goal, self.last_rank, stale * (self.last_rank == parent_rank)
+            if stale > _PATIENCE:
+                parent, parent_rank, stale = None, None, 0
