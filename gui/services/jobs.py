@@ -64,9 +64,12 @@ class Jobs(QObject):
     def close(self) -> None:
         """Ends the process, letting a job remove what it has half written."""
         self._request = Request(self._request.number + 1)
+        if self._process:
+            self._process.waitForReadyRead(0)  # a job may just have begun
+        at_work = self._running is not None
         if process := self._detach():
             process.closeWriteChannel()
-            if not process.waitForFinished(self._grace.interval()):
+            if not (at_work and process.waitForFinished(self._grace.interval())):
                 process.kill()
                 process.waitForFinished()
 

@@ -6,6 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from gui.kit.actions import Submenu, flattened
+from gui.page import Page
 from gui.shell.pages import FRACTAL, TELEPORTER
 from gui.shell.window import Window
 from tests.driver.board import TeleporterMoves
@@ -94,8 +95,10 @@ class User(TeleporterMoves):
         """Closes the window and gives up any edits."""
         while asked := dialog():
             asked.close()
-        self.teleporter.finish_typing()
-        if unsaved := sum(page.document.unsaved for page in (self.fractal, self.teleporter)) * self.window.isVisible():
+        pages = self.window.findChildren(Page)  # asking for each would build those that the test never needed
+        for page in pages:
+            page.finish_typing()
+        if unsaved := sum(page.document.unsaved for page in pages) * self.window.isVisible():
             answer_next(*["Discard"] * unsaved)
         self.window.close()
         self.window.deleteLater()
