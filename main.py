@@ -1,4 +1,4 @@
-"""A command, or else the window. The wheel installs this file as `puzzlescope`."""
+"""Runs a command if one is given, and otherwise opens the window. The wheel installs this file as `puzzlescope`."""
 
 import os
 import sys

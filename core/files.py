@@ -1,4 +1,4 @@
-"""Reading what users bring, and writing without ever damaging what is there."""
+"""Reading users' files as text, and writing a file so that a failure leaves the old one intact."""
 
 import math
 import os
@@ -18,7 +18,7 @@ MAX_FILE_BYTES = MEGABYTE
 
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # the first that fits; Windows-1252 is Excel's ordinary CSV
 _WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
-_PATIENCE_SECONDS = (0.02, 0.05, 0.1, 0.2, 0.4)
+_RETRY_PAUSES = (0.02, 0.05, 0.1, 0.2, 0.4)
 
 
 def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
@@ -123,7 +123,7 @@ def _partial_prefix(target: Path) -> str:
 
 def _move_over(partial: Path, target: Path) -> None:
     """On Windows a virus scanner may hold either file for a moment."""
-    for pause in _PATIENCE_SECONDS if sys.platform == "win32" else ():
+    for pause in _RETRY_PAUSES if sys.platform == "win32" else ():
         with suppress(PermissionError):
             partial.replace(target)
             return

@@ -1,4 +1,4 @@
-"""How long work reports to whoever waits for it."""
+"""Progress reports from long work, and cancelling it."""
 
 from collections.abc import Callable
 

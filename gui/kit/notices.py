@@ -1,4 +1,4 @@
-"""Ways of telling the user something without stopping them."""
+"""The banner and the toast: messages that do not interrupt the user."""
 
 from collections.abc import Callable
 

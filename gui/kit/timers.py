@@ -1,4 +1,4 @@
-"""Timers that end with their owner."""
+"""Timers that are deleted with their owner."""
 
 from collections.abc import Callable
 

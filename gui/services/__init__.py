@@ -1,1 +1,1 @@
-"""Background jobs, recovery after a crash, and settings."""
+"""What pages rely on: background jobs, recovery after a crash, settings, and watching a file."""

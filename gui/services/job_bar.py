@@ -1,4 +1,4 @@
-"""What the window shows of a job."""
+"""A background job's progress bar and Cancel button."""
 
 from PySide6.QtWidgets import QProgressBar, QWidget
 

@@ -63,8 +63,7 @@ def open_window(path: Path | None) -> int:
 def show_windows() -> list["Window"]:
     """One, and one more for each further window that crashed."""
     from gui.services.recovery import crashed_windows
-    from gui.shell.platform import introduce_application
-    from gui.shell.window import Window
+    from gui.shell.window import Window, introduce_application
 
     introduce_application()
     windows = [Window() for _ in range(max(1, crashed_windows()))]

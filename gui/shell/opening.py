@@ -1,4 +1,4 @@
-"""The ways in for files and text, each of which goes to the page of its kind."""
+"""Open, Paste, dropping and recent files. Each file or text goes to the page that can read it."""
 
 from functools import partial
 from pathlib import Path
@@ -21,7 +21,7 @@ from gui.shell.pages import PAGES, PageEntry
 _MOST_RECENT = 8
 
 
-class Pages(Protocol):
+class PageHolder(Protocol):
     shown: PageEntry
 
     def page(self, entry: PageEntry) -> Page: ...
@@ -29,8 +29,8 @@ class Pages(Protocol):
     def show_page(self, entry: PageEntry) -> None: ...
 
 
-class Opening:
-    def __init__(self, pages: Pages, make: Actions, settings: Settings) -> None:
+class FileOpener:
+    def __init__(self, pages: PageHolder, make: Actions, settings: Settings) -> None:
         self._pages, self._make, self._settings = pages, make, settings
         keys = QKeySequence.StandardKey
         self.open_file = make.plain("Open…", self._ask_for_file, keys.Open, "folder-open-outline")

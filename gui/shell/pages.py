@@ -1,4 +1,4 @@
-"""The table of pages. The window knows them by nothing else."""
+"""The window's pages, and which modules to load for each."""
 
 from typing import NamedTuple
 

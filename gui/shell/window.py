@@ -1,11 +1,13 @@
 """The window: its pages, their menus, and its theme."""
 
+import ctypes
+import sys
 from collections.abc import Callable
 from functools import partial
 from importlib import import_module
 
-from PySide6.QtCore import QByteArray, QTimer, Signal
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
+from PySide6.QtCore import QByteArray, QSize, QTimer, Signal
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QResizeEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget
 
 from gui.kit.actions import Actions, flattened
@@ -18,11 +20,15 @@ from gui.page import Page, Shell
 from gui.services.recovery import Recovery
 from gui.services.settings import Settings
 from gui.shell.help import show_how_it_works, show_shortcuts
-from gui.shell.opening import Opening
+from gui.shell.opening import FileOpener
 from gui.shell.pages import PAGES, PageEntry
-from gui.shell.platform import first_size
+from resources import ICON
 
-_CHORE_PAUSE_MS = 120
+_LOADING_PAUSE_MS = 120
+_USUAL_SIZE = QSize(1320, 820)
+_SHARE_OF_LARGE_SCREEN = 0.72
+# `resize` leaves out the frame, whose size is not known before the window shows.
+_LARGEST_FRAME = QSize(16, 48)
 
 
 class Window(QMainWindow):
@@ -41,7 +47,7 @@ class Window(QMainWindow):
         self._recovery = Recovery(self)
         self._recovery.trouble.connect(self._complain)
         self._make = Actions(self, self._complain)
-        self.opening = Opening(self, self._make, self.settings)
+        self.opening = FileOpener(self, self._make, self.settings)
         self._make_actions()
 
         self._toolbars, self._stack = QStackedWidget(), QStackedWidget()
@@ -59,13 +65,13 @@ class Window(QMainWindow):
         if self.settings.from_newer_release:
             self._complain("The settings are those of a newer Puzzlescope, so results and choices will not be kept.")
         # The rest is loaded and built once the first page has been seen, in steps too short to be felt.
-        self._chores: list[Callable[[], object]] = []
+        self._loading_steps: list[Callable[[], object]] = []
         for entry in PAGES:
-            self._chores += [partial(import_module, module) for module in entry.modules]
-            self._chores += [partial(self._build, entry), partial(self.page, entry)]
-        self._chores.append(self.ready.emit)
-        self._next_chore = single_shot(self, _CHORE_PAUSE_MS, self._do_chore)
-        self._next_chore.start()
+            self._loading_steps += [partial(import_module, module) for module in entry.modules]
+            self._loading_steps += [partial(self._build, entry), partial(self.page, entry)]
+        self._loading_steps.append(self.ready.emit)
+        self._loading_timer = single_shot(self, _LOADING_PAUSE_MS, self._load_more)
+        self._loading_timer.start()
 
     @property
     def current(self) -> Page:
@@ -115,7 +121,7 @@ class Window(QMainWindow):
                 if not page.may_replace():
                     event.ignore()
                     return
-        self._next_chore.stop()
+        self._loading_timer.stop()
         for page in self._pages.values():
             page.document.discard_edits()
             page.stop_jobs()
@@ -135,10 +141,10 @@ class Window(QMainWindow):
             self._pages[entry] = page_class(Shell(self.settings, self.opening.open_file, self.opening.paste))
         return self._pages[entry]
 
-    def _do_chore(self) -> None:
-        self._chores.pop(0)()
-        if self._chores:
-            self._next_chore.start()
+    def _load_more(self) -> None:
+        self._loading_steps.pop(0)()
+        if self._loading_steps:
+            self._loading_timer.start()
 
     def _make_actions(self) -> None:
         make = self._make
@@ -198,3 +204,15 @@ class Window(QMainWindow):
 def open_windows() -> list[Window]:
     """More than one only after several have crashed."""
     return [each for each in QApplication.topLevelWidgets() if isinstance(each, Window) and each.isVisible()]
+
+
+def introduce_application() -> None:
+    # The Dock takes its icon from here, not from a window.
+    QApplication.setWindowIcon(QIcon(str(ICON)))
+    if sys.platform == "win32":
+        # Or the taskbar files the window under Python, with Python's icon.
+        ctypes.windll.shell32.SetCurrentProcessExplicitAppUserModelID("Puzzlescope.Window")
+
+
+def first_size(free: QSize) -> QSize:
+    return _USUAL_SIZE.expandedTo(free * _SHARE_OF_LARGE_SCREEN).boundedTo(free - _LARGEST_FRAME)

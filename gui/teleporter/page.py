@@ -27,21 +27,19 @@ from gui.teleporter.board.gestures import Gestures
 from gui.teleporter.board.view import Board
 from gui.teleporter.design.designer import Designer
 from gui.teleporter.levels.catalogue import first_level
-from gui.teleporter.levels.choosing import Levels
+from gui.teleporter.levels.chooser import LevelChooser
 from gui.teleporter.map.panel import MapPanel
+from gui.teleporter.panes import BoardPane, SidePanels
 from gui.teleporter.play.advisor import Advisor
-from gui.teleporter.play.controls import PlayControls
 from gui.teleporter.play.history import GameHistory
 from gui.teleporter.play.mode import Play
-from gui.teleporter.play.panel import PlayPanel
+from gui.teleporter.play.panel import PlayControls, PlayPanel
 from gui.teleporter.records import Records, format_1
 from gui.teleporter.sharing.action import Sharing
-from gui.teleporter.sides import Sides
 from gui.teleporter.surveyor import Surveyor
-from gui.teleporter.table import Table
 
 
-class _View(msgspec.Struct):
+class _StoredMode(msgspec.Struct):
     designing: bool
 
 
@@ -70,19 +68,20 @@ class TeleporterPage(Page):
 
         self.designer = Designer(self.services, self.document, self.surveyor, self.open_puzzle)
 
-        self.levels = Levels(services, self.document, records, partial(self.open_puzzle, play=True))
-        self.play_panel = PlayPanel(self.play, self.controls.swaps_to_go, self.levels.signpost)
+        self.levels = LevelChooser(services, self.document, records, partial(self.open_puzzle, play=True))
+        self.play_panel = PlayPanel(self.play, self.controls.swaps_to_go, self.levels.header)
 
         self.sharing = Sharing(self.services, self.document, self.surveyor, self.map_panel, self.designer.finish_typing)
 
-        self._table = Table(self.board, self.designer.under_board, self.play.restart, self.levels.open_next)
-        self.caption, self.victory = self._table.caption, self._table.victory
+        self._board_pane = BoardPane(self.board, self.designer.under_board, self.play.restart, self.levels.open_next)
+        self.caption, self.victory = self._board_pane.caption, self._board_pane.victory
         self._lay_out()
         self._arrange_actions(shell)
 
-        self.hand.answered.connect(self._table.say)
+        self.hand.answered.connect(self._board_pane.say)
         self.hand.answered.connect(self.play_panel.light_rules)
-        self.map_panel.toggle.toggled.connect(self._tell_of_map)
+        self.map_panel.toggle.toggled.connect(self._count_open_map_as_hint)
+        self.map_panel.filling_changed.connect(self._make_way_for_map)
         self.map_panel.previewed.connect(self._preview)
         self.map_panel.state_chosen.connect(partial(self._play_from_map, self.play.jump))
         self.map_panel.solution_chosen.connect(partial(self._play_from_map, self.play.play_out))
@@ -139,7 +138,7 @@ class TeleporterPage(Page):
         format_1.recover_game(recovery, self.document, self.play.records.note)
         super().recover(recovery)
         self.set_designing(self.designing or self.document.unsaved)
-        self.keep_view(recovery, lambda: _View(self.designing), lambda view: self.set_designing(view.designing))
+        self.keep_view(recovery, lambda: _StoredMode(self.designing), lambda view: self.set_designing(view.designing))
 
     def finish_typing(self) -> None:
         self.designer.finish_typing()
@@ -166,22 +165,21 @@ class TeleporterPage(Page):
     def resizeEvent(self, event: QResizeEvent) -> None:
         if (scale := text_scale(event.size())) != self.play_panel.text_scale:
             self.play_panel.scale_text(scale)
-            self._table.scale_text(scale)
+            self._board_pane.scale_text(scale)
 
     def _lay_out(self) -> None:
         stage = QSplitter(Qt.Orientation.Vertical)
         stage.setChildrenCollapsible(False)
         stage.setHandleWidth(1)
-        stage.addWidget(self._table)
+        stage.addWidget(self._board_pane)
         stage.addWidget(self.map_panel)
         stage.setSizes([4400, 1900])
 
-        self._sides = Sides(self.play_panel, self.designer.panel)
-        layout = column(self.banner, self.split(stage, self._sides), spacing=0)
+        self._side_panels = SidePanels(self.play_panel, self.designer.panel)
+        layout = column(self.banner, self.split(stage, self._side_panels), spacing=0)
         layout.setStretch(1, 1)
         self.setLayout(layout)
         self.setFocusProxy(self.board)
-        self.map_panel.covered = [self._table, self._sides]
 
     def _arrange_actions(self, shell: Shell) -> None:
         designer, levels, map_panel = self.designer, self.levels, self.map_panel
@@ -233,16 +231,24 @@ class TeleporterPage(Page):
         self.designer.set_active(self.designing)
         self.map_panel.set_designing(self.designing)
         self._tools.setCurrentIndex(self.designing)
-        self._sides.set_designing(self.designing)
+        self._side_panels.set_designing(self.designing)
         game = self.play.game
         if game.won and game.swaps and not self.designing:
-            self._table.show_win(game, self.play.advisor.par, self.levels.closing_after(game), self.levels.onward_words)
+            self._board_pane.show_win(
+                game, self.play.advisor.par, self.levels.closing_after(game), self.levels.onward_words
+            )
         else:
-            self._table.hide_win()
+            self._board_pane.hide_win()
         self.hand.refresh()
-        self._tell_of_map()
+        self._count_open_map_as_hint()
 
-    def _tell_of_map(self) -> None:
+    def _make_way_for_map(self, filling: bool) -> None:
+        self._board_pane.setVisible(not filling)
+        self._side_panels.setVisible(not filling)
+        if not filling:
+            self.board.setFocus()
+
+    def _count_open_map_as_hint(self) -> None:
         if self.map_panel.toggle.isChecked():
             self._note_solution_seen()
 
@@ -261,7 +267,7 @@ class TeleporterPage(Page):
             self._show()
         else:
             self.hand.mode = None
-            self._table.preview(Game(self.document.value, tuple(swaps)))
+            self._board_pane.preview(Game(self.document.value, tuple(swaps)))
 
     def _play_from_map(self, play: Callable[[list[Swap]], None], swaps: list[Swap]) -> None:
         self.finish_typing()

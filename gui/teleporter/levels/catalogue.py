@@ -1,4 +1,4 @@
-"""Levels as puzzles, and what the player has made of each."""
+"""Each level's puzzle, and the badge that shows the player's result in it."""
 
 from functools import cache, partial
 from typing import NamedTuple
@@ -8,22 +8,22 @@ from gui.teleporter.records import Records
 from resources.levels import CHAPTERS, FIRST_LEVEL, LEVELS, Chapter, Level
 
 
-class Mark(NamedTuple):
+class Badge(NamedTuple):
     icon: str
     colour: str  # one of the theme's
     words: str
     solved: bool = True
 
 
-PAR = Mark("star", "gold", "Par")
-PAR_WITH_HINTS = Mark("star-outline", "gold", "Par with hints")
-SOLVED = Mark("check-bold", "good", "Solved")
-SOLVED_WITH_HINTS = Mark("lightbulb-on-outline", "good", "With hints")
-BEGUN = Mark("circle-half-full", "accent", "Begun", solved=False)
-UNTRIED = Mark("circle-small", "faint", "", solved=False)
+PAR = Badge("star", "gold", "Par")
+PAR_WITH_HINTS = Badge("star-outline", "gold", "Par with hints")
+SOLVED = Badge("check-bold", "good", "Solved")
+SOLVED_WITH_HINTS = Badge("lightbulb-on-outline", "good", "With hints")
+BEGUN = Badge("circle-half-full", "accent", "Begun", solved=False)
+UNTRIED = Badge("circle-small", "faint", "", solved=False)
 
 
-def mark_of(level: Level, records: Records) -> Mark:
+def badge_of(level: Level, records: Records) -> Badge:
     best, unaided, unfinished = records.result_by_identity(level.identity, partial(puzzle_of, level))
     if best == level.par:
         return PAR if unaided == best else PAR_WITH_HINTS

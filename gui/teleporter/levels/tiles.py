@@ -10,8 +10,8 @@ from gui.kit.text import CENTRE, RIGHT, draw_text
 from gui.kit.theme import font, theme
 from gui.kit.widgets import ARROWS, PRESS_KEYS, draw_box
 from gui.teleporter.board.painting import paint_board
-from gui.teleporter.levels.catalogue import Mark, puzzle_of
-from gui.teleporter.levels.lists import PaintedList
+from gui.teleporter.levels.catalogue import Badge, puzzle_of
+from gui.teleporter.levels.painted_list import PaintedList
 from resources.levels import CHAPTERS, LEVELS, Chapter, Level
 
 _COLUMNS = 3
@@ -26,11 +26,11 @@ class LevelTiles(PaintedList):
     wanted = Signal(object)  # the level that the cursor is to go to
     chosen = Signal(object)
 
-    def __init__(self, marks: dict[Level, Mark], size: QSize, scale: float) -> None:
+    def __init__(self, badges: dict[Level, Badge], size: QSize, scale: float) -> None:
         super().__init__("Levels", QSize(size.width() // _COLUMNS, size.height() // _ROWS), _COLUMNS, _ROWS, scale)
-        self._marks = marks
+        self._badges = badges
         self._levels: tuple[Level, ...] = ()
-        self._next_up = next((level for level in LEVELS if not marks[level].solved), None)
+        self._next_up = next((level for level in LEVELS if not badges[level].solved), None)
         self._deadline = 0.0
         self.itemClicked.connect(lambda: self.chosen.emit(self.level))
 
@@ -46,7 +46,7 @@ class LevelTiles(PaintedList):
             self.add_entry(level.title, f"{level.idea}. {_figures(level)}. {self._status(level)}").setToolTip(
                 level.idea
             )
-        self.setCurrentRow(next((k for k, level in enumerate(chapter.levels) if not self._marks[level].solved), 0))
+        self.setCurrentRow(next((k for k, level in enumerate(chapter.levels) if not self._badges[level].solved), 0))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, keys, here = Qt.Key(event.key()), Qt.Key, LEVELS.index(self.level)
@@ -90,14 +90,14 @@ class LevelTiles(PaintedList):
         painter.drawPixmap(room.topLeft(), picture)
 
     def _paint_result(self, painter: QPainter, line: QRectF, level: Level) -> None:
-        look, mark, face = theme(), self._marks[level], font(11, bold=True)
+        look, badge, face = theme(), self._badges[level], font(11, bold=True)
         status = self._status(level)
         width = QFontMetricsF(face).horizontalAdvance(status) + _ICON + 3 if status else 0
         draw_text(painter, line.adjusted(0, 0, -width - 2, 0), _figures(level), font(12), look.muted)
         place = line.adjusted(line.width() - width, 0, 0, 0)
-        if mark.words:
-            colour = getattr(look, mark.colour)
-            draw_glyph(painter, place.adjusted(0, 0, _ICON - width, 0), mark.icon, colour)
+        if badge.words:
+            colour = getattr(look, badge.colour)
+            draw_glyph(painter, place.adjusted(0, 0, _ICON - width, 0), badge.icon, colour)
             draw_text(painter, place, status, face, colour, RIGHT)
         elif status:
             draw_box(painter, place, _LINE / 2, look.accent)
@@ -105,7 +105,7 @@ class LevelTiles(PaintedList):
 
     def _status(self, level: Level) -> str:
         invitation = "Start here" if level == LEVELS[0] else "Up next"
-        return self._marks[level].words or invitation * (level == self._next_up)
+        return self._badges[level].words or invitation * (level == self._next_up)
 
 
 def _figures(level: Level) -> str:

@@ -1,4 +1,4 @@
-"""The states and swaps that one camera sees. They take longer than a frame, so they are drawn a slice at a time."""
+"""The map's states and swaps as an image. Drawing takes longer than a frame, so it is done in slices."""
 
 from collections.abc import Callable, Iterator
 
@@ -13,13 +13,13 @@ from core.teleporter.survey.state_map import StateMap
 from gui.kit.theme import faded, theme
 from gui.kit.widgets import draw_box
 from gui.teleporter.map.boards import SmallBoards
-from gui.teleporter.map.camera import LABELS_HEIGHT, Camera
+from gui.teleporter.map.camera import LABELS_HEIGHT, MapCamera
 
 _AT_ONCE = 100
 _MOST_LINES = 8000  # more are only a haze, for which a sample does as well
 
 
-def edge_lines(points: Points, edges: Indices, camera: Camera) -> list[QLineF]:
+def edge_lines(points: Points, edges: Indices, camera: MapCamera) -> list[QLineF]:
     strokes = edge_strokes(points[edges], camera.board[0], camera.pitch[0])
     return [QLineF(*line) for line in strokes.reshape(-1, 4).tolist()]
 
@@ -33,7 +33,7 @@ class Backdrop:
         self,
         state_map: StateMap,
         bars: list[int],
-        camera: Camera,
+        camera: MapCamera,
         points: Points,
         ratio: float,
         boards: Callable[[float], SmallBoards],
@@ -45,7 +45,7 @@ class Backdrop:
         self.image.fill(QColor(theme().panel))
         self.slices = self._draw(bars, boards)
 
-    def rect_for(self, camera: Camera) -> QRectF:
+    def rect_for(self, camera: MapCamera) -> QRectF:
         """Where its image belongs for another camera, to stand in until that one's is drawn."""
         corners = np.array([(0, 0), (self.camera.width, self.camera.height)])
         return QRectF(*(QPointF(*corner) for corner in camera.to_view(self.camera.to_map(corners)).tolist()))

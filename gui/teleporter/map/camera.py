@@ -15,7 +15,7 @@ _LEAST_BOARD, _LARGEST_ROW = 30, 480
 
 
 @dataclass(frozen=True)
-class Camera:
+class MapCamera:
     width: float
     height: float
     columns: int
@@ -45,19 +45,19 @@ class Camera:
         """Whether any of a state at each of these points is in view."""
         return np.all(abs(points - self._centre) < (self._room + self.board) / 2 + LABELS_HEIGHT, axis=-1)
 
-    def zoomed(self, factor: float, around: Points) -> "Camera":
+    def zoomed(self, factor: float, around: Points) -> "MapCamera":
         most = float(min(_LARGEST_ROW, self._room[1])) / self._tightest
         nearer = replace(self, zoom=max(1, min(self.zoom * factor, most)))
         return nearer.moved(around - nearer.to_view(self.to_map(around)))
 
-    def moved(self, by: Points) -> "Camera":
+    def moved(self, by: Points) -> "MapCamera":
         """The map follows a drag as far as its edge, and once it shows boards, until any of them is in the middle."""
         kept_in_view = self._room / self.pitch * (not self.board.any() or self.zoom == 1)
         reach = np.maximum((self.columns, self.rows) - kept_in_view, 0) / 2
         x, y = np.clip(self.middle - by / self.pitch, -reach, reach).tolist()
         return replace(self, middle=(x, y))
 
-    def showing(self, place: Points) -> "Camera":
+    def showing(self, place: Points) -> "MapCamera":
         """Moved no more than it takes to have all of a state in view."""
         offset, reach = self.to_view(place) - self._centre, np.maximum(self._room - self.board, 0) / 2
         return self.moved(np.clip(offset, -reach, reach) - offset)

@@ -22,7 +22,7 @@ from gui.kit.timers import repeating
 from gui.kit.widgets import draw_box
 from gui.teleporter.map.backdrop import Backdrop, around, edge_lines
 from gui.teleporter.map.boards import SmallBoards
-from gui.teleporter.map.camera import LABELS_HEIGHT, Camera
+from gui.teleporter.map.camera import LABELS_HEIGHT, MapCamera
 
 _SLICE_SECONDS = 0.008
 _MOST_STARS = 40
@@ -42,7 +42,7 @@ class MapCanvas(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.map: StateMap | None = None
-        self.camera = Camera(1, 1, 1, 1)
+        self.camera = MapCamera(1, 1, 1, 1)
         self.places: Points = np.zeros((0, 2))  # by state: its column and row, from the middle of the map
         self.trail: Sequence[State] = ()
         self.solution: list[int] = []
@@ -67,7 +67,7 @@ class MapCanvas(QWidget):
         if state_map:
             sizes = np.bincount(state_map.graph.layer)
             self._layers = sizes.tolist() if state_map.whole else layers
-            self.camera = Camera(self.width(), self.height(), max(len(self._layers), len(sizes)), int(sizes.max()))
+            self.camera = MapCamera(self.width(), self.height(), max(len(self._layers), len(sizes)), int(sizes.max()))
             self.places = np.column_stack([state_map.graph.layer - (self.camera.columns - 1) / 2, state_map.rows])
         self._start_afresh()
 
@@ -75,7 +75,7 @@ class MapCanvas(QWidget):
         self.trail, self.solution = trail, solution
         self.update()
 
-    def look_through(self, camera: Camera) -> None:
+    def look_through(self, camera: MapCamera) -> None:
         self.camera = camera
         self._slices.start()
         self.update()

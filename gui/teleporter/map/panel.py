@@ -4,7 +4,6 @@ from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QWidget
 
 from core.errors import InputError
 from core.numbers import shorten
@@ -20,6 +19,7 @@ from gui.teleporter.map.view import FIT, ZOOM_STEP, MapView
 
 
 class MapPanel(LazyPanel):
+    filling_changed = Signal(bool)  # whether the map should have the window to itself
     # Each gives the swaps that lead there from the start.
     previewed = Signal(object)  # or None, when no state is pointed at
     state_chosen = Signal(object)
@@ -33,7 +33,6 @@ class MapPanel(LazyPanel):
         self._index: int | None = None
         self._designing = False
         self._wanted = {False: False, True: False}  # by whether designing: in Play it would spoil
-        self.covered: list[QWidget] = []  # what makes way while the map fills the window
         self.toggle = make.switch("Map", self.set_wanted, "M", "graph-outline")
         self.filling = make.switch("Map fills the window", self.set_filling, "Shift+M", "arrow-expand")
         zooms = [
@@ -78,12 +77,12 @@ class MapPanel(LazyPanel):
         self.view.set_loupe(on)
         if on:
             self.set_wanted(True)
-        for part in self.covered:
-            part.setVisible(not on)
+        self.filling_changed.emit(on)
         self.view.zoom_by(FIT)
         self._zoom_tools.setVisible(on)
         set_icon(self.filling, "arrow-collapse" if on else "arrow-expand")
-        (self.view if on else self.covered[0]).setFocus()
+        if on:
+            self.view.setFocus()
 
     def set_designing(self, on: bool) -> None:
         if on != self._designing:

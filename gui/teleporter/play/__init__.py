@@ -1,1 +1,1 @@
-"""Playing: hints, results and levels."""
+"""Play mode: swapping, hints, the side panel and winning."""

@@ -1,4 +1,4 @@
-"""Knows, or finds out in the background, the best way on from where the player stands."""
+"""Solutions from the player's current state, for hints and Solve: remembered, or searched for in the background."""
 
 from collections.abc import Callable
 from functools import partial
@@ -7,15 +7,63 @@ from PySide6.QtCore import QObject, Signal
 
 from core.teleporter import Puzzle, Solution
 from core.teleporter.model.game import Game
+from core.teleporter.model.puzzle import State, Swap
+from core.teleporter.model.swaps import swapped
+from core.teleporter.search.solution import named
 from core.teleporter.search.solver import solve_gradually
 from gui.kit.timers import single_shot
 from gui.services.jobs import Jobs
-from gui.teleporter.play.knowledge import Knowledge
 
 # Asked for after every swap, so that most hints are ready before anyone wants them.
 _SECONDS_UNASKED = 1.0
 # How long after a swap a hint may wait for a shortest way, before it makes do with the best known.
 _WAIT_FOR_PROOF_MS = 600
+
+
+class KnownSolutions:
+    """The best solution known from each state of one puzzle.
+
+    Its first swap always leads to a state with a shorter one, so following hints cannot go in circles.
+    """
+
+    def __init__(self, puzzle: Puzzle) -> None:
+        self.puzzle = puzzle
+        self._ways: dict[State, Solution] = {}
+        self._dead_end: Solution | None = None  # every swap can be undone, so it holds for all states
+
+    def way_from(self, state: State) -> Solution | None:
+        return self._dead_end or self._ways.get(state)
+
+    def learn(self, state: State, solution: Solution) -> None:
+        if solution.status == "unsolvable":
+            self._dead_end = solution
+            return
+        solution = self._keep(state, solution)
+        for done, swap in enumerate(solution.best_steps, 1):
+            state = swapped(state, swap)
+            self._keep(state, solution.after(done))
+
+    def learn_way(self, state: State, steps: tuple[Swap, ...], lower_bound: int = 0) -> None:
+        self.learn(state, self._solution(steps, lower_bound))
+
+    def learn_from_neighbour(self, state: State, swap: Swap) -> None:
+        """One way home is to take the swap back."""
+        if (there := self._ways.get(swapped(state, swap))) and there.best_swaps is not None:
+            self.learn_way(state, (swap, *there.best_steps), max((there.lower_bound or 0) - 1, 0))
+
+    def _keep(self, state: State, solution: Solution) -> Solution:
+        old = self._ways.get(state, solution)
+        least = max(old.lower_bound or 0, solution.lower_bound or 0)
+        found = [each.best_steps for each in (old, solution) if each.best_swaps is not None]
+        best = self._solution(min(found, key=len), least) if found else Solution("searching", lower_bound=least)
+        self._ways[state] = best
+        return best
+
+    def _solution(self, steps: tuple[Swap, ...], lower_bound: int) -> Solution:
+        swaps = named(self.puzzle, steps)
+        if lower_bound >= len(steps):
+            return Solution("solved", swaps, steps, len(steps), None, swaps, steps)
+        return Solution("searching", None, (), lower_bound, None, swaps, steps)
 
 
 class Advisor(QObject):
@@ -24,7 +72,7 @@ class Advisor(QObject):
     def __init__(self, parent: QObject, jobs: Jobs, game: Game) -> None:
         super().__init__(parent)
         self.jobs = jobs
-        self._known, self._state = Knowledge(game.puzzle), game.state
+        self._known, self._state = KnownSolutions(game.puzzle), game.state
         self._waiting: Callable[[Solution], None] | None = None
         self._asked = False  # about this state
         self._patient = False  # whether its last search had no short limit
@@ -48,7 +96,7 @@ class Advisor(QObject):
 
     def follow(self, game: Game, *, patient: bool) -> None:
         if game.puzzle != self._known.puzzle:
-            self._known = Knowledge(game.puzzle)
+            self._known = KnownSolutions(game.puzzle)
         self._state, self._waiting, self._asked, self._patient = game.state, None, False, False
         self._proof_awaited.stop()
         if game.won:

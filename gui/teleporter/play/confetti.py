@@ -1,4 +1,4 @@
-"""Each camp's emblem, bursting out of it."""
+"""The confetti of a win: copies of each camp's emblem that burst out of it."""
 
 import math
 import random

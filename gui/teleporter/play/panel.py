@@ -1,4 +1,4 @@
-"""The side panel in Play: the score, the rules and the swaps made."""
+"""Play's side panel, and its actions and toolbar."""
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QAction, QFont
@@ -9,7 +9,9 @@ from core.numbers import counted
 from core.teleporter import Solution
 from core.teleporter.model.words import swap_words
 from core.teleporter.survey.verdict import swaps_needed
-from gui.kit.layouts import STRETCH, column, frame, row, scrolling
+from gui.kit.actions import Actions
+from gui.kit.icons import set_icon
+from gui.kit.layouts import STRETCH, column, divider, frame, row, scrolling
 from gui.kit.text import Line, as_tooltip, clipped, heading, label
 from gui.kit.text_scale import scaled_sheet
 from gui.kit.widgets import LazyPanel, tool
@@ -22,7 +24,7 @@ _LONGEST_DESCRIPTION = 240
 
 
 class PlayPanel(LazyPanel):
-    def __init__(self, play: Play, swaps_to_go: QAction, signpost: QWidget) -> None:
+    def __init__(self, play: Play, swaps_to_go: QAction, header: QWidget) -> None:
         super().__init__()
         self._play = play
         self.text_scale = 1.0
@@ -41,7 +43,7 @@ class PlayPanel(LazyPanel):
         self.history.currentRowChanged.connect(play.games.go_to_swap, Qt.ConnectionType.QueuedConnection)
         self._progress = frame(column(JobBar(play.advisor.jobs)))
         score = column(row(self.made, 4, self.to_go, STRETCH, tool(swaps_to_go)), self.par, margin=(12, 8), spacing=0)
-        titles = column(signpost, self._title, spacing=0)
+        titles = column(header, self._title, spacing=0)
         above = titles, self._description, 2, frame(score, "card"), 4, self._rules_heading, self._rule_area
         layout = column(*above, 4, heading("Swaps"), self.history, self._progress, margin=(14, 12), spacing=6)
         # The rules take what they need first.
@@ -118,3 +120,30 @@ def _to_go_words(way: Solution | None) -> str:
     if way is None or way.upper_bound is None:
         return "… to go"
     return f"{way.moves} to go" if way.settled else f"{way.lower_bound}–{way.upper_bound} to go"
+
+
+class PlayControls:
+    def __init__(self, play: Play, make: Actions) -> None:
+        self._play = play
+        restart = make.plain("Restart", play.restart, "Ctrl+R", "restart")
+        hint = make.plain("Hint", play.hint, "H", "lightbulb-on-outline")
+        self._solve = make.plain("Solve or pause", play.toggle_solve, "S", "play", "Solve")
+        step = make.plain("One step of the solution", play.step, "N", "step-forward")
+        self.swaps_to_go = make.switch(
+            "Show swaps to go", play.show_swaps_to_go, "T", "flag-checkered", on=play.shows_swaps_to_go
+        )
+        self.entries = [restart, hint, self._solve, step, self.swaps_to_go]
+        solve = tool(self._solve, text=True)
+        solve.setMinimumWidth(82)
+        self.tools = frame(row(tool(restart), divider(), tool(hint, text=True), solve, tool(step), STRETCH, spacing=3))
+        play.changed.connect(self._follow)
+        play.games.watch(self._follow)
+
+    def set_active(self, on: bool) -> None:
+        for action in self.entries:
+            action.setEnabled(on)
+
+    def _follow(self) -> None:
+        play = self._play
+        self._solve.setIconText("Pause" if play.playing else "Resume" if play.paused else "Solve")
+        set_icon(self._solve, "pause" if play.playing else "play")

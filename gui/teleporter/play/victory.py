@@ -1,4 +1,4 @@
-"""The moment of winning."""
+"""The announcement of a win, with the result and a button for the next puzzle."""
 
 from collections.abc import Callable
 from typing import NamedTuple

@@ -24,7 +24,7 @@ class _Unfinished(msgspec.Struct):
     hinted: bool
 
 
-class Result(NamedTuple):
+class BestResults(NamedTuple):
     best: int | None  # the fewest swaps of a win, with hints or without
     unaided: int | None
     unfinished: bool
@@ -35,16 +35,16 @@ class Records:
         self._settings = settings
         self._in_format_1 = format_1.has_records(settings)
 
-    def result(self, puzzle: Puzzle) -> Result:
+    def result(self, puzzle: Puzzle) -> BestResults:
         return self.result_by_identity(puzzle.identity, lambda: puzzle)
 
-    def result_by_identity(self, identity: str, load: Callable[[], Puzzle]) -> Result:
+    def result_by_identity(self, identity: str, load: Callable[[], Puzzle]) -> BestResults:
         """For long lists: the puzzle is seldom loaded."""
         if self._in_format_1:
             self._migrate(load())
         best = self._settings.get(f"results/{identity}", _Best())
         game = self._settings.get(f"games/{identity}", None, _Unfinished)
-        return Result(best.swaps, best.unaided, bool(game and game.swaps))
+        return BestResults(best.swaps, best.unaided, bool(game and game.swaps))
 
     def note(self, game: Game) -> None:
         self._migrate(game.puzzle)

@@ -11,7 +11,7 @@ from PySide6.QtGui import QAction, QIcon
 from PySide6.QtWidgets import QApplication
 
 from gui.kit.actions import flattened
-from gui.shell.platform import first_size, introduce_application
+from gui.shell.window import first_size, introduce_application
 from tests.samples import ROOT, puzzle_path, rulebook_path
 
 FRAME = QSize(2, 32)

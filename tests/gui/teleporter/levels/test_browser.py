@@ -99,7 +99,7 @@ def test_a_newcomer_is_shown_where_to_begin(player):
     player.keys("Ctrl+P")
     assert spoken(dialog().tiles)[1].endswith("Up next")
     click_entry(dialog().tiles, LEVELS.index(level_named("three-camps")))
-    assert not player.teleporter.levels.signpost.begin.isVisible()
+    assert not player.teleporter.levels.header.begin.isVisible()
 
 
 def test_every_level_gets_a_picture_of_its_own(player):

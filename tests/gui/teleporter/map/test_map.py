@@ -11,6 +11,11 @@ from tests.driver.events import button, click, dialog, drag, pixels, until, whee
 from tests.samples import puzzle_path
 
 
+@pytest.fixture(autouse=True)
+def quick_playback(monkeypatch):
+    monkeypatch.setattr("gui.teleporter.play.mode._PLAYBACK_MS", 50)
+
+
 @pytest.fixture
 def page(user):
     user.press("Teleporter")

@@ -9,7 +9,7 @@ from core.teleporter.model.game import Game
 from core.teleporter.model.swaps import partners, swapped
 from gui.services.job_bar import JobBar
 from gui.teleporter.board.feedback import Mark
-from gui.teleporter.play.knowledge import Knowledge
+from gui.teleporter.play.advisor import KnownSolutions
 from gui.teleporter.play.victory import award_for
 from tests.driver.board import WIN
 from tests.driver.events import until
@@ -89,7 +89,7 @@ def test_a_puzzle_too_large_to_settle_has_bounds_hints_and_a_solution_and_says_s
 @pytest.mark.parametrize("seed", range(10))
 def test_whatever_is_learnt_meanwhile_the_way_gets_shorter_and_only_a_shortest_is_called_so(seed):
     rng, puzzle = random.Random(seed), replace(parse_puzzle(random_puzzle(seed, [2] * 4, "ring")), rules=())
-    known, state = Knowledge(puzzle), puzzle.start
+    known, state = KnownSolutions(puzzle), puzzle.start
 
     def learn_a_detour():
         there, steps = state, ()

@@ -1,8 +1,8 @@
-"""The board with what stands under it: the caption, or the win."""
+"""The two halves of the page: the board with its caption, and the side panel."""
 
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtWidgets import QFrame, QSplitter, QStackedWidget, QWidget
 
 from core.teleporter import Solution
 from core.teleporter.model.game import Game
@@ -14,9 +14,12 @@ from gui.teleporter.board.view import Board
 from gui.teleporter.play.victory import Victory
 
 _LONGEST_CAPTION, _STRIP_HEIGHT = 170, 46
+_LEAST_WIDTHS = 324, 440  # in Play and in Design
 
 
-class Table(QFrame):
+class BoardPane(QFrame):
+    """The board, and below it a caption or the announcement of a win."""
+
     def __init__(
         self, board: Board, beside_caption: QWidget, again: Callable[[], object], onward: Callable[[], object]
     ) -> None:
@@ -38,7 +41,7 @@ class Table(QFrame):
         set_role(self.caption, feedback.role)
 
     def preview(self, game: Game) -> None:
-        """Of a state that is pointed at on the map."""
+        """Shows a state that is pointed at on the map."""
         words = f"Preview of a state in layer {len(game.swaps)}. Click to put it on the board."
         self._board.show_groups(game.puzzle, game.groups())
         self._board.show_feedback(feedback := Feedback(caption=words, role="gold"))
@@ -58,3 +61,26 @@ class Table(QFrame):
         for part in (self.caption, self.victory):
             part.setStyleSheet(scaled_sheet(scale))
         self._strip.setFixedHeight(round(_STRIP_HEIGHT * scale))
+
+
+class SidePanels(QStackedWidget):
+    """Play's panel or Design's, in a splitter. Design's is wider, and leaving it restores the earlier width."""
+
+    def __init__(self, play: QWidget, design: QWidget) -> None:
+        super().__init__()
+        self.addWidget(play)
+        self.addWidget(design)
+        self._sizes_in_play = [0]
+
+    def set_designing(self, on: bool) -> None:
+        if self.currentIndex() == on:
+            return
+        splitter = self.parent()
+        assert isinstance(splitter, QSplitter)
+        if on:
+            self._sizes_in_play = splitter.sizes() if splitter.isVisible() else [0]  # none has been laid out yet
+        self.setCurrentIndex(on)
+        self.setMinimumWidth(_LEAST_WIDTHS[on])
+        if not on and all(self._sizes_in_play):
+            splitter.refresh()
+            splitter.setSizes(self._sizes_in_play)

@@ -1,28 +1,31 @@
-"""The page's part that opens levels: from the browser, or one after another."""
+"""Opening a level, from the browser or as the next one, and saying which one is open."""
 
 from collections.abc import Callable
 
 from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QWidget
 
 from core.document import Document
 from core.teleporter import Puzzle
 from core.teleporter.model.game import Game
 from core.teleporter.survey.grades import Grade
+from gui.kit.layouts import STRETCH, row
+from gui.kit.text import heading
+from gui.kit.widgets import button
 from gui.services.page_services import PageServices
-from gui.teleporter.levels.another import Another
-from gui.teleporter.levels.catalogue import level_of, puzzle_of
-from gui.teleporter.levels.signpost import Signpost
+from gui.teleporter.levels.another_puzzle import AnotherPuzzle
+from gui.teleporter.levels.catalogue import badge_of, chapter_of, level_of, puzzle_of
 from gui.teleporter.records import Records
-from resources.levels import LEVELS, Level
+from resources.levels import CHAPTERS, FIRST_LEVEL, LEVELS, Level
 
 
-class Levels:
+class LevelChooser:
     def __init__(
         self, services: PageServices, puzzles: Document[Puzzle], records: Records, open_puzzle: Callable[..., bool]
     ) -> None:
         self._services, self._puzzles, self._records, self._open = services, puzzles, records, open_puzzle
-        self.another = Another(services, puzzles, open_puzzle)
-        self.signpost = Signpost(records, self.open_level)
+        self.another = AnotherPuzzle(services, puzzles, open_puzzle)
+        self.header = LevelHeader(records, self.open_level)
         self.browse = services.make.plain("Levels…", self._show_browser, "Ctrl+P", "view-grid-outline")
         self.onward = services.make.plain("Next puzzle", self.open_next, "Ctrl+Shift+N")
         self.file_entries = [self.browse, self.another.menu]
@@ -37,7 +40,7 @@ class Levels:
         return "Next level" if isinstance(following, Level) else "Another puzzle" if following else "Choose a level"
 
     def closing_after(self, game: Game) -> str:
-        """A level's tells of its shortest solution, so after a longer one it would be untrue, and give that away."""
+        """A level's closing line describes its shortest solution, so only a win at par shows it."""
         level = level_of(game.puzzle)
         if (
             level
@@ -73,16 +76,37 @@ class Levels:
     def _follow_puzzle(self) -> None:
         level, following = level_of(self._puzzles.value), self._following()
         if level:
-            self.signpost.show_level(level)
+            self.header.show_level(level)
         else:
-            self.signpost.show_words(f"Another puzzle · {following}" if following else "")
+            self.header.show_words(f"Another puzzle · {following}" if following else "")
         if isinstance(following, str):
             self.another.jobs.warm_up()
 
     def _show_browser(self) -> None:
-        from gui.teleporter.levels.browser import Browser
+        from gui.teleporter.levels.browser import LevelBrowser
 
         level = level_of(self._puzzles.value)
         self.another.offer_last()
-        browser = Browser(self._services.picker, self._records, level, self.open_level, self.another.actions)
+        browser = LevelBrowser(self._services.picker, self._records, level, self.open_level, self.another.actions)
         QTimer.singleShot(200, browser, self.another.jobs.warm_up)  # not while the pictures are being painted
+
+
+class LevelHeader(QWidget):
+    """The open level's number and chapter or, for a newcomer, a button that leads to level 1."""
+
+    def __init__(self, records: Records, open_level: Callable[[Level], object]) -> None:
+        super().__init__()
+        self._records = records
+        self.place = heading("")
+        self.begin = button("New here? Start at level 1", lambda: open_level(LEVELS[0]), "invitation")
+        self.setLayout(row(self.place, STRETCH, self.begin, spacing=4))
+
+    def show_level(self, level: Level) -> None:
+        new_here = level == FIRST_LEVEL and not any(badge_of(each, self._records).solved for each in CHAPTERS[0].levels)
+        chapter = "" if new_here else f" · {chapter_of(level).title}"
+        self.show_words(f"Level {LEVELS.index(level) + 1}{chapter}", inviting=new_here)
+
+    def show_words(self, words: str, *, inviting: bool = False) -> None:
+        self.place.setText(words.upper())
+        self.place.setVisible(bool(words))
+        self.begin.setVisible(inviting)

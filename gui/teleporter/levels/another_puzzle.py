@@ -1,4 +1,4 @@
-"""Another puzzle: a fresh one with a theme, dealt in the background."""
+"""“Another puzzle”: a new puzzle with a theme, generated in the background."""
 
 import random
 from collections.abc import Callable
@@ -16,7 +16,7 @@ _GRADES: tuple[Grade, ...] = ("easy", "medium", "hard")
 _DEALT, _LAST, _REMEMBERED = "dealt", "last_dealt", 200
 
 
-class Another:
+class AnotherPuzzle:
     def __init__(self, services: PageServices, puzzles: Document[Puzzle], open_puzzle: Callable[..., bool]) -> None:
         self._services, self._puzzles, self._open = services, puzzles, open_puzzle
         self.jobs = services.new_jobs(_DEALING)

@@ -1,4 +1,4 @@
-"""A list whose entries are painted, and share out its room."""
+"""A list of fixed size whose entries a subclass paints."""
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt
 from PySide6.QtGui import QPainter
