@@ -144,7 +144,7 @@ class RandomCasts:
         """With a title, names for its items, and only the rules that can apply."""
         rng = random.Random(seed)
         items = tuple(
-            replace(item, name=f"{rng.choice(ADJECTIVES[item.attribute])} {noun}")
+            replace(item, name=f"{rng.choice(ADJECTIVES[item.attribute])} {noun}", row=None)
             for item, noun in zip(puzzle.items, rng.sample(NOUNS, len(puzzle.items)), strict=True)
         )
         rules = tuple(sorted(_applying(puzzle), key=lambda rule: rule.attributes))

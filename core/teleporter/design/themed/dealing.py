@@ -48,7 +48,9 @@ def themed_puzzle(
             )
             offer = generate(request, most_goals=_GOALS_OF_A_DEAL, progress=progress)
             if offer.fits and offer.deals[0].puzzle.identity not in seen and _every_rule_counts(offer.deals[0]):
-                return place, offer.deals[0].puzzle
+                puzzle = offer.deals[0].puzzle
+                # No setter has put these items in order, so the file needs none.
+                return place, replace(puzzle, items=tuple(replace(item, row=None) for item in puzzle.items))
     raise InputError(f"No {grade} puzzle came up this time. Ask again.")
 
 

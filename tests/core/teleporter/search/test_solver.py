@@ -7,6 +7,7 @@ from core.teleporter.model.game import Game
 from core.teleporter.model.rules import Carrier, LinkBan
 from core.teleporter.search.bidirectional import goal_of, meet
 from core.teleporter.search.budget import Budget
+from core.teleporter.search.finding import improving
 from core.teleporter.search.frontier import Frontier
 from core.teleporter.search.solver import solve_gradually
 from core.teleporter.search.space import Space, seating_of
@@ -65,7 +66,10 @@ def test_solves_from_where_the_player_stands():
 @pytest.mark.parametrize(
     ("limits", "named"), [({"time_limit": 1e-6}, "time limit"), ({"memory_limit": 50_000}, "memory limit")]
 )
-def test_giving_up_is_honest(limits, named):
+def test_giving_up_is_honest(limits, named, monkeypatch):
+    # The improver needs little memory, and the search ends only when it has run its course.
+    monkeypatch.setattr(improving, "_ATTEMPTS", 3)
+    monkeypatch.setattr(improving, "_LONGEST_ANNEALING", 60)
     solution = solve(puzzle_of("6x3-ring-0"), **limits)
     assert (solution.status, solution.swaps) == ("gave_up", None)
     assert 0 < solution.lower_bound <= 16

@@ -38,6 +38,7 @@ def test_generated_puzzles_are_as_asked(asked):
     assert len(deal.puzzle.linked) == links
     keys = {"guards": "unless =", "bans": "bans =", "carrier": "carrier ="}
     assert {extra for extra, key in keys.items() if key in text} == set(sizes.extras)
+    assert "item_order" not in text
     assert doubts(deal.puzzle) == []
     assert generate(asked) == offer
 

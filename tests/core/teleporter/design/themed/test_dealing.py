@@ -42,6 +42,7 @@ def test_each_theme_can_be_dealt_and_keeps_its_words_and_icons(text):
     theme, (_, puzzle) = parse_puzzle(text), themed_puzzle([text] * 5, "hard", 0)
     assert replace(puzzle, items=theme.items) == theme
     assert None not in puzzle.destinations
+    assert "item_order" not in write_puzzle(puzzle)
     assert theme.description and theme.closing and not doubts(theme)
     icons = [*(look.icon for look in theme.camp_looks), *map(dict(theme.icons).get, theme.attributes)]
     assert set(icons) <= set(icon_codes())
