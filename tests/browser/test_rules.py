@@ -61,22 +61,24 @@ def test_random_clicks_do_what_core_does(visit, name):
         assert visitor.state == check(puzzle, state, swap, visitor.status)
 
 
-@pytest.mark.parametrize("seed", range(1, 40, 2))
-def test_long_walks_under_all_rules_mixed(visit, seed):
-    visitor = visit(puzzle := parse_puzzle(small_puzzle(seed)), known=UNKNOWN)
-    walk = list(random_walk(puzzle, seed, 150))
-    statuses = visitor.page.evaluate(CLICK_PAIRS, [list(swap) for _, swap in walk])
-    *_, last = (check(puzzle, *step, status) for step, status in zip(walk, statuses, strict=True))
-    assert visitor.state == last
+@pytest.mark.parametrize("seeds", [range(1, 20, 2), range(21, 40, 2)], ids=str)
+def test_long_walks_under_all_rules_mixed(visit, seeds):
+    visitor = visit(PUZZLES["guard"], known=UNKNOWN)
+    for seed in seeds:
+        visitor.open(puzzle := parse_puzzle(small_puzzle(seed)), known=UNKNOWN)
+        walk = list(random_walk(puzzle, seed, 150))
+        statuses = visitor.page.evaluate(CLICK_PAIRS, [list(swap) for _, swap in walk])
+        *_, last = (check(puzzle, *step, status) for step, status in zip(walk, statuses, strict=True))
+        assert visitor.state == last, seed
 
 
-@pytest.mark.parametrize("chapter", CHAPTERS, ids=lambda chapter: chapter.levels[0].name)
-def test_a_level_of_each_chapter_is_won_at_par(visit, chapter):
-    level = chapter.levels[0]
-    visitor = visit(puzzle := parse_puzzle(level.text()))
-    visitor.page.evaluate(CLICK_PAIRS, list(map(list, solve(puzzle).steps)))
-    assert visitor.status.startswith(f"Solved in {level.par} swap")
-    assert "that is par" in visitor.status
+def test_a_level_of_each_chapter_is_won_at_par(visit):
+    visitor = visit(PUZZLES["guard"], known=UNKNOWN)
+    for level in (chapter.levels[0] for chapter in CHAPTERS):
+        visitor.open(puzzle := parse_puzzle(level.text()))
+        visitor.page.evaluate(CLICK_PAIRS, list(map(list, solve(puzzle).steps)))
+        assert visitor.status.startswith(f"Solved in {level.par} swap"), level.name
+        assert "that is par" in visitor.status
 
 
 @pytest.mark.parametrize("name", ["manor", "free-items", "link-ban"])

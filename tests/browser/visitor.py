@@ -24,15 +24,20 @@ _SEEN_STATE = """() => {
 
 class Visitor:
     def __init__(self, browser, path, puzzle, with_solution=False, known=None, device=LAPTOP, **options):
-        self.puzzle, self.path, self.troubles = puzzle, path, []
-        path.write_text(export(puzzle, ".html", with_solution, known).text, "utf-8")
+        self.path, self.troubles = path, []
         self.page = page = browser.new_context(
             offline=True, **{"reduced_motion": "reduce"} | device | options
         ).new_page()
         page.on("pageerror", self.troubles.append)
         page.on("dialog", self.troubles.append)
         page.on("request", lambda request: request.url == path.as_uri() or self.troubles.append(request.url))
-        page.goto(path.as_uri())
+        self.open(puzzle, with_solution, known)
+
+    def open(self, puzzle, with_solution=False, known=None):
+        """In the same tab, which is much quicker than starting another."""
+        self.puzzle = puzzle
+        self.path.write_text(export(puzzle, ".html", with_solution, known).text, "utf-8")
+        self.page.goto(self.path.as_uri())
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)

@@ -1,4 +1,4 @@
-"""What every export tells a player who has never seen a teleporter."""
+"""Sentences that several exports share: how to play, the par, the solution and the credit for icons."""
 
 from core.numbers import counted
 from core.teleporter.model.puzzle import Puzzle

@@ -1,4 +1,4 @@
-"""Colour belongs to camps: a card wears that of its destination."""
+"""A colour for each camp. A card has the colour of its destination."""
 
 from functools import cache
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""All that each card, camp and rule of a puzzle says."""
+"""The names, icons and badges to show on each card, camp and rule of a puzzle."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -18,7 +18,7 @@ class CampFace(NamedTuple):
     bans: tuple[str, ...] = ()  # their icons
 
 
-class Face(NamedTuple):
+class CardFace(NamedTuple):
     name: str
     attribute: str
     icon: str
@@ -28,7 +28,7 @@ class Face(NamedTuple):
     destination: CampFace | None
     home: bool = False
 
-    def at(self, camp: int) -> "Face":
+    def at(self, camp: int) -> "CardFace":
         return self._replace(home=self.destination is not None and self.destination.number == camp)
 
     def __str__(self) -> str:
@@ -48,7 +48,7 @@ class RuleFace(NamedTuple):
 
 @dataclass(frozen=True)
 class Faces:
-    cards: tuple[Face, ...]
+    cards: tuple[CardFace, ...]
     camps: tuple[CampFace, ...]  # and after them Anywhere
     link_bans: dict[Link, list[str]]  # their icons
     icons: dict[str, str]  # by folded attribute
@@ -78,7 +78,9 @@ def faces_of(puzzle: Puzzle) -> Faces:
     cards = []
     for item in puzzle.items:
         key, there = fold(item.attribute), None if item.destination is None else camps[item.destination]
-        cards.append(Face(item.name, item.attribute, icons[key], key in ruled, key in guards, key in carriers, there))
+        cards.append(
+            CardFace(item.name, item.attribute, icons[key], key in ruled, key in guards, key in carriers, there)
+        )
     return Faces(tuple(cards), (*camps, CampFace(None, ANYWHERE, ANYWHERE_EMBLEM)), link_bans, icons)
 
 

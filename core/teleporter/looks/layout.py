@@ -1,4 +1,4 @@
-"""Where camps, seats, links and bans go, so that the board fills a room.
+"""Where camps, seats, links and bans go, so that the board fills the space available, its *room*.
 
 A layout is in units of its own, in which names are 13 high. Multiply by `scale` for the room's pixels.
 """
@@ -9,18 +9,18 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, product, takewhile
 
-from core.teleporter.looks.fitting import MARGIN, Arrangement
-from core.teleporter.looks.forms import MUTE, ROW, SLIM, SQUARE, TILE, Form
+from core.teleporter.looks.arrangement import MARGIN, Arrangement
+from core.teleporter.looks.board_shapes import Shape, shapes_of
+from core.teleporter.looks.card_forms import ROW, SLIM, SQUARE, TILE, WORDLESS, CardForm
+from core.teleporter.looks.chosen_positions import chosen_shapes
 from core.teleporter.looks.geometry import Box
 from core.teleporter.looks.icons import is_sliding
-from core.teleporter.looks.places import chosen_shapes
-from core.teleporter.looks.routes import WIDEST_DETOUR, Route, badge_places, routes_between
-from core.teleporter.looks.shapes import Shape, shapes_of
+from core.teleporter.looks.link_routes import WIDEST_DETOUR, Route, badge_places, routes_between
 from core.teleporter.model.puzzle import Puzzle
 from core.teleporter.model.rules import Link, LinkBan
 
 BAN = 30  # the side of a ban's badge on a link
-_PACKED_GAP, _LOYALTY, _MOST_SEAT_COLUMNS, _SHORTLIST = 8, 1.2, 8, 20
+_PACKED_GAP, _BONUS_FOR_NO_CHANGE, _MOST_SEAT_COLUMNS, _SHORTLIST = 8, 1.2, 8, 20
 # Past this, a line for each pair of camps says less than the words "every two camps are linked".
 _MOST_CAMPS_ALL_DRAWN = 4
 _MOST_BOLD_LINKS = 26
@@ -39,7 +39,7 @@ class Layout:
     arrangement: Arrangement
 
     @property
-    def form(self) -> Form:
+    def form(self) -> CardForm:
         return self.arrangement.form
 
     @property
@@ -95,7 +95,7 @@ def _arrangements(
     shaping = frozenset({(0, 1), (1, 2), (2, 3), (0, 3)}) if count == 4 and _is_complete(puzzle) else links
     shapes = chosen_shapes(puzzle.camp_looks, links) or shapes_of(count, shaping)
     sliding = is_sliding(puzzle) and sizes == puzzle.capacities
-    forms = (SQUARE,) if sliding else (ROW, TILE, SLIM) if words else (MUTE,)
+    forms = (SQUARE,) if sliding else (ROW, TILE, SLIM) if words else (WORDLESS,)
     for shape, form in product(chain(*map(_with_box_apart, shapes)) if len(sizes) > count else shapes, forms):
         packed = sliding and all(math.isclose(math.dist(shape.places[a], shape.places[b]), 1) for a, b in links)
         gap = max(_PACKED_GAP if packed else form.gap if links else 2 * form.padding + 4, least_gap)
@@ -113,5 +113,5 @@ def _merit(one: Arrangement, scale: float, before: Arrangement | None) -> float:
     # Size counts for most while names are hard to read, and for little once they are easy.
     size = scale ** (0.4 if scale > 1 else 1 if scale > 0.85 else 1.3)
     ragged, sprawling = -max(one.sizes) % one.columns, one.columns > 1 and one.form in (ROW, SLIM)
-    loyal = before is not None and (before.shape, before.form) == (one.shape, one.form)
-    return size * one.shape.clarity * one.form.appeal * 0.96**ragged * 0.88**sprawling * _LOYALTY**loyal
+    unchanged = before is not None and (before.shape, before.form) == (one.shape, one.form)
+    return size * one.shape.clarity * one.form.appeal * 0.96**ragged * 0.88**sprawling * _BONUS_FOR_NO_CHANGE**unchanged

@@ -1,4 +1,4 @@
-"""What can be said against a puzzle without searching."""
+"""Faults in a puzzle's start or goal that can be found without searching."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""What is valid in a puzzle, but probably not what its setter meant."""
+"""Warnings about things that are valid in a puzzle, but probably not what its setter meant."""
 
 import difflib
 import re

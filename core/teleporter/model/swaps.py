@@ -1,4 +1,4 @@
-"""The swap, and the referee's answers about it in the words of a puzzle."""
+"""Making a swap, and saying in words why one is not allowed."""
 
 from collections.abc import Sequence
 from functools import partial

@@ -39,7 +39,7 @@ class Feedback:
     rules: frozenset[Rule] = frozenset()  # to light in the list
 
     def over(self, under: "Feedback") -> "Feedback":
-        """The marks of both, with this one's winning, and this one's words and rules if it has any."""
+        """Both together. Where they differ, this one's marks, caption and rules win."""
         words = self if self.caption else under
         cards, camps, links = under.cards | self.cards, under.camps | self.camps, under.links | self.links
         return Feedback(cards, camps, words.caption, words.role, links, self.rules or under.rules)

@@ -36,7 +36,7 @@ class Gestures(QObject):
         board.rearranged.connect(self.let_go)
 
     def let_go(self) -> None:
-        """Also whenever the board changes under the hand, so that a stale card is never dropped."""
+        """Also called when the board changes during a gesture, so that a stale card is never dropped."""
         board, dragged = self._board, self._dragged
         if dragged and dragged.item is None and board.can_move(dragged.camp):
             board.carry_camp(dragged.camp, QPointF())
@@ -175,7 +175,7 @@ class Gestures(QObject):
         return True
 
     def _next_card(self, item: int, right: int, down: int) -> int:
-        """The nearest card that way, where being off to a side counts double."""
+        """The nearest card in a direction. Distance to the side counts double."""
         offsets = {k: card.seat - self._board.cards[item].seat for k, card in enumerate(self._board.cards)}
         ahead = {
             k: along + 2 * abs(offset.x() * down + offset.y() * right)

@@ -1,4 +1,4 @@
-"""Movement on the board."""
+"""Animations on the board."""
 
 import math
 from collections.abc import Callable

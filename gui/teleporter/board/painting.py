@@ -9,8 +9,8 @@ from core.teleporter.looks.faces import faces_of
 from core.teleporter.looks.layout import Layout, lay_out
 from core.teleporter.model.puzzle import Puzzle, State
 from gui.kit.theme import Theme, theme
+from gui.teleporter.board.art.camps_and_links import draw_camp, draw_ground, draw_link, draw_link_bans, link_path
 from gui.teleporter.board.art.cards import draw_card
-from gui.teleporter.board.art.places import draw_camp, draw_ground, draw_link, draw_link_bans, link_path
 
 _ROOM = 760 * 470  # a board is arranged as for a room of this area, whatever the painter's unit
 

@@ -1,35 +1,35 @@
-"""The things on the live board."""
+"""The cards, camps and links that the board shows and animates."""
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPainterPath
 
-from core.teleporter.looks.faces import CampFace, Face
-from core.teleporter.looks.forms import ROW, SLIM, SQUARE, Form
+from core.teleporter.looks.card_forms import ROW, SLIM, SQUARE, CardForm
+from core.teleporter.looks.faces import CampFace, CardFace
 from gui.kit.text import as_tooltip
 from gui.kit.theme import faded, theme
 from gui.teleporter.board.art.brush import colour_of, rounded
+from gui.teleporter.board.art.camps_and_links import camp_radius, draw_camp, draw_link
 from gui.teleporter.board.art.cards import draw_card, radius_of
 from gui.teleporter.board.art.marks import REACH, draw_cursor, draw_mark, draw_ripple, mark_colour
-from gui.teleporter.board.art.places import camp_radius, draw_camp, draw_link
 from gui.teleporter.board.feedback import Mark
 from gui.teleporter.board.motion import Flight, Tween
-from gui.teleporter.board.stage import PicturedPiece, Piece
+from gui.teleporter.board.scene import BoardPiece, CachedPiece
 
 LINK, CAMP, BANS, CARD, MARKED_CARD, FLYING, CARRIED = range(7)  # from the bottom up
 _RIPPLE_MS = 480
 
 
-class Card(PicturedPiece):
-    def __init__(self, face: Face) -> None:
+class Card(CachedPiece):
+    def __init__(self, face: CardFace) -> None:
         super().__init__(self._draw, CARD, overhang=3)
         self.face, self.form, self.seat = face, ROW, QPointF()
         self.mark, self.has_cursor = Mark.NONE, False
-        self._halo = Piece(self._draw_halo, 0, self)
+        self._halo = BoardPiece(self._draw_halo, 0, self)
         self._halo.hide()
         self.flight = Flight(self, self._land)
         self._ripple = Tween(self, _RIPPLE_MS, self._show_halo, self._show_halo)
 
-    def set_face(self, face: Face, form: Form, width: float) -> None:
+    def set_face(self, face: CardFace, form: CardForm, width: float) -> None:
         rect = QRectF(0, 0, width, form.height)
         if (face, form, rect) != (self.face, self.form, self.rect):
             if (face.name, form) != (self.face.name, self.form):
@@ -57,7 +57,7 @@ class Card(PicturedPiece):
             self.setScale(1)
         self._show_halo()
 
-    def fall_from(self, token: Piece) -> None:
+    def fall_from(self, token: BoardPiece) -> None:
         self.setPos(token.sceneBoundingRect().center() - self.rect.center())
         self.setScale(0.7)
         self.go_to(self.seat, glide=True)
@@ -90,12 +90,12 @@ class Card(PicturedPiece):
         draw_mark(painter, self.rect, radius, self.mark, style)
 
 
-class Token(Piece):
+class DragToken(BoardPiece):
     """Stands for a card while it is dragged. It is small, and rides above the card that it is over."""
 
     def __init__(self) -> None:
         super().__init__(self._draw, CARRIED)
-        self._face: Face | None = None
+        self._face: CardFace | None = None
         self._form = SLIM
         self.hide()
 
@@ -119,18 +119,18 @@ class Token(Piece):
         draw_mark(painter, self.rect, radius_of(self._form), Mark.PARTNER, theme())
 
 
-class CampBox(PicturedPiece):
+class CampBox(CachedPiece):
     def __init__(self, face: CampFace) -> None:
         super().__init__(self._draw, CAMP, overhang=REACH)
         self.face, self.form, self.seats, self.mark = face, ROW, [QRectF()], Mark.NONE
-        self._halo = Piece(self._draw_halo, 0, self)
+        self._halo = BoardPiece(self._draw_halo, 0, self)
         self._halo.hide()
 
     @property
     def name(self) -> str:
         return self.face.name
 
-    def set_camp(self, face: CampFace, form: Form, rect: QRectF, seats: list[QRectF]) -> None:
+    def set_camp(self, face: CampFace, form: CardForm, rect: QRectF, seats: list[QRectF]) -> None:
         if (face, form, rect, seats) != (self.face, self.form, self.rect, self.seats):
             if (form, len(seats)) != (self.form, len(self.seats)):
                 self.forget_picture()
@@ -152,7 +152,7 @@ class CampBox(PicturedPiece):
         draw_mark(painter, self.rect.adjusted(-3, -3, 3, 3), camp_radius(self.form) + 3, self.mark, theme())
 
 
-class LinkLine(Piece):
+class LinkLine(BoardPiece):
     """Shown only while it is lit or pulled. At rest a link is part of the board's background."""
 
     def __init__(self, path: QPainterPath, width: float) -> None:
@@ -161,7 +161,7 @@ class LinkLine(Piece):
         self.pull(None)
 
     def pull(self, path: QPainterPath | None) -> None:
-        """None lets go of it."""
+        """Draws the link along another path while its camp is dragged. None puts it back."""
         self.pulled = path is not None
         self.path = self._at_rest if path is None else path
         self.set_rect(self.path.boundingRect())

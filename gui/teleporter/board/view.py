@@ -1,4 +1,4 @@
-"""The live board: camps, links and cards."""
+"""The board widget: camps, links and cards."""
 
 from collections.abc import Sequence
 
@@ -6,28 +6,28 @@ from PySide6.QtCore import QEvent, QMarginsF, QPointF, QRectF, QSizeF, Signal
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QGraphicsView
 
+from core.teleporter.looks.chosen_positions import positions_after_drag
 from core.teleporter.looks.faces import faces_of
 from core.teleporter.looks.geometry import Box, Point
 from core.teleporter.looks.layout import lay_out
-from core.teleporter.looks.places import positions_after_drag
 from core.teleporter.model.puzzle import Puzzle, link_between
 from core.teleporter.model.rules import Link
 from gui.kit.theme import theme
-from gui.teleporter.board.art.places import draw_ground, draw_link, draw_link_bans, link_path
-from gui.teleporter.board.camera import Camera
+from gui.teleporter.board.art.camps_and_links import draw_ground, draw_link, draw_link_bans, link_path
 from gui.teleporter.board.feedback import Feedback, Mark, Spot
-from gui.teleporter.board.pieces import BANS, CAMP, CARD, CARRIED, FLYING, CampBox, Card, LinkLine, Token
-from gui.teleporter.board.stage import Piece, Stage
+from gui.teleporter.board.pieces import BANS, CAMP, CARD, CARRIED, FLYING, CampBox, Card, DragToken, LinkLine
+from gui.teleporter.board.scene import BoardPiece, BoardScene
+from gui.teleporter.board.zooming_view import ZoomingView
 
 _LINKS_A_PICTURE = 4  # that take as long to draw
 
 
-class Board(Camera):
+class Board(ZoomingView):
     rearranged = Signal()
 
     def __init__(self) -> None:
         super().__init__()
-        self._scene = Stage(self)
+        self._scene = BoardScene(self)
         self.setScene(self._scene)
         self.setCacheMode(QGraphicsView.CacheModeFlag.CacheBackground)
         self.setAccessibleName("Board")
@@ -39,9 +39,9 @@ class Board(Camera):
         self.camps: list[CampBox] = []
         self.groups: Sequence[Sequence[int]] = []
         self.links: dict[Link, LinkLine] = {}
-        self.token = Token()
+        self.token = DragToken()
         self._scene.addItem(self.token)
-        self._bans: dict[Link, Piece] = {}
+        self._bans: dict[Link, BoardPiece] = {}
         self._puzzle = Puzzle("", ("",), ())
         self._layout = lay_out(self._puzzle, 1, 1)
         self._seen = False  # an arrangement that nobody saw need not be kept
@@ -72,7 +72,7 @@ class Board(Camera):
         return self.cards[item].rect.translated(self.cards[item].seat)
 
     def spot_at(self, point: QPointF) -> Spot | None:
-        """By seats, not by where flying cards happen to be."""
+        """Goes by the seats, not by where moving cards happen to be."""
         slack = QMarginsF(1, 1, 1, 1) * (self._layout.form.padding / 2)
         for camp, box in enumerate(self.camps):
             if box.rect.contains(point):
@@ -84,7 +84,7 @@ class Board(Camera):
         return camp < len(self._puzzle.camps)
 
     def carry_camp(self, camp: int, by: QPointF) -> None:
-        """With its cards and the ends of its links. Carrying it by nothing puts it back."""
+        """Moves a camp with its cards and the ends of its links. An offset of zero puts it back."""
         self.camps[camp].setPos(by)
         self.camps[camp].setZValue(CAMP if by.isNull() else FLYING)
         for item in self.groups[camp]:
@@ -99,7 +99,7 @@ class Board(Camera):
                 self._bans[link].setPos(by * 0.5)
 
     def positions_with(self, camp: int, by: QPointF) -> list[Point]:
-        """Where all camps are, if this one is put down so far from its place."""
+        """The positions of all camps, if this one is dropped at this offset from its place."""
         centre = self.camps[camp].rect.center() + by
         return positions_after_drag(self._layout.camps[: len(self._puzzle.camps)], camp, (centre.x(), centre.y()))
 
@@ -126,7 +126,7 @@ class Board(Camera):
         for line in self.links.values():
             if not line.pulled:
                 draw_link(painter, line.path, self._layout.link_width, theme())
-        self._scene.take_turns(len(self.links) // _LINKS_A_PICTURE)
+        self._scene.has_room_for(len(self.links) // _LINKS_A_PICTURE)
         self._seen = self.isVisible()
 
     def _place_camps(self) -> None:
@@ -149,7 +149,7 @@ class Board(Camera):
         self.frame_scene(QSizeF(layout.width, layout.height))
 
     def _seat_cards(self, before: Sequence[Sequence[int]] | None) -> None:
-        """They fly if there is a `before` to fly from."""
+        """Cards are animated to their seats if there is a `before` to start from."""
         faces, layout = faces_of(self._puzzle).cards, self._layout
         while len(self.cards) > len(faces):
             self._scene.removeItem(self.cards.pop())
@@ -179,7 +179,7 @@ def _line(start: QPointF, end: QPointF) -> QPainterPath:
     return path
 
 
-def _ban_signs(box: Box, icons: list[str]) -> Piece:
-    signs = Piece(lambda painter: draw_link_bans(painter, box, icons, theme()), BANS)
+def _ban_signs(box: Box, icons: list[str]) -> BoardPiece:
+    signs = BoardPiece(lambda painter: draw_link_bans(painter, box, icons, theme()), BANS)
     signs.set_rect(QRectF(*box))
     return signs

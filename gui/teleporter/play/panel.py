@@ -17,7 +17,7 @@ from gui.kit.text_scale import scaled_sheet
 from gui.kit.widgets import LazyPanel, tool
 from gui.services.job_bar import JobBar
 from gui.teleporter.board.feedback import Feedback
-from gui.teleporter.board.rule_list import RuleList
+from gui.teleporter.board.rule_legend import RuleLegend
 from gui.teleporter.play.mode import Play
 
 _LONGEST_DESCRIPTION = 240
@@ -31,7 +31,7 @@ class PlayPanel(LazyPanel):
         self._title, self._description = Line("title"), label(role="muted", wrap=True)
         self.made, self.to_go = label(role="title"), label(role="gold")
         self.par = label(role="muted", wrap=True)
-        self.rules, self._rules_heading = RuleList(), heading("Rules")
+        self.rules, self._rules_heading = RuleLegend(), heading("Rules")
         self._rule_area = scrolling(frame(column(self.rules, STRETCH, spacing=0)))
         self._rule_area.setMinimumHeight(1)
         self.history = QListWidget()

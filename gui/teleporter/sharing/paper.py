@@ -13,10 +13,10 @@ from core.teleporter.looks.layout import Layout, lay_out
 from core.teleporter.model.puzzle import Puzzle
 from core.teleporter.search.solution import Solution
 from gui.teleporter.board.art.brush import PAPER, pen
+from gui.teleporter.board.art.camps_and_links import draw_camp
 from gui.teleporter.board.art.cards import draw_card
-from gui.teleporter.board.art.places import draw_camp
 from gui.teleporter.board.painting import paint_layout
-from gui.teleporter.sharing.blocks import Block, Typesetter, height_of, stack
+from gui.teleporter.sharing.typesetting import Block, Typesetter, height_of, stack
 
 _DOTS_PER_INCH, _MARGIN_MM = 96, 14
 _LEAST_CARD = 34  # 9 mm: a thinner one is hard to cut out and pick up

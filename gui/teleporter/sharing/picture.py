@@ -1,4 +1,4 @@
-"""The board at its start as one picture that says all of the puzzle."""
+"""A puzzle as one picture: its title, the board at the start, and the rules."""
 
 import math
 
@@ -9,7 +9,7 @@ from core.teleporter.exports.wording import ICON_CREDIT, ICON_LICENCE
 from core.teleporter.model.puzzle import Puzzle
 from core.teleporter.search.solution import Solution
 from gui.kit.theme import Theme
-from gui.teleporter.sharing.blocks import Typesetter, height_of, stack
+from gui.teleporter.sharing.typesetting import Typesetter, height_of, stack
 
 _WIDTH, _MARGIN = 860, 32
 _MOST_PIXELS = 16_384  # down its side

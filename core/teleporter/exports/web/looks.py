@@ -1,4 +1,4 @@
-"""The board's looks as data for the page: the faces of its cards and camps, and a layout for each size of screen."""
+"""What the page's script needs to draw the board: cards, camps and rules, and a layout for each size of screen."""
 
 from collections.abc import Iterable
 from typing import Any

@@ -1,4 +1,4 @@
-"""The styles that a board is painted in, and the strokes that its things share."""
+"""Colours, pens, icons and simple shapes that all parts of a board are drawn with."""
 
 from dataclasses import replace
 from functools import cache

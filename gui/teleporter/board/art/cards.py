@@ -3,21 +3,23 @@
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPolygonF
 
+from core.teleporter.looks.card_forms import SLIM, SQUARE, TILE, CardForm
 from core.teleporter.looks.colours import mixed
-from core.teleporter.looks.faces import Face
-from core.teleporter.looks.forms import SLIM, SQUARE, TILE, Form
+from core.teleporter.looks.faces import CardFace
 from core.teleporter.model.rules import fold
 from gui.kit.text import CENTRE
 from gui.kit.theme import Theme, faded
 from gui.teleporter.board.art.brush import PAPER, colour_of, draw_disc, draw_icon, pen, rounded
-from gui.teleporter.board.art.lettering import draw_name, fitted
+from gui.teleporter.board.art.fitted_text import draw_name, fitted
 
 
-def radius_of(form: Form) -> float:
+def radius_of(form: CardForm) -> float:
     return 6 if form is SLIM else 9
 
 
-def draw_card(painter: QPainter, rect: QRectF, face: Face, form: Form, style: Theme, *, words: bool = True) -> None:
+def draw_card(
+    painter: QPainter, rect: QRectF, face: CardFace, form: CardForm, style: Theme, *, words: bool = True
+) -> None:
     outline = rounded(rect, radius_of(form))
     if form is SQUARE:
         _draw_sliding_tile(painter, rect, outline, face, style, words)
@@ -37,7 +39,7 @@ def draw_card(painter: QPainter, rect: QRectF, face: Face, form: Form, style: Th
         _draw_words(painter, text, face, form, style)
 
 
-def _draw_ground(painter: QPainter, outline: QPainterPath, face: Face, style: Theme) -> None:
+def _draw_ground(painter: QPainter, outline: QPainterPath, face: CardFace, style: Theme) -> None:
     fill, edge = (style.hover, mixed(style.border, style.faint, 0.3)) if style.dark else (style.panel, style.border)
     if face.destination and face.home:
         colour = colour_of(face.destination.number, style)
@@ -50,7 +52,7 @@ def _draw_ground(painter: QPainter, outline: QPainterPath, face: Face, style: Th
     painter.strokePath(outline, pen(edge, 1))
 
 
-def _draw_tag(painter: QPainter, card: QPainterPath, tag: QRectF, face: Face, style: Theme) -> None:
+def _draw_tag(painter: QPainter, card: QPainterPath, tag: QRectF, face: CardFace, style: Theme) -> None:
     """At home the tag merges into the camp, and leaves a tick."""
     if face.destination is None:
         return
@@ -70,8 +72,8 @@ def _draw_tag(painter: QPainter, card: QPainterPath, tag: QRectF, face: Face, st
     draw_icon(painter, centre, min(tag.height() * 0.78, 25), face.destination.emblem, colour.ink)
 
 
-def _draw_attribute(painter: QPainter, centre: QPointF, side: float, face: Face, style: Theme) -> None:
-    """One that no rule names is pale. A carrier's is reversed, and it and a guard's have a badge."""
+def _draw_attribute(painter: QPainter, centre: QPointF, side: float, face: CardFace, style: Theme) -> None:
+    """The icon is pale if no rule names it, and reversed for a carrier. Carriers and guards get a badge."""
     ink = QColor(style.text) if face.ruled else faded(style.text, 0.42)
     if face.carrier:
         draw_disc(painter, centre, side * 1.3, ink)
@@ -82,7 +84,7 @@ def _draw_attribute(painter: QPainter, centre: QPointF, side: float, face: Face,
         draw_icon(painter, corner, side * 0.46, badge, style.text)
 
 
-def _draw_words(painter: QPainter, rect: QRectF, face: Face, form: Form, style: Theme) -> None:
+def _draw_words(painter: QPainter, rect: QRectF, face: CardFace, form: CardForm, style: Theme) -> None:
     alignment = CENTRE if form is TILE else Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
     sizes = range(10, 12) if form is SLIM else range(10, 14)
     if form is SLIM or fold(face.name) == fold(face.attribute):
@@ -98,9 +100,9 @@ def _draw_words(painter: QPainter, rect: QRectF, face: Face, form: Form, style: 
 
 
 def _draw_sliding_tile(
-    painter: QPainter, rect: QRectF, outline: QPainterPath, face: Face, style: Theme, words: bool
+    painter: QPainter, rect: QRectF, outline: QPainterPath, face: CardFace, style: Theme, words: bool
 ) -> None:
-    """The gap is a hole, and each other tile is all tag."""
+    """For a sliding puzzle. The gap is drawn as a hole, and any other card as just its tag."""
     there = face.destination
     colour = colour_of(there and there.number, style)
     ink = style.muted if face.carrier else colour.ink

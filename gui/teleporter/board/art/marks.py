@@ -43,7 +43,7 @@ def draw_mark(painter: QPainter, rect: QRectF, radius: float, mark: Mark, style:
 
 
 def draw_cursor(painter: QPainter, rect: QRectF, radius: float, style: Theme) -> None:
-    """Where the keys are."""
+    """The outline around the card that has the keyboard focus."""
     painter.strokePath(rounded(rect.adjusted(-4, -4, 4, 4), radius + 4), pen(style.text, 1.8, Qt.PenStyle.DashLine))
 
 

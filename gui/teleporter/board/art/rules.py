@@ -12,7 +12,7 @@ from core.teleporter.model.rules import Rule
 from gui.kit.text import LEFT, clipped
 from gui.kit.theme import Theme
 from gui.teleporter.board.art.brush import colour_of, draw_icon, rounded, square
-from gui.teleporter.board.art.lettering import unhinted
+from gui.teleporter.board.art.fitted_text import unhinted
 
 _INDENT, _LINE, _ICON = 76, 27, 17
 _WRAPPED = LEFT | Qt.TextFlag.TextWordWrap

@@ -5,9 +5,9 @@ from itertools import combinations, pairwise
 
 import pytest
 
+from core.teleporter.looks.chosen_positions import positions_after_drag
 from core.teleporter.looks.geometry import Box
 from core.teleporter.looks.layout import lay_out
-from core.teleporter.looks.places import positions_after_drag
 from core.teleporter.model.puzzle import CampLook, Item, Puzzle
 from core.teleporter.model.rules import Carrier, LinkBan
 

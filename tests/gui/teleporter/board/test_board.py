@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QApplication
 from core.teleporter.looks.colours import camp_colour
 from gui.kit.theme import apply_theme
 from gui.teleporter.board import pieces
+from gui.teleporter.board.art.camps_and_links import draw_camp
 from gui.teleporter.board.art.cards import draw_card
-from gui.teleporter.board.art.places import draw_camp
 from tests.driver.board import WIN
 from tests.driver.events import LEFT, PLAIN, drag, pixels, until, wheel
 from tests.samples import puzzle_path

@@ -49,7 +49,7 @@ def fitted(name: str, width: float, height: float, sizes: range, bold: bool = Tr
 
 
 def unhinted(size: int, bold: bool = False) -> QFont:
-    """Its widths hold at any scale."""
+    """A font without hinting, so that its widths hold at any scale."""
     face = font(size, bold=bold)
     face.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
     return face

@@ -1,4 +1,4 @@
-"""A scene whose pieces keep their pictures, and of which only so many are drawn anew in one frame.
+"""The board's scene. Its pieces cache their pictures, and only a few of those are redrawn in each frame.
 
 Qt's own item cache redraws everything at once when the scale changes, which on a large board stalls the window.
 Here a piece whose turn has not come shows its last picture, stretched, for another frame.
@@ -16,7 +16,7 @@ _PICTURES_A_FRAME = 24  # enough for the whole of any level
 _LARGEST_PICTURE = 2_000_000  # in pixels
 
 
-class Stage(QGraphicsScene):
+class BoardScene(QGraphicsScene):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
@@ -26,18 +26,18 @@ class Stage(QGraphicsScene):
         """A board with more `pictures` than fit in a frame is also slow to lay out, so it takes smaller steps."""
         self._pictures_left = _PICTURES_A_FRAME // (1 if pictures <= 2 * _PICTURES_A_FRAME else 2)
 
-    def take_turns(self, pictures: int) -> bool:
-        """Whether this frame has room for the work of so many."""
+    def has_room_for(self, pictures: int) -> bool:
+        """Whether this frame can still draw that many pictures. Asking uses them up."""
         self._pictures_left -= pictures
         return self._pictures_left >= 0
 
     def redraw(self) -> None:
         for piece in self.items():
-            if isinstance(piece, Piece):
+            if isinstance(piece, BoardPiece):
                 piece.redraw()
 
 
-class Piece(QGraphicsObject):
+class BoardPiece(QGraphicsObject):
     """Whatever `draw` paints in and around `rect`. It is for a few strokes, which cost less than a picture."""
 
     def __init__(self, draw: Callable[[QPainter], object], level: float, parent: QGraphicsItem | None = None) -> None:
@@ -60,7 +60,7 @@ class Piece(QGraphicsObject):
         self.draw(painter)
 
 
-class PicturedPiece(Piece):
+class CachedPiece(BoardPiece):
     def __init__(self, draw: Callable[[QPainter], object], level: float, overhang: float) -> None:
         """`draw` paints no further than `overhang` outside `rect`."""
         super().__init__(draw, level)
@@ -73,15 +73,15 @@ class PicturedPiece(Piece):
         self.update()
 
     def forget_picture(self) -> None:
-        """For when it shows something else: a gap is better than the wrong thing."""
+        """For when the piece now stands for something else: a gap is better than the wrong picture."""
         self._picture, self._drawn_at = QPixmap(), None
 
     def paint(self, painter: QPainter, _option: QStyleOptionGraphicsItem, _widget: QWidget | None = None) -> None:
-        scale, stage = painter.deviceTransform().m11(), self.scene()
-        assert isinstance(stage, Stage)
+        scale, scene = painter.deviceTransform().m11(), self.scene()
+        assert isinstance(scene, BoardScene)
         if self.rect.width() * self.rect.height() * scale**2 > _LARGEST_PICTURE:
             self.draw(painter)
-        elif scale == self._drawn_at or stage.take_turns(1):
+        elif scale == self._drawn_at or scene.has_room_for(1):
             if scale != self._drawn_at:
                 self._take_picture(painter)
             corner = painter.worldTransform().map(self._corner)

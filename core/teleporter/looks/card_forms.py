@@ -1,4 +1,4 @@
-"""The kinds of card, and the camps around them, in a layout's units."""
+"""The forms that cards can take, with their sizes and those of their camps, in a layout's units."""
 
 import math
 from typing import NamedTuple
@@ -6,7 +6,7 @@ from typing import NamedTuple
 from core.teleporter.looks.geometry import Box, Point
 
 
-class Form(NamedTuple):
+class CardForm(NamedTuple):
     name: str
     width: float
     widest: float  # spare room goes to the names
@@ -32,8 +32,8 @@ class Form(NamedTuple):
         return tuple(seat(*divmod(k, columns)) for k in range(seats))
 
 
-ROW = Form("row", 188, 250, 48, 32, 7, 46, 1)  # icon, name over attribute, tag
-TILE = Form("tile", 96, 124, 92, 30, 7, 38, 0.93)  # icon and tag over the name
-SLIM = Form("slim", 136, 210, 24, 23, 3, 20, 0.7)  # icon, name and tag on one line
-MUTE = Form("mute", 98, 110, 44, 32, 6, 34, 1)  # icon and tag alone
-SQUARE = Form("square", 92, 92, 72, 20, 4, 44, 1)  # a sliding puzzle's tile: all tag
+ROW = CardForm("row", 188, 250, 48, 32, 7, 46, 1)  # icon, name over attribute, tag
+TILE = CardForm("tile", 96, 124, 92, 30, 7, 38, 0.93)  # icon and tag over the name
+SLIM = CardForm("slim", 136, 210, 24, 23, 3, 20, 0.7)  # icon, name and tag on one line
+WORDLESS = CardForm("mute", 98, 110, 44, 32, 6, 34, 1)  # icon and tag alone
+SQUARE = CardForm("square", 92, 92, 72, 20, 4, 44, 1)  # a sliding puzzle's tile: all tag

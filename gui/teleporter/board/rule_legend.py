@@ -1,4 +1,4 @@
-"""The rules of a puzzle, in a list that lights those that bear on what is pointed at."""
+"""The list of rules beside the board. It highlights those that concern the card under the pointer."""
 
 from PySide6.QtCore import QEvent, QRectF, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
@@ -11,7 +11,7 @@ from gui.teleporter.board.art.brush import rounded
 from gui.teleporter.board.art.rules import RuleRow, draw_rule, rule_rows
 
 
-class RuleList(QWidget):
+class RuleLegend(QWidget):
     pointed = Signal(object)  # a rule, or None
     measured = Signal()
 
@@ -33,7 +33,7 @@ class RuleList(QWidget):
             self.setAccessibleDescription(". ".join(row.sentence for row in self.rows))
 
     def light(self, rules: frozenset[Rule], *, broken: bool) -> int | None:
-        """Returns how far down the middle of the first of them is."""
+        """Highlights these rules. Returns the y of the first, to scroll to."""
         if (rules, broken) != (self.lit, self._broken):
             self.lit, self._broken = rules, broken
             self.update()

@@ -1,4 +1,4 @@
-"""Ways to arrange camps that show the shape of their links. Which suits a room is the layout's business."""
+"""Ways to place camps that show how they are linked: line, ring, star or grid. `layout` picks the one that fits."""
 
 import math
 from collections.abc import Iterator, Sequence

@@ -1,11 +1,11 @@
-"""Places that a setter chose for camps."""
+"""Camp positions that the puzzle's setter chose, in its file or by dragging."""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import combinations, pairwise
 
+from core.teleporter.looks.board_shapes import Shape
 from core.teleporter.looks.geometry import Box, Point
-from core.teleporter.looks.shapes import Shape
 from core.teleporter.model.puzzle import CampLook
 from core.teleporter.model.rules import Link
 
@@ -14,7 +14,7 @@ _STEPS = 48  # chosen places count as alike where they are nearer than one such 
 
 @lru_cache(maxsize=64)
 def chosen_shapes(looks: tuple[CampLook, ...], links: frozenset[Link]) -> tuple[Shape, ...]:
-    """None if no camp has a position. Those without, or with that of another, go in rows underneath."""
+    """Empty if no camp has a position. Those without, or with that of another, go in rows underneath."""
     given = {camp: look.position for camp, look in enumerate(looks) if look.position}
     if not given:
         return ()

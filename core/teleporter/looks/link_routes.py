@@ -1,4 +1,4 @@
-"""The way that each link takes between two camps, round any others."""
+"""The path that each link takes between its two camps, around any others."""
 
 import heapq
 import math

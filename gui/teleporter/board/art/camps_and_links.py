@@ -6,20 +6,20 @@ from itertools import pairwise
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 
+from core.teleporter.looks.card_forms import SLIM, SQUARE, CardForm
 from core.teleporter.looks.colours import mixed
 from core.teleporter.looks.faces import CampFace
-from core.teleporter.looks.forms import SLIM, SQUARE, Form
 from core.teleporter.looks.geometry import Box, Point
 from core.teleporter.looks.layout import BAN, Layout
 from gui.kit.theme import Theme, faded
 from gui.teleporter.board.art.brush import PAPER, colour_of, draw_ban, draw_disc, draw_icon, pen, rounded
 from gui.teleporter.board.art.cards import radius_of
-from gui.teleporter.board.art.lettering import draw_name
+from gui.teleporter.board.art.fitted_text import draw_name
 
 _MOST_BANS_APART, _LEAST_HEADER = 4, 112
 
 
-def camp_radius(form: Form) -> float:
+def camp_radius(form: CardForm) -> float:
     return radius_of(form) + form.padding * 0.7
 
 
@@ -28,7 +28,7 @@ def draw_camp(
     rect: QRectF,
     seats: Sequence[QRectF],
     face: CampFace,
-    form: Form,
+    form: CardForm,
     style: Theme,
     *,
     words: bool = True,
@@ -53,7 +53,7 @@ def draw_camp(
     _draw_header(painter, header.translated(0, 2 * (form is SQUARE)), face, form, style, words)
 
 
-def _draw_header(painter: QPainter, header: QRectF, face: CampFace, form: Form, style: Theme, words: bool) -> None:
+def _draw_header(painter: QPainter, header: QRectF, face: CampFace, form: CardForm, style: Theme, words: bool) -> None:
     ink = style.text if form is SQUARE else colour_of(face.number, style).ink
     side, middle = header.height() * (0.76 if form is SLIM else 0.62), header.center().y()
     draw_icon(painter, QPointF(header.left() + form.padding + 3 + side * 0.6, middle), side, face.emblem, ink)

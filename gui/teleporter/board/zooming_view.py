@@ -1,4 +1,4 @@
-"""A view that fits its scene to its room, and zooms and pans from there."""
+"""A view that fits its scene to its own size, and can be zoomed and panned."""
 
 from PySide6.QtCore import QEasingCurve, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QPainter, QTransform
@@ -9,7 +9,7 @@ from gui.teleporter.board.motion import Tween
 _LARGEST_SCALE = 3.5
 
 
-class Camera(QGraphicsView):
+class ZoomingView(QGraphicsView):
     def __init__(self) -> None:
         super().__init__()
         self.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -26,7 +26,7 @@ class Camera(QGraphicsView):
         self._rescale()
 
     def keep_clear(self, pixels: float) -> None:
-        """Draws back from so much of the bottom, which something is about to cover."""
+        """Shrinks the scene to leave this many pixels free at the bottom, for something that will cover them."""
         if pixels != self._covered_to:
             self._making_way.stop()
             self._covered_from, self._covered_to = self._covered, pixels

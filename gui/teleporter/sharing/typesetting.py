@@ -1,4 +1,4 @@
-"""The parts of a sheet or a picture. Each is as wide as the page, and a page may end between any two."""
+"""Title, board, rules and solution as full-width blocks, for the PDF and the picture. A page may end after any."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -13,7 +13,7 @@ from core.teleporter.looks.layout import lay_out
 from core.teleporter.model.puzzle import Puzzle
 from core.teleporter.search.solution import Solution
 from gui.kit.theme import Theme
-from gui.teleporter.board.art.lettering import unhinted
+from gui.teleporter.board.art.fitted_text import unhinted
 from gui.teleporter.board.art.rules import RuleRow, draw_rule, rule_rows
 from gui.teleporter.board.painting import paint_board
 

@@ -1,13 +1,13 @@
-"""How large one arrangement can be drawn in a room, and where its camps then are."""
+"""One way to arrange a board: how large it can be drawn in the space available, and where its camps then are."""
 
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
-from core.teleporter.looks.forms import Form
+from core.teleporter.looks.board_shapes import Shape
+from core.teleporter.looks.card_forms import CardForm
 from core.teleporter.looks.geometry import Box, Point
-from core.teleporter.looks.shapes import Shape
 
 MARGIN, _LARGEST_SCALE = 16, 2.4
 _APART = 1 - 1e-6
@@ -16,7 +16,7 @@ _APART = 1 - 1e-6
 class Arrangement(NamedTuple):
     shape: Shape
     sizes: tuple[int, ...]  # the camps' seats
-    form: Form
+    form: CardForm
     columns: int  # of seats
     gap: float
     margin: float = MARGIN
