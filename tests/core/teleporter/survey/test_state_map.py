@@ -1,3 +1,4 @@
+from functools import cache
 from itertools import combinations
 
 import numpy as np
@@ -46,6 +47,7 @@ def test_twins_are_merged_and_nothing_else_is(seed):
     puzzle, oracle = parse_puzzle(text := small_puzzle(seed)), Oracle(text)
     twin = {name: (item["attribute"], item.get("destination", "")) for name, item in oracle.items.items()}
 
+    @cache
     def merged(state):
         return tuple(tuple(sorted(map(twin.get, camp))) for camp in state)
 
