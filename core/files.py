@@ -56,7 +56,7 @@ def _decode(data: bytes) -> str | None:
 
     # Its guesses go by what prose looks like, and garble a rulebook with one é. So it only says what fits.
     fitting = from_bytes(
-        data, steps=1, chunk_size=16, threshold=math.inf, cp_isolation=_ENCODINGS, preemptive_behaviour=False
+        data, steps=1, chunk_size=1, threshold=math.inf, cp_isolation=_ENCODINGS, preemptive_behaviour=False
     )
     first = min(fitting, key=lambda match: _ENCODINGS.index(match.encoding), default=None)
     return None if first is None else str(first)

@@ -26,7 +26,7 @@ _SECONDS_TO_TIDY = 1.0
 _BELOW_NORMAL_PRIORITY = 0x4000
 
 
-class Request(NamedTuple):
+class JobRequest(NamedTuple):
     """Cancels any earlier request. Without a function, that is all it does."""
 
     number: int
@@ -34,13 +34,13 @@ class Request(NamedTuple):
     arguments: tuple[Any, ...] = ()
 
 
-class Reply(NamedTuple):
+class JobReply(NamedTuple):
     number: int
     kind: Literal["begin", "progress", "result", "failure", "end"]
     value: Any = None
 
 
-def framed(message: Request | Reply) -> bytes:
+def framed(message: JobRequest | JobReply) -> bytes:
     # As a plain tuple: in the worker this module is `__main__`, so its classes would not be found by name.
     body = pickle.dumps(tuple(message), pickle.HIGHEST_PROTOCOL)
     return HEADER.pack(len(body)) + body
@@ -49,7 +49,7 @@ def framed(message: Request | Reply) -> bytes:
 class _Worker:
     def __init__(self, requests: BinaryIO, replies: BinaryIO) -> None:
         self._requests, self._replies = requests, replies
-        self._waiting: queue.SimpleQueue[Request | None] = queue.SimpleQueue()
+        self._waiting: queue.SimpleQueue[JobRequest | None] = queue.SimpleQueue()
         self._newest: int | None = None
         self._reported = 0.0
 
@@ -58,12 +58,12 @@ class _Worker:
         while request := self._waiting.get():
             if request.function and request.number == self._newest:
                 self._run(request.number, request.function, request.arguments)
-            self._send(Reply(request.number, "end"))
+            self._send(JobReply(request.number, "end"))
 
     def _listen(self) -> None:
         try:
             while header := self._requests.read(HEADER.size):
-                request = Request(*pickle.loads(self._requests.read(*HEADER.unpack(header))))
+                request = JobRequest(*pickle.loads(self._requests.read(*HEADER.unpack(header))))
                 self._newest = request.number
                 self._waiting.put(request)
         finally:
@@ -79,22 +79,22 @@ class _Worker:
                 raise Cancelled
             if time.monotonic() - self._reported > _REPORT_EVERY:
                 self._reported = time.monotonic()
-                self._send(Reply(number, "progress", (doing, share)))
+                self._send(JobReply(number, "progress", (doing, share)))
 
-        self._send(Reply(number, "begin"))
+        self._send(JobReply(number, "begin"))
         try:
             outcome = function(*arguments, progress=progress)
             for result in outcome if isinstance(outcome, Generator) else [outcome]:
-                self._send(Reply(number, "result", result))
+                self._send(JobReply(number, "result", result))
         except Cancelled:
             pass
         except InputError as error:
-            self._send(Reply(number, "failure", str(error)))
+            self._send(JobReply(number, "failure", str(error)))
         except Exception as error:
             traceback.print_exc()
-            self._send(Reply(number, "failure", f"Something went wrong in the background: {error!r}"))
+            self._send(JobReply(number, "failure", f"Something went wrong in the background: {error!r}"))
 
-    def _send(self, reply: Reply) -> None:
+    def _send(self, reply: JobReply) -> None:
         self._replies.write(framed(reply))
         self._replies.flush()
 

@@ -10,7 +10,7 @@ from typing import Any
 from PySide6.QtCore import QObject, QProcess, QProcessEnvironment, Signal
 
 import core
-from core.worker import HEADER, Reply, Request, framed
+from core.worker import HEADER, JobReply, JobRequest, framed
 from gui.kit.timers import single_shot
 
 
@@ -27,7 +27,7 @@ class Jobs(QObject):
         self._module = module
         self._process: QProcess | None = None
         self._received = bytearray()
-        self._request = Request(0)
+        self._request = JobRequest(0)
         self._running: int | None = None
         self._may_resend = False
         self._on_result: Callable[[Any], object] = print
@@ -39,11 +39,11 @@ class Jobs(QObject):
 
     def start(self, function: Callable[..., Any], *arguments: Any, then: Callable[[Any], object]) -> None:
         self._on_result = then
-        self._send(Request(self._request.number + 1, function, arguments))
+        self._send(JobRequest(self._request.number + 1, function, arguments))
 
     def cancel(self) -> None:
         if self.busy:
-            self._send(Request(self._request.number + 1))
+            self._send(JobRequest(self._request.number + 1))
 
     def warm_up(self) -> QProcess:
         if self._process is None:
@@ -63,7 +63,7 @@ class Jobs(QObject):
 
     def close(self) -> None:
         """Ends the process, letting a job remove what it has half written."""
-        self._request = Request(self._request.number + 1)
+        self._request = JobRequest(self._request.number + 1)
         if self._process:
             self._process.waitForReadyRead(0)  # a job may just have begun
         at_work = self._running is not None
@@ -73,7 +73,7 @@ class Jobs(QObject):
                 process.kill()
                 process.waitForFinished()
 
-    def _send(self, request: Request) -> None:
+    def _send(self, request: JobRequest) -> None:
         # A process that was there before may be dead already, with the news still on its way.
         self._request, self._may_resend = request, self._process is not None
         self.busy_changed.emit(self.busy)
@@ -88,11 +88,11 @@ class Jobs(QObject):
             end = HEADER.size + HEADER.unpack_from(self._received)[0]
             if len(self._received) < end:
                 return
-            reply = Reply(*pickle.loads(self._received[HEADER.size : end]))
+            reply = JobReply(*pickle.loads(self._received[HEADER.size : end]))
             del self._received[:end]
             self._handle(reply)
 
-    def _handle(self, reply: Reply) -> None:
+    def _handle(self, reply: JobReply) -> None:
         current = reply.number == self._request.number and self.busy
         if reply.kind == "begin":
             self._running = reply.number
@@ -112,7 +112,7 @@ class Jobs(QObject):
             self.failed.emit(reply.value)
 
     def _finish(self) -> None:
-        self._request = Request(self._request.number)
+        self._request = JobRequest(self._request.number)
         self.busy_changed.emit(False)
 
     def _detach(self) -> QProcess | None:

@@ -4,7 +4,7 @@ import pickle
 import subprocess
 import sys
 
-from core.worker import HEADER, Request, framed
+from core.worker import HEADER, JobRequest, framed
 from tests.samples import ROOT
 
 UNDER_PYTHONW = """
@@ -42,7 +42,7 @@ class Job:
 def test_it_gives_way_loads_numpy_before_listening_and_keeps_its_replies_clean():
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     with subprocess.Popen([sys.executable, "-c", UNDER_PYTHONW], cwd=ROOT, **pipes) as process:
-        process.stdin.write(framed(Request(1, Job())))
+        process.stdin.write(framed(JobRequest(1, Job())))
         process.stdin.flush()
         replies = [
             pickle.loads(process.stdout.read(*HEADER.unpack(process.stdout.read(HEADER.size)))) for _ in range(4)
