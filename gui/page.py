@@ -54,9 +54,6 @@ class Page(QWidget):
         self.services = services = PageServices(self, shell.settings, self.kind.name)
         self.settings, self.make = services.settings, services.make
         self.banner, self.toast, self.picker = services.banner, services.toast, services.picker
-        # Until every part takes `services`.
-        self.typed, self.new_jobs, self.copy = services.typed, services.new_jobs, services.copy
-        self.ask_where, self.announce_written = services.ask_where, services.announce_written
         keys = QKeySequence.StandardKey
         self.undo = self.make.plain("Undo", lambda: self.history.move(-1), keys.Undo, "undo")
         self.redo = self.make.plain("Redo", lambda: self.history.move(1), "Ctrl+Shift+Z; Ctrl+Y", "redo")
