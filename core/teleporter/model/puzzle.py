@@ -82,21 +82,21 @@ class Puzzle:
     def __post_init__(self) -> None:
         """Gives each puzzle one form, so that it equals itself after saving and reading."""
         links = self.links
+        link_places: dict[tuple[int, ...], int] = {}
+        placed: list[tuple[int, tuple[int, ...], int, Rule]] = []  # by kind, by link or camp, and else as given
         if links is None and any(rule.file_form.table == "links" for rule in self.rules):
             links = tuple(combinations(range(len(self.camps)), 2))
-        link_places: dict[tuple[int, ...], int] = {
-            link_between(*link): k for k, link in reversed(list(enumerate(links or ())))
-        }
-
-        def place_in_file(rule: Rule) -> tuple[int, ...]:
-            place = (link_places[rule.camps],) if rule.file_form.table == "links" else rule.camps
-            return RULE_KINDS.index(type(rule)), *place
-
-        # A link that is gone takes its rules along.
-        rules = (rule for rule in self.rules if rule.file_form.table != "links" or rule.camps in link_places)
+        for rule in self.rules:
+            place = rule.camps
+            if rule.file_form.table == "links":
+                link_places = link_places or {link_between(*link): k for k, link in [*enumerate(links or ())][::-1]}
+                if place not in link_places:
+                    continue  # a link that is gone takes its rules along
+                place = (link_places[place],)
+            placed.append((RULE_KINDS.index(type(rule)), place, len(placed), rule))
         vars(self).update(
             items=with_rows(self.items),
-            rules=tuple(sorted(rules, key=place_in_file)),
+            rules=tuple(entry[-1] for entry in sorted(placed)),
             links=links,
             camp_looks=self.camp_looks + (CampLook(),) * (len(self.camps) - len(self.camp_looks)),
         )
