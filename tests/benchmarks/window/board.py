@@ -28,7 +28,7 @@ def frame(gesture, *arguments):
 
 
 def show(user, puzzle):
-    user.teleporter.open_puzzle(puzzle, "Benchmark", made=True)
+    user.teleporter.open_puzzle(puzzle, "Benchmark")
     wait()
 
 

@@ -57,6 +57,7 @@ def gestures(user):
         random_puzzle(SEED, [2] * 4, neutral=0.9),
         random_puzzle(SEED, [4] * 16, "ring"),
     ):
+        teleporter.document.open(teleporter.document.value)  # or it would ask whether to save the last one pasted
         yield f"pasting a puzzle of {text.count('attribute =')} items", lambda text=text: (user.paste(text), wait(400))
         yield f"dragging among {len(teleporter.board.cards)} cards", lambda: user.drag_card(0, 5)
         yield from keys("H", "N", "Ctrl+Z", "+", "F", "Ctrl+4", "Alt+2", "Alt+1", "Del", "Ctrl+Z", "Ctrl+G", "Ctrl+D")
