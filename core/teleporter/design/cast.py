@@ -28,14 +28,14 @@ def cells_of(puzzle: Puzzle, item: Item) -> tuple[str, str, str, str]:
     return item.name, item.attribute, puzzle.camps[item.origin], goal
 
 
-def with_cast(puzzle: Puzzle, cast: Cast) -> tuple[Puzzle, list[str]]:
-    """Rows that name one of the items update it, and the others join. Also gives the rows' names."""
+def with_cast(puzzle: Puzzle, cast: Cast) -> Puzzle:
+    """Rows that name one of the items update it, and the others join."""
     _check_cast(puzzle, cast)
     numbers = {item.name: k for k, item in enumerate(puzzle.items)}
-    changed, names = with_cells(puzzle, [(numbers.get(row["Item"].text), row) for row in cast.rows])
+    changed, _ = with_cells(puzzle, [(numbers.get(row["Item"].text), row) for row in cast.rows])
     if not puzzle.items and "Start" in cast.rows[0]:
         changed = _without_camps(changed, _spare_camps(changed))
-    return replace(changed, title=cast.title) if cast.title and puzzle.title == editing.UNTITLED else changed, names
+    return replace(changed, title=cast.title) if cast.title and puzzle.title == editing.UNTITLED else changed
 
 
 def with_cells(puzzle: Puzzle, changes: Sequence[Change]) -> tuple[Puzzle, list[str]]:

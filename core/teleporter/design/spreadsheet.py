@@ -152,7 +152,7 @@ def _checked(found: Iterator[SheetRow]) -> list[SheetRow]:
         raise InputError(f"It has more rows than the limit of {MAX_ITEMS} items. Use fewer items.")
     for row in rows:
         if damaged := [column for column, text in row.texts.items() if re.search("[\ufffd\ud800-\udfff]", text)]:
-            why = "a character is not UTF-8, or once was not. Save the sheet as “CSV UTF-8”, or retype that character."
+            why = "a character was lost when the sheet was saved. Retype it, and save the sheet as “CSV UTF-8”."
             raise row.cell(damaged[0]).refusal(why)
     return rows
 

@@ -108,7 +108,7 @@ class Designer(QObject):
         if self._active and (not file or 2 * sum(row["Item"].text in names for row in cast.rows) >= len(names)):
             pasting.add_cast(self.mode, cast)
         else:
-            puzzle, _ = with_cast(editing.new_puzzle(), cast)
+            puzzle = with_cast(editing.new_puzzle(), cast)
             if not self._open(editing.within_file_limit(puzzle), puzzle.title, made=True):
                 return True
             self.wanted.emit()

@@ -1,4 +1,4 @@
-"""The designer's figures, as they come in. The card has one size, whatever it says."""
+"""The card that shows the swaps, plans, setbacks and grade. Its size never changes."""
 
 from functools import lru_cache
 
@@ -56,7 +56,7 @@ class LayerBars(QWidget):
                 draw_box(painter, bar, 1, theme().gold if depth == self._goal else faded(theme().accent, 0.7))
 
 
-class TwoLines(Line):
+class TwoLineLabel(Line):
     """Wraps once, and ends in … where that is too little."""
 
     def sizeHint(self) -> QSize:
@@ -87,7 +87,7 @@ class FiguresCard(QFrame):
             for part in (caption, value):
                 part.setToolTip(as_tooltip(meaning))
             tiles.addLayout(column(value, caption, spacing=0), share)
-        self.note, self.bars = TwoLines(), LayerBars()
+        self.note, self.bars = TwoLineLabel(), LayerBars()
         self._count, self._stop = button("Count all", surveyor.count_all), button("Stop", surveyor.jobs.cancel)
         for each in (self._count, self._stop):
             each.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Ignored)

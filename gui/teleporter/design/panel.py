@@ -33,6 +33,7 @@ class EditNotice(QLabel):
         self._figures = figures
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setWordWrap(True)
+        self.setProperty("role", "remark")  # now, or its padding is not applied
         self._timer = single_shot(self, _NOTICE_MS, self.hide)
         self.hide()
 

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 import msgspec
-from PySide6.QtCore import QMimeData
+from PySide6.QtCore import QStringListModel
 from PySide6.QtWidgets import QApplication
 
 from core.numbers import counted
@@ -17,7 +17,10 @@ _OWN_FORMAT = "application/x-puzzlescope-cells"  # as plain text, a few names co
 
 
 def copy_cells(texts: list[list[str]]) -> None:
-    data = QMimeData()
+    # Made by Qt: off screen the clipboard outlives Python, and a QMimeData made in Python then crashes the exit.
+    model = QStringListModel([""])
+    data = model.mimeData([model.index(0)])
+    data.clear()
     data.setText(spreadsheet.write_cells(texts))
     data.setHtml(spreadsheet.write_html(texts))
     data.setData(_OWN_FORMAT, msgspec.json.encode(texts))
@@ -47,11 +50,11 @@ def read_pasted(text: str) -> list[spreadsheet.SheetRow]:
 def add_cast(design: Design, cast: Cast) -> None:
     """As one step that can be undone. Raises InputError if the rows are ambiguous."""
     before = design.puzzle
-    puzzle, names = with_cast(before, cast)
+    puzzle = with_cast(before, cast)
     new_items = len(puzzle.items) - len(before.items)
     new_camps = len(set(puzzle.camps).difference(before.camps))
     added = listed([counted(new, what) for new, what in ((new_items, "item"), (new_camps, "camp")) if new])
-    updated = len(names) - new_items
+    updated = len(cast.rows) - new_items
     sentences = added and f"Added {added}.", updated and f"Updated {counted(updated, 'item')}.", left_out_notice(cast)
     design.apply(lambda _: puzzle, " ".join(str(each) for each in sentences if each))
 

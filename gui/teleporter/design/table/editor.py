@@ -1,9 +1,10 @@
 """The delegate for typing into a table as in a spreadsheet, with a list of suggested names."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
-from PySide6.QtCore import QAbstractItemModel, QEvent, QObject, QRectF, QSize, Qt
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QPainter
+from PySide6.QtCore import QAbstractItemModel, QEvent, QObject, QPointF, QRectF, QSize, Qt, QTimer
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent, QPainter, QWindow
 from PySide6.QtWidgets import (
     QApplication,
     QCompleter,
@@ -43,12 +44,14 @@ class CellEditor(CellDelegate):
         self.field: _CellField | None = None
         table.setItemDelegate(self)
         table.installEventFilter(self)
+        table.doubleClicked.connect(self._start_with_suggestions)
 
-    def start(self) -> None:
+    def start(self) -> "_CellField | None":
         """Opens the cell under the cursor, with its text selected."""
         if self.table.rows and self.table.place[1] in self.table.text_columns and not self.field:
             self.table.scrollTo(self.table.currentIndex())
             self.table.edit(self.table.currentIndex())
+        return self.field
 
     def add_row(self, name: str) -> None:
         """As if the name were typed in the blank last row. It is left selected, to be typed over."""
@@ -100,6 +103,8 @@ class CellEditor(CellDelegate):
             if watched is self.table:
                 return self._key_in_table(event)
             return self.field is not None and event.type() == QEvent.Type.KeyPress and self._key_in(self.field, event)
+        if self.field and isinstance(event, QMouseEvent) and watched is self.field.popup:
+            return self.field.pass_on_click(event)
         left_field = isinstance(event, QFocusEvent) and event.lostFocus() and watched is self.field
         if left_field and event.reason() not in _BRIEF_ABSENCES:  # type: ignore[attr-defined]
             self._design.finish_typing()
@@ -113,14 +118,15 @@ class CellEditor(CellDelegate):
         if self.field:
             event.ignore()  # one that the field had no use for
             return True
-        opens = event.key() in (_KEY.Key_F2, _KEY.Key_Space)
-        if opens or _is_text(event):
-            self.start()
-        if self.field and opens:
-            self.field.suggest_all()
-        elif self.field:
-            QApplication.sendEvent(self.field, event)
+        if event.key() in (_KEY.Key_F2, _KEY.Key_Space):
+            self._start_with_suggestions()
+        elif _is_text(event) and (field := self.start()):
+            QApplication.sendEvent(field, event)
         return self.field is not None
+
+    def _start_with_suggestions(self) -> None:
+        if field := self.start():
+            field.completer().complete()
 
     def _key_in(self, field: "_CellField", event: QKeyEvent) -> bool:
         key = event.key()
@@ -147,21 +153,27 @@ class _CellField(QLineEdit):
         super().__init__(parent, maxLength=_LONGEST_NAME, acceptDrops=False)  # type: ignore[call-overload]
         self.setText(text)
         self.names = {name.text: name for name in names}
-        self._completer = QCompleter(list(self.names), self)
-        self._completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
-        self.setCompleter(self._completer)
-        self.popup = self._completer.popup()
+        completer = QCompleter(list(self.names), self)
+        completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+        self.setCompleter(completer)
+        self.popup = completer.popup()
+        self.popup.setAttribute(Qt.WidgetAttribute.WA_NoMouseReplay)
         self.popup.setItemDelegate(_SuggestionDelegate(self))
         self.popup.setStyleSheet(f"QListView {{ border: 1px solid {theme().faint}; }}")
 
-    def suggest_all(self) -> None:
-        self._completer.complete()
+    def pass_on_click(self, event: QMouseEvent) -> bool:
+        """A click beside the suggestions closes them and still counts. On X11 Qt would drop it."""
+        if event.type() != QEvent.Type.MouseButtonPress or self.popup.rect().contains(event.position().toPoint()):
+            return False
+        self.popup.hide()
+        QTimer.singleShot(0, partial(_click, self.window().windowHandle(), event.globalPosition(), event.button()))
+        return True
 
     def name_for_tab(self) -> str | None:
         """The first suggestion, unless the text is a whole name already."""
         typed = fold(self.text())
         if self.popup.isVisible() and typed and typed not in map(fold, self.names):
-            return self._completer.completionModel().index(0, 0).data() if self.isModified() else None
+            return self.popup.model().index(0, 0).data() if self.isModified() else None
         return None
 
 
@@ -180,6 +192,12 @@ class _SuggestionDelegate(QStyledItemDelegate):
         chosen = on_tab or QStyle.StateFlag.State_Selected in option.state  # type: ignore[attr-defined]
         painter.fillRect(rect, theme().tint if chosen else theme().panel)
         paint_cell(painter, QRectF(rect), cell._replace(tag="TAB" * on_tab), self._scale)
+
+
+def _click(window: QWindow, at: QPointF, button: Qt.MouseButton) -> None:
+    for kind, held in ((QEvent.Type.MouseButtonPress, button), (QEvent.Type.MouseButtonRelease, Qt.MouseButton(0))):
+        event = QMouseEvent(kind, window.mapFromGlobal(at), at, button, held, QApplication.keyboardModifiers())
+        QApplication.sendEvent(window, event)
 
 
 def _is_text(event: QKeyEvent) -> bool:

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, QPersistentModelIndex, QRect, QRectF, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QPainter, QWheelEvent
+from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, QRect, QRectF, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QPainter, QStandardItemModel, QWheelEvent
 from PySide6.QtWidgets import (
     QAbstractScrollArea,
     QHeaderView,
@@ -21,35 +21,19 @@ from gui.teleporter.design.table.cells import CellLook, paint_cell, scale_of
 
 ROW_HEIGHT = 26
 _DELETE_KEYS = (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
-_ROLE, _NO_PARENT = Qt.ItemDataRole, QModelIndex()
+_ROLE = Qt.ItemDataRole
 _SELECTABLE = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 _EDITABLE = _SELECTABLE | Qt.ItemFlag.ItemIsEditable
 
 Index = QModelIndex | QPersistentModelIndex
 
 
-class CellModel(QAbstractTableModel):
+class CellModel(QStandardItemModel):
+    """Stores only the size. It asks the table for the words of tooltips and screen readers."""
+
     def __init__(self, table: "CellTable") -> None:
         super().__init__(table)
-        self._table, self._rows, self._columns = table, 0, 0
-
-    def resize(self, rows: int, columns: int) -> None:
-        """Not by a reset, which would lose the selection and close the editor."""
-        if rows != self._rows:
-            (self.beginInsertRows if (grows := rows > self._rows) else self.beginRemoveRows)(*_span(rows, self._rows))
-            self._rows = rows
-            (self.endInsertRows if grows else self.endRemoveRows)()
-        if columns != self._columns:
-            grows = columns > self._columns
-            (self.beginInsertColumns if grows else self.beginRemoveColumns)(*_span(columns, self._columns))
-            self._columns = columns
-            (self.endInsertColumns if grows else self.endRemoveColumns)()
-
-    def rowCount(self, _parent: Index = _NO_PARENT) -> int:
-        return self._rows
-
-    def columnCount(self, _parent: Index = _NO_PARENT) -> int:
-        return self._columns
+        self._table = table
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         return _EDITABLE if index.column() in self._table.text_columns else _SELECTABLE
@@ -61,12 +45,7 @@ class CellModel(QAbstractTableModel):
         return _words(role, self._table.heading, section) if orientation == Qt.Orientation.Horizontal else None
 
 
-def _span(one: int, other: int) -> tuple[QModelIndex, int, int]:
-    return _NO_PARENT, min(one, other), max(one, other) - 1
-
-
 def _words(role: int, look_at: Callable[..., CellLook], *place: int) -> str | None:
-    """For tooltips and screen readers. The delegate paints the rest."""
     if role not in (_ROLE.AccessibleTextRole, _ROLE.ToolTipRole):
         return None
     cell = look_at(*place)
@@ -207,7 +186,8 @@ class CellTable(QTableView):
         """Also when only the cells have changed."""
         if (rows, columns) != (self.rows, self._model.columnCount()):
             place, self._quiet = self.place, True
-            self._model.resize(rows, columns)
+            self._model.setRowCount(rows)
+            self._model.setColumnCount(columns)
             self._fit()
             self.go_to(*place, quietly=True)
         self.viewport().update()

@@ -7,22 +7,60 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from core.teleporter.design.rule_editing import remove_rule
+from core.teleporter.design import rule_editing
+from core.teleporter.looks.icons import attribute_icons
 from core.teleporter.model.checks import start_faults
 from core.teleporter.model.doubts import doubt_about
+from core.teleporter.model.rules import fold
 from core.teleporter.survey.effects import RuleEffect
 from gui.kit.layouts import STRETCH, column, frame, row, scrolling
 from gui.kit.text import RIGHT, Line
 from gui.kit.widgets import button
-from gui.teleporter.design.mode import Design
+from gui.teleporter.design.mode import Design, Edit
 from gui.teleporter.design.table.cells import CellLook
 from gui.teleporter.design.table.view import CellTable, keep_room_for_scroll_bar
-from gui.teleporter.design.tabs.conflicts import ConflictTable
+from gui.teleporter.design.tabs.pairs import PairTable
 from gui.teleporter.design.tabs.rule_menus import menu_to_add, menu_to_change
 from gui.teleporter.surveyor import Surveyor
 
 SENTENCE, REMOVE = range(2)
 _SIDEWAYS_BAR = 10
+
+
+class ConflictTable(PairTable):
+    """The attributes, and which of them conflict."""
+
+    relation = "Can't be with"
+
+    def __init__(self, design: Design) -> None:
+        super().__init__("Attributes and their conflicts", design)
+        self.effects: dict[object, RuleEffect] = {}  # by rule
+        self._icons: dict[str, str] = {}
+
+    def refresh(self) -> None:
+        puzzle = self.design.puzzle
+        known, self._icons = rule_editing.known_attributes(puzzle), attribute_icons(puzzle)
+        self.show_names(list(known.values()))
+
+    def badge(self, number: int) -> CellLook:
+        return CellLook(glyph=self._icons[fold(self.names[number])])
+
+    def tick_box(self, one: int, other: int) -> CellLook:
+        puzzle, pair = self.design.puzzle, (self.names[one], self.names[other])
+        if not (rules := puzzle.referee.against_holding(None, pair)):
+            return CellLook(box="off", tip=f"{pair[0]} may be with {'another ' * (one == other)}{pair[1]}")
+        effect = self.effects.get(rules[0])
+        words = rules[0].sentence(puzzle.camps) + (f". Without this: {effect.change}" if effect else "")
+        return CellLook(glyph=rules[0].icon, box="hollow" if effect and effect.idle else "on", tip=words)
+
+    def toggle(self, one: int, other: int) -> None:
+        self.design.edit(rule_editing.toggle_conflict, self.names[one], self.names[other])
+
+    def set_icon(self, number: int, icon: str | None) -> None:
+        self.design.edit(rule_editing.set_attribute_icon, self.names[number], icon)
+
+    def edit_for(self, row: int, _column: int, text: str) -> Edit:
+        return lambda puzzle: rule_editing.rename_attribute(puzzle, self.names[row], text)
 
 
 class RuleEffectList(CellTable):
@@ -68,7 +106,7 @@ class RuleEffectList(CellTable):
             menu_to_change(self, self._design, row).popup(self.viewport().mapToGlobal(corner))
 
     def erase(self) -> None:
-        self._design.edit(remove_rule, self.place[0])
+        self._design.edit(rule_editing.remove_rule, self.place[0])
 
     def mouseDoubleClickEvent(self, _event: QMouseEvent) -> None:
         self._second_click = True
@@ -95,9 +133,9 @@ class DesignRulesTab(QWidget):
         self._add = button("Add a rule", self.ask_for_rule, "quiet", "plus")
         self._hint = Line("muted", RIGHT)
         top = row(self._add, self._hint, margin=(6, 0))
-        self._strut = QWidget()
+        self._spacer = QWidget()
         parts = column(self.table, top, self.list, STRETCH, margin=4, spacing=4)
-        self._content = frame(row(parts, self._strut, spacing=0))
+        self._content = frame(row(parts, self._spacer, spacing=0))
         self.area = scrolling(self._content)
         keep_room_for_scroll_bar(self.area)
         self.area.verticalScrollBar().valueChanged.connect(self._fit_heights)
@@ -136,7 +174,7 @@ class DesignRulesTab(QWidget):
         self.list.setFixedHeight(self.list.full_height)
         # When a rule goes, what is in sight must not slide under the pointer.
         scrolled = self.area.verticalScrollBar().value()
-        self._strut.setFixedSize(0, scrolled and scrolled + self.area.viewport().height())
+        self._spacer.setFixedSize(0, scrolled and scrolled + self.area.viewport().height())
 
     def _reveal_cursor(self, grid: CellTable) -> None:
         box = grid.box(*grid.place).translated(grid.pos() + grid.viewport().pos())

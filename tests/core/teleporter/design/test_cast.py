@@ -30,7 +30,7 @@ EMPTY = editing.new_puzzle()
 
 
 def read(text, into=EMPTY):
-    return with_cast(into, read_cast(read_csv(text)))[0]
+    return with_cast(into, read_cast(read_csv(text)))
 
 
 def table(puzzle):
@@ -117,7 +117,7 @@ def test_rows_update_the_items_that_they_name_and_keep_the_rules():
         (MANOR.replace("Goal", "Room"), "Row 1, column D: “Room” and “Start” both mean Start"),
         (MANOR.replace("Igor", "Igor, the cook"), "Row 5, column E: “Kitchen” is one cell too many"),
         (MANOR.replace("Igor", '"Igor'), "Row 5, column A: a quotation mark opens here"),
-        (MANOR.replace("Igor", "Ig\ufffdr"), "Row 5, column A: a character is not UTF-8"),
+        (MANOR.replace("Igor", "Ig\ufffdr"), "Row 5, column A: a character was lost"),
         (each_line(BARE, lambda cells: ",".join(cells[::-1])), "Without a header, the columns are Item, Attribute"),
         ("Owl\nCat,Hungry", "Row 1, column A: “Owl” could be a title or an item"),
         ("Item,Goal\n", "no items under it"),

@@ -19,6 +19,7 @@ def test_edits_in_any_order_leave_a_puzzle_that_saves_and_a_table_that_shows_it(
     setter, rng = Setter(launch(*size)), random.Random(seed)
     setter.open("manor")
     setter.panel.part("Items").setFocus()
+    checked = None
     for _ in range(150):
         choice, grids = (
             rng.random(),
@@ -38,8 +39,9 @@ def test_edits_in_any_order_leave_a_puzzle_that_saves_and_a_table_that_shows_it(
         else:
             QApplication.clipboard().setText(rng.choice(PASTED))
             setter.keys(rng.choice(KEYS.split()))
-        typed = setter.page.value_as_typed()
-        assert parse_design(write_puzzle(typed)) == typed
+        if (typed := setter.page.value_as_typed()) is not checked:
+            assert parse_design(write_puzzle(typed)) == typed
+            checked = typed
         if setter.panel.part("Items").isVisible():
             assert {row.removesuffix("Anywhere") for row in setter.table()} == setter.items()
     while dialog():

@@ -1,9 +1,10 @@
 import pytest
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from core.teleporter import parse_puzzle
 from core.teleporter.model.checks import goal_faults
-from tests.driver.events import answer_next, click, dialog, until
+from tests.driver.events import LEFT, PLAIN, answer_next, click, dialog, until, wait
 from tests.gui.teleporter.design.setter import CAST, Setter
 from tests.samples import puzzle_of
 
@@ -109,6 +110,17 @@ def test_text_is_taken_when_the_cursor_or_the_focus_moves_away(manor):
     manor.type("Glass")
     click(manor.page.board.viewport(), manor.user.card("Aioli"))
     assert [row.partition(",")[0] for row in manor.table()[:2]] == ["Abraham", "Glass"]
+
+
+def test_a_double_click_offers_all_names_and_one_click_beside_them_moves_on(manor):
+    table, window = manor.tab("Items"), manor.user.window
+    here, there = (table.viewport().mapTo(window, table.box(*place).center()) for place in ((0, 2), (8, 0)))
+    QTest.mouseDClick(window.windowHandle(), LEFT, PLAIN, here)
+    wait()
+    assert dialog().model().rowCount() == len(manor.puzzle.camps)
+    QTest.mouseClick(window.windowHandle(), LEFT, PLAIN, there)
+    wait()
+    assert (table.place, table.editor.field, dialog()) == ((8, 0), None, None)
 
 
 def test_a_refused_name_stays_to_be_mended_and_escape_gives_it_up(manor):

@@ -1,4 +1,6 @@
 import random
+import subprocess
+import sys
 
 import pytest
 from PySide6.QtCore import QMimeData
@@ -7,6 +9,7 @@ from PySide6.QtWidgets import QApplication
 from core.teleporter.design import editing
 from core.teleporter.model.puzzle import Item
 from tests.gui.teleporter.design.setter import CAST
+from tests.samples import ROOT
 
 PIECES = [*'"",;|\'=+-\t\n\xa0é🦉', "  ", ", ", "Item", "Goal", "---", "camps =", "<b>", "&amp;", "007", "Smith"]
 
@@ -55,6 +58,11 @@ def test_a_column_from_a_spreadsheet_pasted_in_play_begins_a_puzzle(user):
     copy_in_a_spreadsheet("Owl\nSmith,John\n")
     user.keys("Ctrl+V")
     assert [item.name for item in user.teleporter.document.value.items] == ["Owl", "Smith,John"]
+
+
+def test_the_program_ends_cleanly_with_its_cells_on_the_clipboard():
+    script = "from gui.teleporter.design.pasting import *; app = QApplication([]); copy_cells([['Owl']])"
+    assert subprocess.run([sys.executable, "-c", script], cwd=ROOT, check=False).returncode == 0
 
 
 def test_a_column_that_is_left_out_is_named(setter):
