@@ -32,14 +32,14 @@ def with_cast(puzzle: Puzzle, cast: Cast) -> Puzzle:
     """Rows that name one of the items update it, and the others join."""
     _check_cast(puzzle, cast)
     numbers = {item.name: k for k, item in enumerate(puzzle.items)}
-    changed, _ = with_cells(puzzle, [(numbers.get(row["Item"].text), row) for row in cast.rows])
+    changed = with_cells(puzzle, [(numbers.get(row["Item"].text), row) for row in cast.rows])
     if not puzzle.items and "Start" in cast.rows[0]:
         changed = _without_camps(changed, _spare_camps(changed))
     return replace(changed, title=cast.title) if cast.title and puzzle.title == editing.UNTITLED else changed
 
 
-def with_cells(puzzle: Puzzle, changes: Sequence[Change]) -> tuple[Puzzle, list[str]]:
-    """A camp that is named for the first time is added. Also gives the names of the items."""
+def with_cells(puzzle: Puzzle, changes: Sequence[Change]) -> Puzzle:
+    """A camp that is named for the first time is added."""
     check_limits(len(puzzle.camps), len(puzzle.items) + sum(number is None for number, _ in changes))
     before, items, numbers = puzzle, list(puzzle.items), []
     spellings = known_attributes(puzzle)
@@ -60,11 +60,11 @@ def with_cells(puzzle: Puzzle, changes: Sequence[Change]) -> tuple[Puzzle, list[
     moved = {k for k, item in enumerate(before.items) if item.origin != items[k].origin}
     last_in_camp = [items[k] for k in numbers if k in moved or k >= len(before.items)]
     puzzle = editing.with_items(puzzle, [*(item for item in items if item not in last_in_camp), *last_in_camp])
-    return _without_camps(puzzle, _superseded(before, puzzle, list(named))), [items[number].name for number in numbers]
+    return _without_camps(puzzle, _abandoned_camps(before, puzzle, list(named)))
 
 
-def _superseded(before: Puzzle, after: Puzzle, typed: Sequence[str]) -> set[int]:
-    """Camps that have just fallen out of use, and whose name was only a stand-in or a slip."""
+def _abandoned_camps(before: Puzzle, after: Puzzle, typed: Sequence[str]) -> set[int]:
+    """Camps that the edit has left unused, and whose name was only a default or a typing mistake."""
     new_name = after.camps != before.camps
     return {
         camp
@@ -113,7 +113,7 @@ def _with_camp(puzzle: Puzzle, cell: Cell, named: Container[str]) -> Puzzle:
 
 
 def _spare_camps(puzzle: Puzzle) -> set[int]:
-    """Those of which there is nothing to lose but the name."""
+    """Camps that no item, rule, link, icon or position uses."""
     banning = (camp for rule in puzzle.rules for camp in rule.camps)
     used = {*puzzle.start, *puzzle.destinations, *banning, *(camp for link in puzzle.links or () for camp in link)}
     return {camp for camp, look in enumerate(puzzle.camp_looks) if camp not in used and look == CampLook()}

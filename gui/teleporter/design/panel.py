@@ -33,13 +33,13 @@ class EditNotice(QLabel):
         self._figures = figures
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setWordWrap(True)
-        self.setProperty("role", "remark")  # now, or its padding is not applied
+        self.setProperty("role", "edit-notice")  # now, or its padding is not applied
         self._timer = single_shot(self, _NOTICE_MS, self.hide)
         self.hide()
 
     def say(self, text: str, refused: bool) -> None:
         self.setText(clipped(text, 260))
-        set_role(self, "refusal" if refused else "remark")
+        set_role(self, "refusal" if refused else "edit-notice")
         width, height = self._figures.width(), self._figures.height()
         needed = min(max(self.heightForWidth(width), 42), height)
         self.setGeometry(0, height - needed, width, needed)
@@ -112,6 +112,7 @@ class DesignPanel(LazyPanel):
             self.part(name).refresh()
 
     def resizeEvent(self, _event: QResizeEvent) -> None:
+        self.notice.hide()  # it was fitted to the old size
         # No more than a quarter larger, or the table's four columns would not fit.
         if (sheet := scaled_sheet(min(text_scale(self.window().size()), 1.25))) != self.styleSheet():
             self.setStyleSheet(sheet)

@@ -1,9 +1,10 @@
 """What a cell of a table shows, and painting it."""
 
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QPainter, QPixmap, QPixmapCache
+from PySide6.QtGui import QPainter, QPixmap
 from PySide6.QtWidgets import QWidget
 
 from core.teleporter.looks.colours import camp_colour
@@ -36,21 +37,25 @@ def scale_of(widget: QWidget) -> float:
 
 
 def paint_cell(painter: QPainter, rect: QRectF, cell: CellLook, scale: float, size: int = 13) -> None:
-    """From a picture of it, where there is one: an edit repaints the whole table, and changes few of its cells."""
+    """From a cached picture: an edit repaints the whole table, and changes few of its cells."""
     if rect.isEmpty():
         return
     ratio = painter.device().devicePixelRatioF()
-    key = repr((cell._replace(text=cell.text[:400], tip=""), rect.width(), rect.height(), scale, size, ratio))
-    key, picture = key + theme().panel, QPixmap()
-    if not QPixmapCache.find(key, picture):
-        picture = QPixmap((rect.size() * ratio).toSize())
-        picture.setDevicePixelRatio(ratio)
-        picture.fill(Qt.GlobalColor.transparent)
-        with QPainter(picture) as own:
-            own.scale(scale, scale)
-            _paint_cell(own, QRectF(0, 0, rect.width() / scale, rect.height() / scale), cell, size)
-        QPixmapCache.insert(key, picture)
-    painter.drawPixmap(rect.topLeft(), picture)
+    shown = CellLook(cell.text[:400], *cell[1:-1])  # without the tip, so that cells which look alike share a picture
+    painter.drawPixmap(rect.topLeft(), _picture(shown, rect.width(), rect.height(), scale, size, ratio, theme().dark))
+
+
+@lru_cache(maxsize=400)
+def _picture(
+    cell: CellLook, width: float, height: float, scale: float, size: int, ratio: float, _dark: bool
+) -> QPixmap:
+    picture = QPixmap(round(width * ratio), round(height * ratio))
+    picture.setDevicePixelRatio(ratio)
+    picture.fill(Qt.GlobalColor.transparent)
+    with QPainter(picture) as painter:
+        painter.scale(scale, scale)
+        _paint_cell(painter, QRectF(0, 0, width / scale, height / scale), cell, size)
+    return picture
 
 
 def _paint_cell(painter: QPainter, rect: QRectF, cell: CellLook, size: int) -> None:

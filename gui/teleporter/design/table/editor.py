@@ -159,7 +159,8 @@ class _CellField(QLineEdit):
         self.popup = completer.popup()
         self.popup.setAttribute(Qt.WidgetAttribute.WA_NoMouseReplay)
         self.popup.setItemDelegate(_SuggestionDelegate(self))
-        self.popup.setStyleSheet(f"QListView {{ border: 1px solid {theme().faint}; }}")
+        if names:
+            self.popup.setStyleSheet(f"QListView {{ border: 1px solid {theme().faint}; }}")
 
     def pass_on_click(self, event: QMouseEvent) -> bool:
         """A click beside the suggestions closes them and still counts. On X11 Qt would drop it."""

@@ -21,7 +21,7 @@ from gui.teleporter.design.table.cells import CellLook, paint_cell, scale_of
 
 ROW_HEIGHT = 26
 _DELETE_KEYS = (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
-_ROLE = Qt.ItemDataRole
+_ROLE, _SELECTED = Qt.ItemDataRole, QStyle.StateFlag.State_Selected
 _SELECTABLE = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 _EDITABLE = _SELECTABLE | Qt.ItemFlag.ItemIsEditable
 
@@ -59,21 +59,24 @@ class CellDelegate(QStyledItemDelegate):
         self.table = table
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        table, look, rect = self.table, theme(), option.rect  # type: ignore[attr-defined]
-        painter.fillRect(rect, look.panel)
-        if QStyle.StateFlag.State_Selected in option.state:  # type: ignore[attr-defined]
-            box = QRectF(4, rect.top(), table.viewport().width() - 8, rect.height()) if table.whole_rows else rect
-            has_cursor = table.shows_cursor() and (table.whole_rows or index == table.currentIndex())
-            painter.save()
-            painter.setClipRect(rect)
-            if table.shows_selection():
-                draw_box(painter, QRectF(box), 5, look.tint)
-            if has_cursor:
-                draw_box(painter, QRectF(box).adjusted(1, 1, -1, -1), 4, None, look.accent, 1.6)
-            painter.restore()
+        table, rect = self.table, option.rect  # type: ignore[attr-defined]
+        if _SELECTED in option.state:  # type: ignore[attr-defined]
+            self._paint_selection(painter, rect, index)
         elif table.ruled:
-            painter.fillRect(rect.left(), rect.bottom(), rect.width(), 1, faded(look.border, 0.55))
+            painter.fillRect(rect.left(), rect.bottom(), rect.width(), 1, faded(theme().border, 0.55))
         paint_cell(painter, QRectF(rect), table.cell(index.row(), index.column()), table.scale)
+
+    def _paint_selection(self, painter: QPainter, rect: QRect, index: Index) -> None:
+        table, look = self.table, theme()
+        box = QRectF(4, rect.top(), table.viewport().width() - 8, rect.height()) if table.whole_rows else QRectF(rect)
+        painter.save()
+        painter.setClipRect(rect)
+        painter.fillRect(rect, look.panel)  # over the style's own highlight
+        if table.shows_selection():
+            draw_box(painter, box, 5 if table.whole_rows else 0, look.tint)
+        if table.shows_cursor() and (table.whole_rows or index == table.currentIndex()):
+            draw_box(painter, box.adjusted(1, 1, -1, -1), 4, None, look.accent, 1.6)
+        painter.restore()
 
 
 class _CellHeader(QHeaderView):

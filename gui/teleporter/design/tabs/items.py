@@ -225,7 +225,7 @@ class ItemTable(CellTable):
             for row, texts in block.items()
             if self._number(row) is not None or any(texts.values())
         ]
-        return with_cells(puzzle, changes)[0]
+        return with_cells(puzzle, changes)
 
     def _number(self, row: int) -> int | None:
         return self._numbers[row] if row < len(self._numbers) else None

@@ -183,7 +183,7 @@ def test_a_cast_is_told_from_other_texts():
 
 def test_camps_come_and_go_with_the_cells_that_name_them():
     def typed(puzzle, item, **cells):
-        return with_cells(puzzle, [(item, {column: Cell(text) for column, text in cells.items()})])[0]
+        return with_cells(puzzle, [(item, {column: Cell(text) for column, text in cells.items()})])
 
     puzzle = typed(typed(EMPTY, None, Item="Owl"), 0, Start="Barn")
     assert puzzle.camps == ("Barn",)

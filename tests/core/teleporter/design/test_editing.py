@@ -35,7 +35,7 @@ def test_a_new_camp_is_linked_to_all_where_all_were_linked():
 
 def test_moving_a_new_item_or_one_that_is_home_keeps_the_goal_possible():
     manor = puzzle_of("manor")
-    added, _ = with_cells(manor, [(None, {})])
+    added = with_cells(manor, [(None, {})])
     assert (added.items[2].name, manor.items[0].destination) == ("Item 1", 0)
     for camp in (1, 2, 3):
         assert goal_faults(editing.set_origin(added, 2, camp)) == []

@@ -94,6 +94,6 @@ def test_comments_follow_what_is_renamed_or_changed():
     text = puzzle_path("manor").read_text().replace('["Silver", "Werewolf"],', '["Silver", "Werewolf"],  # folklore')
     puzzle = parse_design(text.replace('destination = "Crypt" },', 'destination = "Crypt" },  # the hero', 1))
     puzzle = rules.change_rule(rules.rename_attribute(puzzle, "Silver", "Zinc"), 4, unless="Neutral")
-    puzzle, _ = with_cells(puzzle, [(0, {"Item": Cell("Abraham"), "Goal": Cell("Attic")})])
+    puzzle = with_cells(puzzle, [(0, {"Item": Cell("Abraham"), "Goal": Cell("Attic")})])
     commented = [line for line in write_puzzle(puzzle).splitlines() if "#" in line]
     assert ["Zinc" in commented[0], "Abraham" in commented[1], len(commented)] == [True, True, 2]

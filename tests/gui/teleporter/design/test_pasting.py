@@ -60,6 +60,13 @@ def test_a_column_from_a_spreadsheet_pasted_in_play_begins_a_puzzle(user):
     assert [item.name for item in user.teleporter.document.value.items] == ["Owl", "Smith,John"]
 
 
+@pytest.mark.parametrize("row", [0, 10], ids=["over items", "in the blank row"])
+def test_a_whole_row_of_a_spreadsheet_is_pasted_without_its_empty_columns(manor, row):
+    manor.click(manor.tab("Items"), row, 0)
+    manor.paste("Bat\tNeutral\tTower\tCrypt" + "\t" * 2100 + "\n")
+    assert manor.table()[row] == "Bat,Neutral,Tower,Crypt"
+
+
 def test_the_program_ends_cleanly_with_its_cells_on_the_clipboard():
     script = "from gui.teleporter.design.pasting import *; app = QApplication([]); copy_cells([['Owl']])"
     assert subprocess.run([sys.executable, "-c", script], cwd=ROOT, check=False).returncode == 0
