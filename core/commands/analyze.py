@@ -11,10 +11,9 @@ from core.numbers import shorten
 from core.teleporter import analyze
 from core.teleporter.model.puzzle import Puzzle
 from core.teleporter.search.budget import Budget
-from core.teleporter.survey.analysis import Analysis
+from core.teleporter.survey.analysis import Analysis, verdict
 from core.teleporter.survey.effects import RuleEffect, rule_effects
 from core.teleporter.survey.plans import shown_plans
-from core.teleporter.survey.verdict import verdict
 
 EXAMPLES = ["analyze puzzle.toml --json", "analyze puzzle.toml --rules"]
 

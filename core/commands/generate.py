@@ -73,11 +73,11 @@ def _source(options: Namespace) -> Puzzle | Sizes:
 
 
 def _advice(request: Request, nearest: Deal) -> str:
-    advice, character = f"--min-moves {nearest.moves}", nearest.character
-    if request.asks_measures and (character is None or (request.max_plans and character.plans == MOST_PLANS)):
+    advice, measures = f"--min-moves {nearest.moves}", nearest.measures
+    if request.asks_measures and (measures is None or (request.max_plans and measures.plans == MOST_PLANS)):
         return ""
-    if character and request.max_plans:
-        advice += f" --max-plans {character.plans}"
-    if character and request.min_setbacks:
-        advice += f" --min-setbacks {character.setbacks}"
+    if measures and request.max_plans:
+        advice += f" --max-plans {measures.plans}"
+    if measures and request.min_setbacks:
+        advice += f" --min-setbacks {measures.setbacks}"
     return f" For that, use {advice} --seed {request.seed}."

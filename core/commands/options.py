@@ -58,13 +58,13 @@ def declare_puzzle(parser: ArgumentParser) -> None:
 
 
 def load_puzzle(path: Path, *, may_be_unfinished: bool = False) -> "Puzzle":
-    from core.teleporter.model.doubts import doubts
     from core.teleporter.model.file.reading import parse_design, parse_puzzle
+    from core.teleporter.model.warnings import warnings_about
 
     if is_sheet(path):
         raise InputError(f"{path} is a spreadsheet. Open it in the window, and save it as a puzzle.")
     puzzle = load(path, parse_design if may_be_unfinished else parse_puzzle)
-    for doubt in doubts(puzzle):
+    for doubt in warnings_about(puzzle):
         say(doubt)
     return puzzle
 

@@ -10,9 +10,9 @@ from core.errors import printable
 from core.teleporter import solve
 from core.teleporter.model.game import Game
 from core.teleporter.model.puzzle import Puzzle
-from core.teleporter.model.words import camp_lines, swap_in_prose
+from core.teleporter.model.swaps import camp_lines, swap_in_prose
 from core.teleporter.search.solution import Solution
-from core.teleporter.survey.verdict import verdict
+from core.teleporter.survey.analysis import verdict
 
 EXAMPLES = ["solve puzzle.toml", "solve puzzle.toml --time-limit 5 --json"]
 

@@ -13,11 +13,11 @@ from core.document import Document, File
 from core.history import History
 from core.kinds import PUZZLE, kind_of
 from core.teleporter import Puzzle
-from core.teleporter.model.checks import refuse_unfinished, start_faults
-from core.teleporter.model.doubts import doubts
+from core.teleporter.model.faults import refuse_unfinished, start_faults
 from core.teleporter.model.file.reading import PUZZLE_CODEC, parse_design
 from core.teleporter.model.game import Game
 from core.teleporter.model.puzzle import Swap
+from core.teleporter.model.warnings import warnings_about
 from gui.kit.layouts import column, divider, frame, row
 from gui.kit.text_scale import text_scale
 from gui.kit.widgets import segments, tool
@@ -115,7 +115,7 @@ class TeleporterPage(Page):
             return True
         puzzle = parse_design(text)
         opened = self.open_puzzle(puzzle, name, file, made=file is None)
-        if opened and (notes := doubts(puzzle)):
+        if opened and (notes := warnings_about(puzzle)):
             self.banner.tell(" ".join(notes))
         return opened
 
@@ -175,7 +175,7 @@ class TeleporterPage(Page):
         stage.addWidget(self.map_panel)
         stage.setSizes([4400, 1900])
 
-        self._side_panels = SidePanels(self.play_panel, self.designer.panel)
+        self._side_panels = SidePanels(self.play_panel, self.designer.panel_frame)
         layout = column(self.banner, self.split(stage, self._side_panels), spacing=0)
         layout.setStretch(1, 1)
         self.setLayout(layout)

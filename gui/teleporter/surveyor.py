@@ -5,8 +5,8 @@ from dataclasses import replace
 from PySide6.QtCore import QObject, Signal
 
 from core.teleporter import Puzzle
-from core.teleporter.model.checks import start_faults
-from core.teleporter.survey.findings import Findings, survey
+from core.teleporter.model.faults import start_faults
+from core.teleporter.survey.findings import SurveyResults, survey
 from gui.services.jobs import Jobs
 
 
@@ -16,7 +16,7 @@ class Surveyor(QObject):
     def __init__(self, parent: QObject, jobs: Jobs) -> None:
         super().__init__(parent)
         self.jobs = jobs
-        self.findings: Findings | None = None
+        self.findings: SurveyResults | None = None
         self._puzzle: Puzzle | None = None
         jobs.busy_changed.connect(self.changed)
 
@@ -39,7 +39,7 @@ class Surveyor(QObject):
         if self._puzzle and not start_faults(self._puzzle):
             self.jobs.start(survey, self._puzzle, True, then=self._receive)
 
-    def _receive(self, known: Findings) -> None:
+    def _receive(self, known: SurveyResults) -> None:
         if known.state_map and self._puzzle and known.state_map.puzzle != self._puzzle:
             known = replace(known, state_map=replace(known.state_map, puzzle=self._puzzle))
         self.findings = known

@@ -4,8 +4,8 @@ import pytest
 
 from core.icon_font import icon_codes
 from core.teleporter import analyze, parse_puzzle
-from core.teleporter.model.doubts import doubts
 from core.teleporter.model.rules import CampBan, Carrier, Conflict, LinkBan
+from core.teleporter.model.warnings import warnings_about
 from core.teleporter.search.budget import Budget
 from core.teleporter.survey.effects import rule_effects
 from gui.teleporter.records.format_1 import _key
@@ -64,7 +64,7 @@ def test_the_catalogue_is_true(level):
 def test_the_twin_agrees_on_par_plans_and_setbacks(level):
     study, analysis = study_of(level), analysis_of(level)
     assert len(study.on_the_way) == level.par + 1
-    assert study.character() == {"plans": analysis.plans, "setbacks": analysis.setbacks}
+    assert study.measures() == {"plans": analysis.plans, "setbacks": analysis.setbacks}
 
 
 def test_every_file_is_listed_once():
@@ -117,7 +117,7 @@ def test_a_rule_is_first_met_alone_in_the_tiny_level_that_opens_its_chapter(titl
 def test_no_rule_is_idle(level):
     puzzle = puzzle_of(level)
     assert [effect.idle for effect in rule_effects(puzzle, analysis_of(level), Budget())] == [False] * len(puzzle.rules)
-    assert not doubts(puzzle)
+    assert not warnings_about(puzzle)
 
 
 @each_of(LEVELS)

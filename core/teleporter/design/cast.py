@@ -12,9 +12,9 @@ from core.teleporter.design.headings import Column
 from core.teleporter.design.names import CAMP_NAMES
 from core.teleporter.design.rule_editing import known_attributes
 from core.teleporter.design.spreadsheet import Cell
-from core.teleporter.model.doubts import nearest
 from core.teleporter.model.puzzle import CampLook, Item, Puzzle, check_limits
 from core.teleporter.model.rules import fold
+from core.teleporter.model.warnings import closest_name
 
 _NOWHERE = {"", "-", "–", "—", "?", "*", "any", "anywhere", "free", "none", "n/a", "na", "null"}
 _NO_CAMP: dict[Column, set[str]] = {"Start": {""}, "Goal": _NOWHERE}
@@ -70,7 +70,7 @@ def _abandoned_camps(before: Puzzle, after: Puzzle, typed: Sequence[str]) -> set
         camp
         for camp in _spare_camps(after) - _spare_camps(before)
         for name in [after.camps[camp]]
-        if (new_name and name in CAMP_NAMES) or (nearest(name, typed, 0.75) and not re.search(r"\d|\b\w$", name))
+        if (new_name and name in CAMP_NAMES) or (closest_name(name, typed, 0.75) and not re.search(r"\d|\b\w$", name))
     }
 
 
@@ -153,7 +153,7 @@ def _check_cast(puzzle: Puzzle, cast: Cast) -> None:
         if start and not start.text:
             raise start.refusal(f"{excerpt(name.text)} needs a camp to start in.{order}")
         if start and goal and fold(goal.text) not in known:
-            advice = f" Did you mean {excerpt(close)}?" if (close := nearest(goal.text, camps)) else otherwise
+            advice = f" Did you mean {excerpt(close)}?" if (close := closest_name(goal.text, camps)) else otherwise
             raise goal.refusal(f"no item starts at {excerpt(goal.text)}, so none can end there.{advice}")
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from core.errors import InputError, excerpt
 from core.teleporter.design.headings import COLUMNS, Column, is_header, meanings_of
 from core.teleporter.design.spreadsheet import MOST_TITLES, Cell, SheetRow, column_letters
-from core.teleporter.model.words import listed
+from core.teleporter.model.swaps import listed
 
 WITHOUT_HEADER = f"Without a header, the columns are {listed(list(COLUMNS))}."
 

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from core.errors import InputError, excerpt
 from core.progress import Progress, unwatched
-from core.teleporter.exports.maps.dot import map_as_dot
-from core.teleporter.exports.maps.svg import map_as_svg
+from core.teleporter.exports.map_dot import map_as_dot
+from core.teleporter.exports.map_svg import map_as_svg
 from core.teleporter.exports.statement import statement
 from core.teleporter.exports.web.page import web_page
 from core.teleporter.exports.web.tables import verdict_tables
 from core.teleporter.model.puzzle import Puzzle
-from core.teleporter.model.words import listed
+from core.teleporter.model.swaps import listed
 from core.teleporter.search.budget import Budget, OverBudget
 from core.teleporter.search.solution import Solution
 from core.teleporter.search.solver import solve_gradually

@@ -6,9 +6,9 @@ from core.errors import printable
 from core.numbers import counted
 from core.teleporter.exports.wording import TASK, par_sentence, solution_steps
 from core.teleporter.model.puzzle import Puzzle
-from core.teleporter.model.words import listed
+from core.teleporter.model.swaps import listed
 from core.teleporter.search.solution import Solution
-from core.teleporter.survey.verdict import verdict
+from core.teleporter.survey.analysis import verdict
 
 
 def statement(puzzle: Puzzle, solution: Solution, with_solution: bool = True) -> str:

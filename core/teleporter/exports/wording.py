@@ -2,7 +2,7 @@
 
 from core.numbers import counted
 from core.teleporter.model.puzzle import Puzzle
-from core.teleporter.model.words import swap_in_prose
+from core.teleporter.model.swaps import swap_in_prose
 from core.teleporter.search.solution import Solution
 
 TASK = "Swap two items in linked camps, one pair at a time, until every item with a destination is there."

@@ -1,4 +1,4 @@
-"""Making a swap, and saying in words why one is not allowed."""
+"""A swap: whether it is allowed, why not, and how it is put in words."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -66,3 +66,22 @@ def partners(puzzle: Puzzle, state: State, item: int) -> list[int]:
 def described(puzzle: Puzzle, item: int) -> str:
     name, attribute = puzzle.items[item].name, puzzle.items[item].attribute
     return name if fold(name) == fold(attribute) else f"{name} ({attribute})"
+
+
+def swap_words(puzzle: Puzzle, swap: Swap) -> str:
+    return " ⇄ ".join(puzzle.items[item].name for item in swap)
+
+
+def swap_in_prose(puzzle: Puzzle, swap: Swap) -> str:
+    return " with ".join(puzzle.items[item].name for item in swap)
+
+
+def camp_lines(puzzle: Puzzle, state: State) -> list[str]:
+    return [
+        f"{name}: {', '.join(item.name for item, at in zip(puzzle.items, state, strict=True) if at == camp)}"
+        for camp, name in enumerate(puzzle.camps)
+    ]
+
+
+def listed(phrases: list[str], conjunction: str = "and") -> str:
+    return f" {conjunction} ".join(filter(None, [", ".join(phrases[:-1]), *phrases[-1:]]))

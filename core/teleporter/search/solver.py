@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from core.progress import Progress, unwatched
-from core.teleporter.model.checks import goal_faults
+from core.teleporter.model.faults import goal_faults
 from core.teleporter.model.puzzle import Puzzle, State, Swap
 from core.teleporter.search.bounds.inversions import inversion_bound
 from core.teleporter.search.bounds.links import LinkBound, stranded

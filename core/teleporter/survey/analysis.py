@@ -13,8 +13,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from core.numbers import counted
 from core.progress import Progress, unwatched
-from core.teleporter.model.checks import goal_faults
+from core.teleporter.model.faults import goal_faults
 from core.teleporter.model.puzzle import Puzzle
 from core.teleporter.search.budget import MEMORY_LIMIT, TIME_LIMIT, Budget, OverBudget
 from core.teleporter.search.frontier import Frontier
@@ -24,7 +25,7 @@ from core.teleporter.search.space import Seatings, Space, seating_of
 from core.teleporter.search.turns import finish
 from core.teleporter.survey.grades import Grade
 from core.teleporter.survey.plan_counting import states_per_key
-from core.teleporter.survey.plans import Character, character_within
+from core.teleporter.survey.plans import Measures, measures_within
 
 _SURELY_COUNTABLE = 10**7
 
@@ -43,15 +44,15 @@ class Analysis:
     setbacks: int | None = None
     grade: Grade | None = None
 
-    def with_character(self, character: Character | None) -> "Analysis":
-        if character is None:
+    def with_measures(self, measures: Measures | None) -> "Analysis":
+        if measures is None:
             return self
         return replace(
             self,
-            shortest_solutions=character.solutions or self.shortest_solutions,
-            plans=character.plans,
-            setbacks=character.setbacks,
-            grade=character.grade,
+            shortest_solutions=measures.solutions or self.shortest_solutions,
+            plans=measures.plans,
+            setbacks=measures.setbacks,
+            grade=measures.grade,
         )
 
 
@@ -107,17 +108,17 @@ def analyze(
         # Counting may not get as far as the goal, and solving often does.
         solution = solve(puzzle, time_limit=time_limit / 3, memory_limit=memory_limit, progress=progress)
     if solution and solution.moves is not None:
-        character = character_within(puzzle, solution.moves, Budget(budget.seconds_left / 2, memory_limit, progress))
-        return count_states(puzzle, solution, budget).with_character(character)
+        measures = measures_within(puzzle, solution.moves, Budget(budget.seconds_left / 2, memory_limit, progress))
+        return count_states(puzzle, solution, budget).with_measures(measures)
     analysis = count_states(puzzle, solution, budget)
     if analysis.moves is None:
         return analysis
     rest = Budget(budget.seconds_left, memory_limit, progress)
-    return analysis.with_character(character_within(puzzle, analysis.moves, rest))
+    return analysis.with_measures(measures_within(puzzle, analysis.moves, rest))
 
 
 def count_states(puzzle: Puzzle, solution: Solution | None, budget: Budget) -> Analysis:
-    """All but the measures that `with_character` adds."""
+    """All but the measures that `with_measures` adds."""
     faults = goal_faults(puzzle)
     moves = solution.moves if solution else None
     solutions = 0 if faults or (solution and solution.status == "unsolvable") else None
@@ -141,3 +142,24 @@ def count_states(puzzle: Puzzle, solution: Solution | None, budget: Budget) -> A
         reason = faults[0].reason if faults else why_blocked(puzzle)
         return Analysis("unsolvable", None, 0, sum(sizes), sizes, reason, plans=0)
     return Analysis("solved", moves, solutions, sum(sizes), sizes)
+
+
+def verdict(result: Solution | Analysis) -> str:
+    if result.status == "solved":
+        return f"Solvable in {counted(result.moves or 0, 'swap')}."
+    if result.status == "unsolvable":
+        return f"Unsolvable. {result.reason}."
+    if isinstance(result, Analysis):
+        return f"{result.reason}."
+    stopped = result.reason or "Still searching"
+    if result.best_swaps is None:
+        return f"{stopped}. A solution, if there is one, takes {swaps_needed(result)}."
+    return f"Solvable: a shortest solution takes {swaps_needed(result)}. {stopped}."
+
+
+def swaps_needed(solution: Solution) -> str:
+    """As "4 swaps", "between 20 and 23 swaps" or "at least 20 swaps". Not for an unsolvable puzzle."""
+    least, most = solution.lower_bound or 0, solution.upper_bound
+    if most is None:
+        return f"at least {counted(least, 'swap')}"
+    return counted(most, "swap") if least == most else f"between {least} and {most} swaps"

@@ -8,9 +8,8 @@ from core.teleporter.model.rules import Rule
 from core.teleporter.search.budget import Budget, OverBudget
 from core.teleporter.search.solution import Solution
 from core.teleporter.search.solver import solve
-from core.teleporter.survey.analysis import Analysis
-from core.teleporter.survey.plans import MOST_PLANS, Character, character_within, shown_plans
-from core.teleporter.survey.verdict import swaps_needed
+from core.teleporter.survey.analysis import Analysis, swaps_needed
+from core.teleporter.survey.plans import MOST_PLANS, Measures, measures_within, shown_plans
 
 _UNKNOWN = "not found in time"
 _SHARES_FOR_ONE_RULE = 3  # of the time that is left, since most rules need far less than theirs
@@ -42,10 +41,10 @@ def rule_effects(puzzle: Puzzle, whole: Analysis, budget: Budget) -> Iterator[Ru
         loosened = replace(puzzle, rules=puzzle.rules[:k] + puzzle.rules[k + 1 :])
         solution = solve(loosened, time_limit=seconds, memory_limit=budget.memory, progress=budget.relay)
         moves = solution.moves
-        character = None if moves is None else character_within(loosened, moves, share)
-        plans = character.plans if character else 0 if solution.status == "unsolvable" else None
-        setbacks = character.setbacks if character else None
-        idle = False if _is_shorter(solution, whole) else _is_idle(whole, plans, character)
+        measures = None if moves is None else measures_within(loosened, moves, share)
+        plans = measures.plans if measures else 0 if solution.status == "unsolvable" else None
+        setbacks = measures.setbacks if measures else None
+        idle = False if _is_shorter(solution, whole) else _is_idle(whole, plans, measures)
         yield RuleEffect(rule, moves, plans, setbacks, idle, _change(whole, solution, plans, idle))
 
 
@@ -55,12 +54,12 @@ def _is_shorter(solution: Solution, whole: Analysis) -> bool:
     return found is not None and (whole.plans == 0 or found < (whole.moves or 0))
 
 
-def _is_idle(whole: Analysis, plans: int | None, character: Character | None) -> bool | None:
+def _is_idle(whole: Analysis, plans: int | None, measures: Measures | None) -> bool | None:
     """Without a rule a puzzle keeps every solution that it had, so as many plans are the same plans."""
     if plans is None or whole.plans is None:
         return None
-    if character and plans == whole.plans == MOST_PLANS:
-        same_solutions = character.solutions is not None and character.solutions == whole.shortest_solutions
+    if measures and plans == whole.plans == MOST_PLANS:
+        same_solutions = measures.solutions is not None and measures.solutions == whole.shortest_solutions
         return same_solutions or None
     return plans == whole.plans
 

@@ -12,7 +12,7 @@ from core.teleporter.search.solution import Solution
 from core.teleporter.search.solver import solve_gradually
 from core.teleporter.survey.analysis import Analysis, count_states
 from core.teleporter.survey.effects import RuleEffect, rule_effects
-from core.teleporter.survey.plans import Character, character_within
+from core.teleporter.survey.plans import Measures, measures_within
 from core.teleporter.survey.state_map import StateMap, map_states
 
 COUNTED_UNASKED = 200_000
@@ -23,11 +23,11 @@ _MEMORY_FOR_EXTRAS = 500_000_000
 
 
 @dataclass(frozen=True)
-class Findings:
+class SurveyResults:
     """What is known so far."""
 
     solution: Solution
-    character: Character | None = None  # stays None if unsolvable, or if the plans are too many to follow
+    measures: Measures | None = None  # stays None if unsolvable, or if the plans are too many to follow
     analysis: Analysis | None = None
     effects: tuple[RuleEffect, ...] = ()  # of the first so many rules; none unless the solution is settled
     state_map: StateMap | None = None
@@ -35,23 +35,23 @@ class Findings:
     @property
     def shortest_solutions(self) -> int | None:
         counts = (
-            self.character.solutions if self.character else None,
+            self.measures.solutions if self.measures else None,
             self.analysis.shortest_solutions if self.analysis else None,
             self.state_map.all_solutions if self.state_map else None,
         )
         return next((count for count in counts if count is not None), None)
 
 
-def survey(puzzle: Puzzle, count_all: bool = False, *, progress: Progress = unwatched) -> Iterator[Findings]:
+def survey(puzzle: Puzzle, count_all: bool = False, *, progress: Progress = unwatched) -> Iterator[SurveyResults]:
     """Each result holds all that came before it."""
     for solution in solve_gradually(puzzle, progress=progress):
-        yield (known := Findings(solution))
+        yield (known := SurveyResults(solution))
     if solution.moves is not None:
         budget = Budget(_SECONDS_FOR_EXTRAS, _MEMORY_FOR_EXTRAS, progress)
-        character = character_within(puzzle, solution.moves, budget, examples=PLANS_SHOWN)
-        yield (known := replace(known, character=character))
+        measures = measures_within(puzzle, solution.moves, budget, examples=PLANS_SHOWN)
+        yield (known := replace(known, measures=measures))
     most = math.inf if count_all else COUNTED_UNASKED
-    analysis = count_states(puzzle, solution, Budget(progress=progress, states=most)).with_character(known.character)
+    analysis = count_states(puzzle, solution, Budget(progress=progress, states=most)).with_measures(known.measures)
     yield (known := replace(known, analysis=analysis))
     if solution.settled:
         batch = 1 + len(puzzle.rules) // _MOST_RESULTS_FOR_EFFECTS

@@ -49,7 +49,7 @@ class Plan:
 
 
 @dataclass(frozen=True)
-class Character:
+class Measures:
     """The measures of a solvable puzzle."""
 
     moves: int
@@ -73,9 +73,7 @@ def plan_space(puzzle: Puzzle) -> Space:
     return Space(puzzle, twins if None in puzzle.destinations else zip(twins, puzzle.start, strict=True))
 
 
-def character_of(
-    puzzle: Puzzle, moves: int, budget: Budget, *, examples: int = 0, most: int | None = None
-) -> Character:
+def measures_of(puzzle: Puzzle, moves: int, budget: Budget, *, examples: int = 0, most: int | None = None) -> Measures:
     """`moves` must be the fewest swaps. Plans are counted up to `most`."""
     space, most = plan_space(puzzle), most or MOST_PLANS
     # In a large puzzle a few of the solutions often show that the plans are many, and that one needs no setback.
@@ -88,7 +86,7 @@ def character_of(
     return _measured(space, solution_layers(space, moves, budget)[::-1], most, examples, budget)
 
 
-def _measured(space: Space, layers: list[Seatings], most: int, examples: int, budget: Budget) -> Character:
+def _measured(space: Space, layers: list[Seatings], most: int, examples: int, budget: Budget) -> Measures:
     """The layers go from the goal to the start."""
     twins, moves = twins_of(space.puzzle), len(layers) - 1
     counter = PlanCounter(space, layers[0].shape[1], most=most, kept=max(examples, 1), budget=budget)
@@ -109,14 +107,14 @@ def _measured(space: Space, layers: list[Seatings], most: int, examples: int, bu
         _played(space, twins, _any_way(firsts))  # so that no figure is given without the referee's consent
     solutions = ways[0] // int(states_per_key(space, layers[-1])[0])
     setbacks = int(counter.rows.setbacks[0])
-    return Character(moves, most if counter.crowded[0] else count, setbacks, solutions, tuple(plans))
+    return Measures(moves, most if counter.crowded[0] else count, setbacks, solutions, tuple(plans))
 
 
-def character_within(puzzle: Puzzle, moves: int, budget: Budget, *, examples: int = 0) -> Character | None:
+def measures_within(puzzle: Puzzle, moves: int, budget: Budget, *, examples: int = 0) -> Measures | None:
     """None where the shortest solutions are out of the budget's reach."""
     budget.doing = "Counting the plans"
     try:
-        return character_of(puzzle, moves, budget, examples=examples)
+        return measures_of(puzzle, moves, budget, examples=examples)
     except (OverBudget, MemoryError):
         return None
 

@@ -7,10 +7,10 @@ from core.teleporter.looks.card_forms import ROW, SLIM, SQUARE, CardForm
 from core.teleporter.looks.faces import CampFace, CardFace
 from gui.kit.text import as_tooltip
 from gui.kit.theme import faded, theme
-from gui.teleporter.board.art.brush import colour_of, rounded
 from gui.teleporter.board.art.camps_and_links import camp_radius, draw_camp, draw_link
 from gui.teleporter.board.art.cards import draw_card, radius_of
 from gui.teleporter.board.art.marks import REACH, draw_cursor, draw_mark, draw_ripple, mark_colour
+from gui.teleporter.board.art.primitives import colour_of, rounded
 from gui.teleporter.board.feedback import Mark
 from gui.teleporter.board.motion import Flight, Tween
 from gui.teleporter.board.scene import BoardPiece, CachedPiece

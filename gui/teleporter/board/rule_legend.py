@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from core.teleporter.model.puzzle import Puzzle
 from core.teleporter.model.rules import Rule
 from gui.kit.theme import faded, theme
-from gui.teleporter.board.art.brush import rounded
+from gui.teleporter.board.art.primitives import rounded
 from gui.teleporter.board.art.rules import RuleRow, draw_rule, rule_rows
 
 

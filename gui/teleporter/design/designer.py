@@ -45,15 +45,15 @@ class Designer(QObject):
         generate = action("Generate…", partial(self._find, dealing=False), "Ctrl+G", "dice-multiple-outline")
         self.new = action("New puzzle", self._new_puzzle, "Ctrl+N", "file-plus-outline")
         self._steppers = [
-            action("Previous plan", lambda: self.parts.show_part("Plans").step(-1), "Ctrl+[", "chevron-left"),
-            action("Next plan", lambda: self.parts.show_part("Plans").step(1), "Ctrl+]", "chevron-right"),
+            action("Previous plan", lambda: self.panel.show_part("Plans").step(-1), "Ctrl+[", "chevron-left"),
+            action("Next plan", lambda: self.panel.show_part("Plans").step(1), "Ctrl+]", "chevron-right"),
         ]
         self.file_entries = [self.new, generate]
         self.view_entries = [*self._sides, *self._steppers]
         self.edit_entries = [
             add_item,
             add_camp,
-            action("Add a rule…", lambda: self.parts.show_part("Rules").ask_for_rule(), "Ctrl+Shift+R"),
+            action("Add a rule…", lambda: self.panel.show_part("Rules").ask_for_rule(), "Ctrl+Shift+R"),
             action("Remove what is selected", mode.remove_selected, "Del", "trash-can-outline"),
             None,
             action("Rename the attribute everywhere", self._rename_attribute, "Ctrl+F2", "rename-box"),
@@ -63,21 +63,21 @@ class Designer(QObject):
             deal,
             action("Count all states", surveyor.count_all),
         ]
-        self.panel = frame(column())
+        self.panel_frame = frame(column())
         tools = (tool(each, text=True) for each in (add_item, add_camp, deal))
         self.tools = frame(row(divider(), *tools, STRETCH, spacing=1))
         self.under_board = frame(column(STRETCH, segments(self._sides), STRETCH, spacing=0))
 
     @cached_property
-    def parts(self) -> "DesignPanel":
+    def panel(self) -> "DesignPanel":
         """What is in the panel. A player never waits for it."""
         from gui.teleporter.design.panel import DesignPanel
 
-        parts = DesignPanel(self.mode, self._surveyor, self._steppers)
-        parts.needed.connect(self.panel_needed)
-        self.panel.layout().addWidget(parts)  # type: ignore[union-attr]
-        parts.show()
-        return parts
+        panel = DesignPanel(self.mode, self._surveyor, self._steppers)
+        panel.needed.connect(self.panel_needed)
+        self.panel_frame.layout().addWidget(panel)  # type: ignore[union-attr]
+        panel.show()
+        return panel
 
     def set_active(self, on: bool) -> None:
         self._active = on
@@ -85,7 +85,7 @@ class Designer(QObject):
             action.setEnabled(on)
         self.under_board.setVisible(on)
         if on:
-            self.parts.show()
+            self.panel.show()
 
     def take_text(self, text: str, name: str = "", file: File | None = None) -> bool:
         """True if a text that is no puzzle was meant as a cast. Raises InputError if it is not a clear one.
@@ -114,7 +114,7 @@ class Designer(QObject):
             self.wanted.emit()
             self.mode.notified.emit(pasting.left_out_notice(cast), False)
         self._services.banner.withdraw_complaint()
-        self.parts.show_part("Items").refresh()
+        self.panel.show_part("Items").refresh()
         return True
 
     def _action(self, text: str, run: Callable[[], object], keys: str = "", icon: str = "", short: str = "") -> QAction:
@@ -127,25 +127,25 @@ class Designer(QObject):
     def _new_puzzle(self) -> None:
         if self._open(editing.new_puzzle(), editing.UNTITLED):
             self.wanted.emit()
-            self.parts.show_part("Items").setFocus()
+            self.panel.show_part("Items").setFocus()
 
     def _add_item(self) -> None:
-        self.parts.show_part("Items").editor.add_row(
+        self.panel.show_part("Items").editor.add_row(
             editing.spare_name(item.name for item in self._puzzles.value.items)
         )
 
     def _add_camp(self) -> None:
-        self.parts.show_part("Camps").table.editor.add_row(editing.spare_camp_name(self._puzzles.value))
+        self.panel.show_part("Camps").table.editor.add_row(editing.spare_camp_name(self._puzzles.value))
 
     def _rename_attribute(self) -> None:
-        table = self.parts.show_part("Rules").table
+        table = self.panel.show_part("Rules").table
         table.go_to_name(self._selected_attribute())
         table.editor.start()
 
     def _choose_icon(self) -> None:
         """For the selected camp, or for the attribute of the selected item."""
         camp = self.mode.camp
-        table = self.parts.show_part("Rules" if camp is None else "Camps").table
+        table = self.panel.show_part("Rules" if camp is None else "Camps").table
         table.go_to_name(self._selected_attribute() if camp is None else self._puzzles.value.camps[camp])
         if table.names:
             table.choose_icon(table.place[0])

@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from core.numbers import shorten
 from core.teleporter import Analysis, Puzzle
-from core.teleporter.model.checks import goal_faults, start_faults
-from core.teleporter.model.doubts import doubts
-from core.teleporter.survey.findings import Findings
+from core.teleporter.model.faults import goal_faults, start_faults
+from core.teleporter.model.warnings import warnings_about
+from core.teleporter.survey.analysis import swaps_needed, verdict
+from core.teleporter.survey.findings import SurveyResults
 from core.teleporter.survey.plans import shown_plans
-from core.teleporter.survey.verdict import swaps_needed, verdict
 from gui.kit.layouts import column, row, set_role
 from gui.kit.text import Line, as_tooltip, draw_text, label
 from gui.kit.theme import faded, font, theme
@@ -121,21 +121,21 @@ class FiguresCard(QFrame):
         self._stop.show()
 
 
-def _figures(findings: Findings | None, *, busy: bool) -> list[str]:
+def _figures(findings: SurveyResults | None, *, busy: bool) -> list[str]:
     waiting = _PENDING if busy else _ABSENT
     if findings is None:
         return [waiting] * len(_FIGURES)
-    solution, character = findings.solution, findings.character
+    solution, measures = findings.solution, findings.measures
     if solution.status == "unsolvable":
         return [_ABSENT, "0", _ABSENT, _ABSENT]
-    if character:
-        return [str(character.moves), shown_plans(character.plans), str(character.setbacks), character.grade.title()]
+    if measures:
+        return [str(measures.moves), shown_plans(measures.plans), str(measures.setbacks), measures.grade.title()]
     least, most = solution.lower_bound or 0, solution.upper_bound
     swaps = f"≥ {least}" if most is None else str(most) if least == most else f"{least}–{most}"
     return [swaps, waiting, waiting, waiting]
 
 
-def _note(puzzle: Puzzle, findings: Findings | None, *, busy: bool) -> tuple[str, str]:
+def _note(puzzle: Puzzle, findings: SurveyResults | None, *, busy: bool) -> tuple[str, str]:
     """What a setter most needs to hear, and its role."""
     if plain := _plain_note(puzzle):
         return plain
@@ -160,10 +160,10 @@ def _plain_note(puzzle: Puzzle) -> tuple[str, str] | None:
         return "Unfinished: the start breaks a rule. Move the marked cards, or let Deal find a start.", "bad"
     if faults := goal_faults(puzzle):
         return f"Unsolvable. {faults[0].reason}.", "bad"
-    return next(((doubt, "gold") for doubt in doubts(puzzle)), None)
+    return next(((doubt, "gold") for doubt in warnings_about(puzzle)), None)
 
 
-def _details(findings: Findings) -> str:
+def _details(findings: SurveyResults) -> str:
     solutions, analysis = findings.shortest_solutions, findings.analysis
     first = f"{shorten(solutions, 12)} shortest solution{'s' * (solutions != 1)}" if solutions else ""
     states = analysis and f"{'' if analysis.reachable else 'Over '}{shorten(sum(analysis.layers), 12)} reachable states"

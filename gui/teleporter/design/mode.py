@@ -11,7 +11,7 @@ from core.errors import InputError
 from core.teleporter import Puzzle
 from core.teleporter.design import editing
 from core.teleporter.looks.faces import ANYWHERE
-from core.teleporter.model.checks import goal_faults, start_faults
+from core.teleporter.model.faults import goal_faults, start_faults
 from core.teleporter.model.game import Game
 from core.teleporter.model.puzzle import Swap
 from gui.teleporter.board.feedback import Feedback, Mark, Spot

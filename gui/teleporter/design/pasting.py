@@ -10,7 +10,7 @@ from core.numbers import counted
 from core.teleporter.design import spreadsheet
 from core.teleporter.design.cast import with_cast
 from core.teleporter.design.cast_reading import Cast
-from core.teleporter.model.words import listed
+from core.teleporter.model.swaps import listed
 from gui.teleporter.design.mode import Design
 
 _OWN_FORMAT = "application/x-puzzlescope-cells"  # as plain text, a few names could be read in two ways

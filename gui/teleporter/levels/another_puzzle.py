@@ -11,7 +11,7 @@ from core.teleporter.survey.grades import Grade
 from gui.services.page_services import PageServices
 from resources.levels import theme_texts
 
-_DEALING = "core.teleporter.design.themed.dealing"
+_DEALING = "core.teleporter.design.generating.themes"
 _GRADES: tuple[Grade, ...] = ("easy", "medium", "hard")
 _DEALT, _LAST, _REMEMBERED = "dealt", "last_dealt", 200
 
@@ -29,7 +29,7 @@ class AnotherPuzzle:
         self._themes: list[str] = []
 
     def deal(self, grade: Grade) -> None:
-        from core.teleporter.design.themed.dealing import themed_puzzle
+        from core.teleporter.design.generating.themes import themed_puzzle
 
         if not self._themes:
             self._themes = theme_texts()

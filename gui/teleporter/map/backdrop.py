@@ -7,9 +7,8 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF
 from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
-from core.teleporter.exports.maps.edges import Points, edge_strokes
 from core.teleporter.search.space import Indices
-from core.teleporter.survey.state_map import StateMap
+from core.teleporter.survey.state_map import Points, StateMap, edge_strokes
 from gui.kit.theme import faded, theme
 from gui.kit.widgets import draw_box
 from gui.teleporter.map.boards import SmallBoards

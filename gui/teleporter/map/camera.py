@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from core.teleporter.exports.maps.edges import Points
+from core.teleporter.survey.state_map import Points
 
 BOARD_ASPECT = 1.5
 LABELS_HEIGHT = 22

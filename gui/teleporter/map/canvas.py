@@ -12,9 +12,8 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QPen, QResizeEv
 from PySide6.QtWidgets import QWidget
 
 from core.numbers import shorten
-from core.teleporter.exports.maps.edges import Points
 from core.teleporter.model.puzzle import State
-from core.teleporter.survey.state_map import StateMap
+from core.teleporter.survey.state_map import Points, StateMap
 from gui.kit.icons import draw_glyph
 from gui.kit.text import CENTRE, draw_text
 from gui.kit.theme import font, theme

@@ -9,7 +9,7 @@ from core.errors import InputError
 from core.numbers import shorten
 from core.teleporter.model.game import Game
 from core.teleporter.model.puzzle import Swap
-from core.teleporter.survey.findings import Findings
+from core.teleporter.survey.findings import SurveyResults
 from gui.kit.actions import Actions
 from gui.kit.icons import set_icon
 from gui.kit.layouts import column, frame, row
@@ -28,7 +28,7 @@ class MapPanel(LazyPanel):
     def __init__(self, make: Actions) -> None:
         super().__init__()
         self.view, self.caption, self.position = MapView(), Line("muted"), label(role="muted")
-        self._findings: Findings | None = None
+        self._findings: SurveyResults | None = None
         self._game: Game | None = None
         self._index: int | None = None
         self._designing = False
@@ -95,7 +95,7 @@ class MapPanel(LazyPanel):
             raise InputError("No map is shown now. Show it first, with View ▸ Map, or export it as .svg.")
         return self.view.picture()
 
-    def show_findings(self, findings: Findings | None) -> None:
+    def show_findings(self, findings: SurveyResults | None) -> None:
         self._findings, self._index = findings, None
         if findings is None:
             self.set_filling(False)

@@ -5,8 +5,7 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication
 
-from core.teleporter.exports.maps.edges import Points
-from core.teleporter.survey.state_map import StateMap
+from core.teleporter.survey.state_map import Points, StateMap
 from gui.kit.pinch import Pinch
 from gui.kit.widgets import ARROWS, PRESS_KEYS
 from gui.teleporter.map.canvas import MapCanvas

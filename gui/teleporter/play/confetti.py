@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from gui.kit.theme import faded, theme
-from gui.teleporter.board.art.brush import colour_of, draw_icon
+from gui.teleporter.board.art.primitives import colour_of, draw_icon
 from gui.teleporter.board.motion import Tween
 from gui.teleporter.board.view import Board
 

@@ -11,7 +11,7 @@ from core.teleporter.model.game import Game
 from core.teleporter.model.puzzle import Swap
 from core.teleporter.model.rules import Rule
 from core.teleporter.model.swaps import objection_to
-from core.teleporter.survey.verdict import swaps_needed, verdict
+from core.teleporter.survey.analysis import swaps_needed, verdict
 from gui.kit.timers import repeating
 from gui.services.settings import Settings
 from gui.teleporter.board.feedback import Feedback, Mark, Spot

@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 from core.errors import printable
 from core.numbers import counted
 from core.teleporter import Solution
-from core.teleporter.model.words import swap_words
-from core.teleporter.survey.verdict import swaps_needed
+from core.teleporter.model.swaps import swap_words
+from core.teleporter.survey.analysis import swaps_needed
 from gui.kit.actions import Actions
 from gui.kit.icons import set_icon
 from gui.kit.layouts import STRETCH, column, divider, frame, row, scrolling

@@ -4,8 +4,7 @@ from functools import lru_cache
 
 from core.teleporter.model.puzzle import Puzzle, State, Swap, link_between
 from core.teleporter.model.rules import Rule, fold
-from core.teleporter.model.swaps import Objection, objection_to, partners
-from core.teleporter.model.words import listed
+from core.teleporter.model.swaps import Objection, listed, objection_to, partners
 from gui.teleporter.board.feedback import Feedback, Mark
 
 _MOST_FOES_NAMED = 3

@@ -10,12 +10,12 @@ from PySide6.QtWidgets import QFrame, QWidget
 from core.numbers import counted
 from core.teleporter import Solution
 from core.teleporter.model.game import Game
-from core.teleporter.survey.verdict import swaps_needed
+from core.teleporter.survey.analysis import swaps_needed
 from gui.kit.layouts import column, row, scrolling
 from gui.kit.text import label
 from gui.kit.theme import faded, theme
 from gui.kit.widgets import button
-from gui.teleporter.board.art.brush import draw_disc, draw_icon
+from gui.teleporter.board.art.primitives import draw_disc, draw_icon
 from gui.teleporter.board.view import Board
 from gui.teleporter.play.confetti import Confetti
 

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication
 from core.document import Document
 from core.errors import InputError
 from core.teleporter import Puzzle
-from core.teleporter.model.checks import refuse_unfinished
+from core.teleporter.model.faults import refuse_unfinished
 from gui.kit.dialogs import write_png
 from gui.kit.theme import theme
 from gui.services.jobs import Jobs

@@ -12,9 +12,9 @@ from core.teleporter.looks.geometry import Box
 from core.teleporter.looks.layout import Layout, lay_out
 from core.teleporter.model.puzzle import Puzzle
 from core.teleporter.search.solution import Solution
-from gui.teleporter.board.art.brush import PAPER, pen
 from gui.teleporter.board.art.camps_and_links import draw_camp
 from gui.teleporter.board.art.cards import draw_card
+from gui.teleporter.board.art.primitives import PAPER, pen
 from gui.teleporter.board.painting import paint_layout
 from gui.teleporter.sharing.typesetting import Block, Typesetter, height_of, stack
 

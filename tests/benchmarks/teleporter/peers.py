@@ -6,7 +6,7 @@ import statistics
 import time
 
 from core.teleporter import parse_puzzle, solve
-from core.teleporter.survey.verdict import swaps_needed
+from core.teleporter.survey.analysis import swaps_needed
 from tests.benchmarks.measuring import SEED, report, span, within
 from tests.benchmarks.teleporter.clingo_model import Task, with_clingo
 from tests.benchmarks.teleporter.plain_astar import fewest_moves

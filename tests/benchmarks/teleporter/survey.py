@@ -46,7 +46,7 @@ def run():
 
 def analysing(casts):
     ours = sum(median(lambda text=text: analyze(parse_puzzle(text)), 3) for text in casts)
-    plain = sum(seconds(Oracle(text).analyze) + seconds(Oracle(text).character) for text in casts)
+    plain = sum(seconds(Oracle(text).analyze) + seconds(Oracle(text).measures) for text in casts)
     faster(f"analyze {len(casts)} fresh puzzles / plain breadth-first search", ours, plain, 30)
     texts = {f"4x3-all-{k}": puzzle_path(f"4x3-all-{k}").read_text() for k in range(3)}
     for name, text in (texts | {"a fresh 4x3": random_puzzle(SEED, [3] * 4)}).items():
@@ -67,7 +67,7 @@ def findings(casts):
     for puzzle in map(parse_puzzle, casts):
         began = time.perf_counter()
         arrivals = [(time.perf_counter() - began, known) for known in survey(puzzle)]
-        to_plans.append(next(at for at, known in arrivals if known.character))
+        to_plans.append(next(at for at, known in arrivals if known.measures))
         to_effects.append(next(at for at, known in arrivals if len(known.effects) == len(puzzle.rules)))
     within(f"figures with plans, to 10,000 states, worst of {len(casts)}", max(to_plans), 0.1)
     within(f"all rules' effects, worst of {len(casts)}", max(to_effects), 1)
@@ -124,7 +124,7 @@ def grades():
         sizes = Sizes(*rng.choice([(4, 2), (3, 3), (5, 2), (4, 3)]), rng.choice(LINK_SHAPES), ("bans",) * (seed % 2))
         asked = Request(sizes, 1, rng.randint(4, 14), grade=rng.choice(GRADES), seed=seed)
         for deal in generate(asked, most_goals=5).deals:
-            shares[deal.character.grade].append(Oracle(write_puzzle(deal.puzzle)).greedy_share(deal.moves))
+            shares[deal.measures.grade].append(Oracle(write_puzzle(deal.puzzle)).greedy_share(deal.moves))
     for grade in filter(shares.get, GRADES):
         share = f"{statistics.mean(shares[grade]):.0%} of games on {len(shares[grade])} puzzles"
         report(f"a greedy player makes par: {grade}", share)

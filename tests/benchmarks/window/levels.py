@@ -5,7 +5,7 @@ import statistics
 
 from PySide6.QtWidgets import QApplication
 
-from core.teleporter.design.themed.dealing import themed_puzzle
+from core.teleporter.design.generating.themes import themed_puzzle
 from resources.levels import CHAPTERS, theme_texts
 from tests.benchmarks.measuring import SEED, at_most, seconds, within
 from tests.driver.events import dialog, until, wait

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QColorDialog, QFileDialog, QMenu, QMessageBox, QWidget
 
-from core.teleporter.model.checks import start_faults
+from core.teleporter.model.faults import start_faults
 from core.teleporter.model.game import Game
 from gui.kit.actions import flattened
 from gui.kit.timers import repeating

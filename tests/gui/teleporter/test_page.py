@@ -88,9 +88,9 @@ def test_a_design_without_a_file_goes_by_its_title(user, page, monkeypatch):
 
 def test_a_menu_puts_no_step_of_a_plan_on_the_board(user, page):
     user.press("Design")
-    user.tab(page.designer.parts.tabs, "Plans")
+    user.tab(page.designer.panel.tabs, "Plans")
     click(user.window.menuBar(), QPoint(20, 10))
-    assert (page.designer.parts.part("Plans").list.rows > 0, page.designer.mode.preview) == (True, None)
+    assert (page.designer.panel.part("Plans").list.rows > 0, page.designer.mode.preview) == (True, None)
 
 
 def test_the_board_has_the_keys_after_design(user, page):

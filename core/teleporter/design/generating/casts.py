@@ -14,7 +14,7 @@ from core.errors import InputError
 from core.teleporter.design.editing import LINK_SHAPES, shaped_links
 from core.teleporter.design.generating.goals import TooMany, every_goal, finished, random_goal, started_at
 from core.teleporter.design.names import ADJECTIVES, CAMP_NAMES, NOUNS
-from core.teleporter.model.checks import start_faults
+from core.teleporter.model.faults import start_faults
 from core.teleporter.model.puzzle import Item, Puzzle, check_limits
 from core.teleporter.model.rules import CampBan, Carrier, Conflict, LinkBan, Referee, Rule
 from core.teleporter.model.swaps import swapped

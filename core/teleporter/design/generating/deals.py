@@ -16,9 +16,9 @@ from core.teleporter.design.generating.casts import EFFORT_TO_IMPROVE, Casts
 from core.teleporter.design.generating.request import Request
 from core.teleporter.design.generating.starts import Rank, StartSearch
 from core.teleporter.model.puzzle import Puzzle
-from core.teleporter.model.words import listed
+from core.teleporter.model.swaps import listed
 from core.teleporter.search.budget import TIME_LIMIT, Budget, OverBudget
-from core.teleporter.survey.plans import Character, character_within, shown_plans
+from core.teleporter.survey.plans import Measures, measures_within, shown_plans
 
 BEST_FEW = 5
 _PATIENCE = 120  # goals without a better deal, after which the best is no longer varied
@@ -32,7 +32,7 @@ class Deal:
     puzzle: Puzzle
     moves: int
     rank: Rank = field(repr=False)
-    character: Character | None = None  # None where the plans are too many to follow quickly
+    measures: Measures | None = None  # None where the plans are too many to follow quickly
 
     @property
     def fits(self) -> bool:
@@ -40,10 +40,10 @@ class Deal:
 
     @property
     def figures(self) -> list[str]:
-        figures, character = [counted(self.moves, "swap")], self.character
-        if character:
-            plans = f"{shown_plans(character.plans)} plan{'s' * (character.plans > 1)}"
-            figures += [plans, counted(character.setbacks, "setback")]
+        figures, measures = [counted(self.moves, "swap")], self.measures
+        if measures:
+            plans = f"{shown_plans(measures.plans)} plan{'s' * (measures.plans > 1)}"
+            figures += [plans, counted(measures.setbacks, "setback")]
         return figures
 
 
@@ -121,7 +121,7 @@ def _with_best_of(starts: StartSearch, offer: Offer, request: Request, few: int)
 
 def _measured(deal: Deal, progress: Progress) -> Deal:
     budget = Budget(_SECONDS_TO_MEASURE, _MEMORY_TO_MEASURE, progress)
-    return replace(deal, character=character_within(deal.puzzle, deal.moves, budget))
+    return replace(deal, measures=measures_within(deal.puzzle, deal.moves, budget))
 
 
 class GoalSampler:

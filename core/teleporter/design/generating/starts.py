@@ -20,7 +20,7 @@ from core.teleporter.search.solution import check_solution
 from core.teleporter.search.space import Indices, Seatings, Space, seating_of
 from core.teleporter.search.turns import finish
 from core.teleporter.survey.plan_counting import PlanCounter, states_per_key, twins_of
-from core.teleporter.survey.plans import character_of, plan_space
+from core.teleporter.survey.plans import measures_of, plan_space
 from core.teleporter.survey.solution_graph import fewest_swaps
 
 # Effort is counted in swaps tried, not by the clock, so that a seed gives the same puzzle on every machine.
@@ -165,10 +165,10 @@ class StartSearch:
         if not (request.asks_measures or request.unique):
             return self._rank(moves, 1, 0)
         budget.memory = _MEMORY_FOR_PLANS
-        character = character_of(puzzle, moves, budget, most=request.plans_told_apart)
-        if request.unique and character.solutions != 1:
+        measures = measures_of(puzzle, moves, budget, most=request.plans_told_apart)
+        if request.unique and measures.solutions != 1:
             return None
-        return self._rank(moves, character.plans, character.setbacks)
+        return self._rank(moves, measures.plans, measures.setbacks)
 
 
 def _layers_of(frontier: Frontier, request: Request, budget: Budget) -> Iterator[_StartLayer]:

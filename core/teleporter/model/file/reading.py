@@ -11,12 +11,12 @@ from core.document import Codec
 from core.errors import InputError, excerpt, printable
 from core.files import check_size
 from core.kinds import check_kind
-from core.teleporter.model.checks import start_faults
-from core.teleporter.model.doubts import nearest
+from core.teleporter.model.faults import start_faults
 from core.teleporter.model.file.comments import with_comments_of
 from core.teleporter.model.file.writing import write_puzzle
 from core.teleporter.model.puzzle import CampLook, Item, Puzzle, check_limits, link_between
 from core.teleporter.model.rules import RULE_KINDS, FileTable, Rule, fold, kinds_in, required_name
+from core.teleporter.model.warnings import closest_name
 
 # tomllib takes time that grows with the square of a dotted key's depth.
 _DEEP_KEY = re.compile(
@@ -132,7 +132,9 @@ def _validated(tables: dict[str, Any]) -> _File:
     if unknown := re.fullmatch(r"Object contains unknown field `(.*)`", problem, re.DOTALL):
         table = _table_at(field)
         keys = table.__struct_fields__
-        advice = f"Did you mean “{close}”?" if (close := nearest(unknown[1], keys)) else f"Known: {', '.join(keys)}."
+        advice = (
+            f"Did you mean “{close}”?" if (close := closest_name(unknown[1], keys)) else f"Known: {', '.join(keys)}."
+        )
         if table is _CampTable and unknown[1] in _File.__struct_fields__:
             advice = "It belongs above the first [[camps]]."
         raise InputError(f"Unknown key {excerpt(unknown[1])}{where}. {advice}")
@@ -160,7 +162,7 @@ def _resolved(file: _File) -> Puzzle:
     def number(name: str, field: str) -> int:
         if fold(name) in numbers:
             return numbers[fold(name)]
-        advice = f" Did you mean {excerpt(close)}?" if (close := nearest(name, camps)) else ""
+        advice = f" Did you mean {excerpt(close)}?" if (close := closest_name(name, camps)) else ""
         raise InputError(f"Unknown camp {excerpt(name)} in {field}.{advice}")
 
     # A name that is no longer an item's does no harm, so that the file can be edited without minding this list.

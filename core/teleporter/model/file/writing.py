@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 import tomli_w
 
-from core.teleporter.model.checks import start_faults
+from core.teleporter.model.faults import start_faults
 from core.teleporter.model.file.comments import END, START, FileLine, commented
 from core.teleporter.model.puzzle import Item, Path, Puzzle, link_between
 from core.teleporter.model.rules import Conflict, FileTable, kinds_in

@@ -12,9 +12,9 @@ from core.teleporter.looks.faces import CampFace
 from core.teleporter.looks.geometry import Box, Point
 from core.teleporter.looks.layout import BAN, Layout
 from gui.kit.theme import Theme, faded
-from gui.teleporter.board.art.brush import PAPER, colour_of, draw_ban, draw_disc, draw_icon, pen, rounded
 from gui.teleporter.board.art.cards import radius_of
 from gui.teleporter.board.art.fitted_text import draw_name
+from gui.teleporter.board.art.primitives import PAPER, colour_of, draw_ban, draw_disc, draw_icon, pen, rounded
 
 _MOST_BANS_APART, _LEAST_HEADER = 4, 112
 

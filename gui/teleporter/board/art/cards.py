@@ -9,8 +9,8 @@ from core.teleporter.looks.faces import CardFace
 from core.teleporter.model.rules import fold
 from gui.kit.text import CENTRE
 from gui.kit.theme import Theme, faded
-from gui.teleporter.board.art.brush import PAPER, colour_of, draw_disc, draw_icon, pen, rounded
 from gui.teleporter.board.art.fitted_text import draw_name, fitted
+from gui.teleporter.board.art.primitives import PAPER, colour_of, draw_disc, draw_icon, pen, rounded
 
 
 def radius_of(form: CardForm) -> float:

@@ -4,7 +4,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
 from gui.kit.theme import Theme, faded
-from gui.teleporter.board.art.brush import draw_disc, draw_icon, pen, rounded
+from gui.teleporter.board.art.primitives import draw_disc, draw_icon, pen, rounded
 from gui.teleporter.board.feedback import Mark
 
 REACH = 16  # how far outside its thing a mark may be

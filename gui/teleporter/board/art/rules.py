@@ -11,8 +11,8 @@ from core.teleporter.model.puzzle import Puzzle
 from core.teleporter.model.rules import Rule
 from gui.kit.text import LEFT, clipped
 from gui.kit.theme import Theme
-from gui.teleporter.board.art.brush import colour_of, draw_icon, rounded, square
 from gui.teleporter.board.art.fitted_text import unhinted
+from gui.teleporter.board.art.primitives import colour_of, draw_icon, rounded, square
 
 _INDENT, _LINE, _ICON = 76, 27, 17
 _WRAPPED = LEFT | Qt.TextFlag.TextWordWrap

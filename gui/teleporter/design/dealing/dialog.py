@@ -52,10 +52,10 @@ class DealList(CellTable):
         if row >= len(self.deals):
             return CellLook()
         deal = self.deals[row]
-        grade = deal.character.grade.upper() if deal.character else ""
+        grade = deal.measures.grade.upper() if deal.measures else ""
         words = f"{row + 1}.  {', '.join(deal.figures)}"
-        if deal.character and deal.character.solutions:  # often the one figure in which the best differ
-            words += f", {counted(deal.character.solutions, 'solution')}"
+        if deal.measures and deal.measures.solutions:  # often the one figure in which the best differ
+            words += f", {counted(deal.measures.solutions, 'solution')}"
         if deal.fits:
             return CellLook(words, "check", tag=grade, tip=f"{words}. One plan can often be played in many orders.")
         return CellLook(words, "approximately-equal", "muted", tag=grade, tip=f"{words}: near, but not as asked")

@@ -18,10 +18,10 @@ from core.teleporter.design.headings import COLUMNS
 from core.teleporter.design.rule_editing import known_attributes
 from core.teleporter.design.spreadsheet import Cell, as_block
 from core.teleporter.looks.faces import ANYWHERE, faces_of
-from core.teleporter.model.checks import goal_faults, start_faults
-from core.teleporter.model.doubts import doubt_about_item
+from core.teleporter.model.faults import goal_faults, start_faults
 from core.teleporter.model.puzzle import Item
 from core.teleporter.model.rules import fold
+from core.teleporter.model.warnings import warning_about_item
 from gui.teleporter.design import pasting
 from gui.teleporter.design.mode import Design, Edit
 from gui.teleporter.design.table.cells import CellLook
@@ -58,7 +58,7 @@ class ItemTable(CellTable):
         )
 
         def attribute_cell(item: Item) -> CellLook:
-            if doubt := doubt_about_item(puzzle, item):
+            if doubt := warning_about_item(puzzle, item):
                 return CellLook(item.attribute, "alert", "gold", tip=doubt)
             return CellLook(item.attribute, faces.icons[fold(item.attribute)])
 

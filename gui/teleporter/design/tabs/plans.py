@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QComboBox, QWidget
 
 from core.numbers import counted
 from core.teleporter.model.game import Game
-from core.teleporter.model.words import swap_words
-from core.teleporter.survey.plans import Character, Plan
+from core.teleporter.model.swaps import swap_words
+from core.teleporter.survey.plans import Measures, Plan
 from gui.kit.layouts import column, frame, row
 from gui.kit.text import Line
 from gui.kit.widgets import tool
@@ -99,7 +99,7 @@ class PlansTab(QWidget):
     def __init__(self, design: Design, surveyor: Surveyor, steppers: list[QAction]) -> None:
         super().__init__()
         self._surveyor = surveyor
-        self._character: Character | None = None
+        self._character: Measures | None = None
         self._shown = 0
         self.position, self.list, self.other = Line("strong"), SwapList(design), QComboBox()
         self.other.setAccessibleName("Plan to compare with")
@@ -114,9 +114,9 @@ class PlansTab(QWidget):
 
     def refresh(self) -> None:
         findings = self._surveyor.findings
-        character = findings.character if findings else None
-        if character is None or character != self._character:
-            self._character, self._shown = character, 0
+        measures = findings.measures if findings else None
+        if measures is None or measures != self._character:
+            self._character, self._shown = measures, 0
             self._offer_others(1)
 
     def step(self, by: int) -> None:
@@ -136,14 +136,14 @@ class PlansTab(QWidget):
         self._show()
 
     def _show(self) -> None:
-        character, findings = self._character, self._surveyor.findings
-        self.list.show_plan(character.examples if character else (), self._shown, self.other.currentData())
+        measures, findings = self._character, self._surveyor.findings
+        self.list.show_plan(measures.examples if measures else (), self._shown, self.other.currentData())
         if findings and findings.solution.status == "unsolvable":
             self.position.setText("There is no solution, and so no plan")
-        elif character is None or not character.examples:
+        elif measures is None or not measures.examples:
             self.position.setText("Looking for plans…" if self._surveyor.jobs.busy else "No plan is known")
-        elif character.plans == 1:
-            self.position.setText(f"The only plan, with {counted(character.setbacks, 'setback')}")
+        elif measures.plans == 1:
+            self.position.setText(f"The only plan, with {counted(measures.setbacks, 'setback')}")
         else:
-            listed = len(character.examples)
-            self.position.setText(f"Plan {self._shown + 1} of {'the first ' * (listed < character.plans)}{listed}")
+            listed = len(measures.examples)
+            self.position.setText(f"Plan {self._shown + 1} of {'the first ' * (listed < measures.plans)}{listed}")

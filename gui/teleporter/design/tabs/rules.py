@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QWidget
 
 from core.teleporter.design import rule_editing
 from core.teleporter.looks.icons import attribute_icons
-from core.teleporter.model.checks import start_faults
-from core.teleporter.model.doubts import doubt_about
+from core.teleporter.model.faults import start_faults
 from core.teleporter.model.rules import fold
+from core.teleporter.model.warnings import warning_about_rule
 from core.teleporter.survey.effects import RuleEffect
 from gui.kit.layouts import STRETCH, column, frame, row, scrolling
 from gui.kit.text import RIGHT, Line
@@ -90,7 +90,7 @@ class RuleEffectList(CellTable):
         if column == REMOVE:
             return CellLook(glyph="trash-can-outline", ink="muted", size=17, tip="Remove this rule")
         cell = CellLook(rule.sentence(puzzle.camps), rule.icon, note=self._waiting, note_ink="faint")
-        if doubt := doubt_about(puzzle, rule):
+        if doubt := warning_about_rule(puzzle, rule):
             return cell._replace(glyph="alert", note=doubt, note_ink="gold")
         if row >= len(self._effects):
             return cell

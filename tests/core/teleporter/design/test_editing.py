@@ -7,7 +7,7 @@ from core.teleporter import parse_puzzle
 from core.teleporter.design import editing
 from core.teleporter.design.cast import with_cells
 from core.teleporter.design.spreadsheet import Cell
-from core.teleporter.model.checks import goal_faults
+from core.teleporter.model.faults import goal_faults
 from core.teleporter.model.rules import LinkBan
 from tests.samples import puzzle_of
 from tests.twins.teleporter import random_puzzle

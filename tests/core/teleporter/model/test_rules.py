@@ -6,12 +6,12 @@ import pytest
 
 from core.errors import InputError
 from core.teleporter import parse_puzzle, solve
-from core.teleporter.model.checks import goal_faults
-from core.teleporter.model.doubts import doubts
+from core.teleporter.model.faults import goal_faults
 from core.teleporter.model.file.writing import write_puzzle
 from core.teleporter.model.game import Game
 from core.teleporter.model.puzzle import CampLook
 from core.teleporter.model.swaps import objection_to, swapped
+from core.teleporter.model.warnings import warnings_about
 from tests.samples import puzzle_of, puzzle_path
 from tests.twins.teleporter import Oracle, random_puzzle, with_random_rules
 
@@ -130,13 +130,11 @@ def test_a_goal_that_breaks_a_rule_says_why_unless_a_free_guard_could_mend_it():
     ids=lambda text: text[-20:],
 )
 def test_a_rule_that_can_never_apply_is_pointed_out(text, doubt):
-    assert doubt in doubts(parse_puzzle(text))[0]
+    assert doubt in warnings_about(parse_puzzle(text))[0]
 
 
-def test_sound_puzzles_raise_no_doubt():
-    assert [doubts(puzzle) for puzzle in (parse_puzzle(FARM), puzzle_of("manor"), puzzle_of("eight-hardest"))] == [
-        []
-    ] * 3
+def test_sound_puzzles_raise_no_warning():
+    assert not any(map(warnings_about, (parse_puzzle(FARM), puzzle_of("manor"), puzzle_of("eight-hardest"))))
 
 
 def test_looks_and_odd_characters_are_saved_and_reopened():

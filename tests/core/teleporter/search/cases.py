@@ -7,7 +7,7 @@ import re
 from functools import cache, cached_property
 
 from core.teleporter import parse_puzzle
-from core.teleporter.model.checks import goal_faults
+from core.teleporter.model.faults import goal_faults
 from core.teleporter.search.solution import named
 from tests.twins.teleporter import Oracle, random_puzzle, scrambled, with_random_rules
 

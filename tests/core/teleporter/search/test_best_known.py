@@ -9,7 +9,7 @@ from core.teleporter import solve
 from core.teleporter.model.game import Game
 from core.teleporter.search import budget
 from core.teleporter.search.solver import solve_gradually
-from core.teleporter.survey.verdict import verdict
+from core.teleporter.survey.analysis import verdict
 from tests.core.teleporter.search.cases import Case, large_text
 from tests.samples import puzzle_of
 

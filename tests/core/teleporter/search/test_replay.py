@@ -13,7 +13,7 @@ from core.teleporter.search.packed_rules import PackedRules
 from core.teleporter.search.seats import Seats
 from core.teleporter.search.solution import WrongSolution, check_solution
 from core.teleporter.search.solver import solve_gradually
-from core.teleporter.survey.plans import character_of
+from core.teleporter.survey.plans import measures_of
 from tests.core.teleporter.search.cases import Case, large_text
 from tests.samples import puzzle_of
 
@@ -34,7 +34,7 @@ def test_a_solution_must_obey_the_rules_and_end_at_the_goal():
         solve,
         lambda _: next(solve_gradually(Case(large_text(18, 16, 2, "line", conflicts=False)).puzzle)),
         analyze,
-        lambda puzzle: character_of(puzzle, 4, Budget(), examples=2),
+        lambda puzzle: measures_of(puzzle, 4, Budget(), examples=2),
         lambda puzzle: generate(Request(puzzle)),
         lambda puzzle: next(search_deals(Request(puzzle))),
         lambda _: generate(Request(Sizes(3, 2))),

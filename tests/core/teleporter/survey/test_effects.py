@@ -16,7 +16,7 @@ from tests.twins.teleporter import Oracle, small_puzzle
 
 def measures(puzzle):
     oracle = Oracle(write_puzzle(puzzle))
-    return oracle.analyze()["moves"], *oracle.character().values()
+    return oracle.analyze()["moves"], *oracle.measures().values()
 
 
 def effects_of(puzzle, seconds=60):
@@ -51,8 +51,8 @@ def test_a_rule_that_is_not_settled_in_time_is_not_called_idle():
 def test_the_effects_come_after_the_main_figures():
     manor = puzzle_of("manor")
     results = list(survey(manor))
-    first = next(known for known in results if known.character)
-    assert (first.effects, first.character.plans, first.shortest_solutions) == ((), 144, 15104)
+    first = next(known for known in results if known.measures)
+    assert (first.effects, first.measures.plans, first.shortest_solutions) == ((), 144, 15104)
     assert list(results[-1].effects) == effects_of(manor)
 
 

@@ -7,7 +7,7 @@ from core.teleporter import analyze, parse_puzzle
 from core.teleporter.model.puzzle import Item, Puzzle
 from core.teleporter.search.budget import Budget, OutOfMemory
 from core.teleporter.survey import plan_counting, plans
-from core.teleporter.survey.plans import character_of
+from core.teleporter.survey.plans import measures_of
 from core.teleporter.survey.solution_graph import solution_layers
 from tests.samples import puzzle_of, puzzle_path
 from tests.twins.teleporter import Oracle, small_puzzle
@@ -23,17 +23,17 @@ def test_equal_to_listing_every_plan(seed, monkeypatch):
         monkeypatch.setattr(plans, "_FEW_ARRANGEMENTS", 0)
         monkeypatch.setattr(plans, "_BEAM_WIDTHS", (1, 8))
     analysis = analyze(parse_puzzle(text := small_puzzle(seed)))
-    assert {"plans": analysis.plans, "setbacks": analysis.setbacks} == Oracle(text).character(most)
+    assert {"plans": analysis.plans, "setbacks": analysis.setbacks} == Oracle(text).measures(most)
 
 
 @pytest.mark.parametrize(("name", "moves"), [("manor", 14), ("free-items", 6), ("carrier", 8), ("uneven", 4)])
 def test_each_example_solves_the_puzzle_by_a_plan_of_its_own(name, moves):
     puzzle, oracle = puzzle_of(name), Oracle(puzzle_path(name).read_text())
-    character = character_of(puzzle, moves, Budget(), examples=20)
-    assert len(character.examples) == min(character.plans, 20)
-    assert len(character.examples[0].setbacks) == character.setbacks
+    measures = measures_of(puzzle, moves, Budget(), examples=20)
+    assert len(measures.examples) == min(measures.plans, 20)
+    assert len(measures.examples[0].setbacks) == measures.setbacks
     made = []
-    for plan in character.examples:
+    for plan in measures.examples:
         states = [oracle.start]
         for swap in plan.swaps:
             states.append(oracle.swap(states[-1], *(puzzle.items[item].name for item in swap)))
@@ -41,7 +41,7 @@ def test_each_example_solves_the_puzzle_by_a_plan_of_its_own(name, moves):
         distances = list(map(oracle.distance, states))
         assert plan.setbacks == tuple(k for k in range(moves) if distances[k + 1] > distances[k])
         made.append(Counter(plan.steps))
-    for (one, ones), (other, others) in itertools.permutations(zip(character.examples, made, strict=True), 2):
+    for (one, ones), (other, others) in itertools.permutations(zip(measures.examples, made, strict=True), 2):
         assert Counter(one.steps[place] for place in one.not_in(other)) == ones - others != Counter()
 
 
@@ -70,7 +70,7 @@ def test_plans_are_given_where_the_states_are_too_many_to_count():
 def test_counting_plans_keeps_to_the_memory_limit():
     items = tuple(Item(str(k), str(k), k // 5, 1 - k // 5) for k in range(10))
     puzzle = Puzzle("", ("West", "East"), items)
-    assert plans.character_within(puzzle, 5, Budget()).plans == 120
+    assert plans.measures_within(puzzle, 5, Budget()).plans == 120
     with pytest.raises(OutOfMemory):
         plans._measured(
             space := plans.plan_space(puzzle), solution_layers(space, 5, Budget())[::-1], 1000, 0, Budget(memory=10_000)

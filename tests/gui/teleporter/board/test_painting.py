@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QImage, QPainter
 from core.teleporter import parse_puzzle
 from core.teleporter.model.rules import CampBan, Carrier, Conflict, LinkBan
 from gui.kit.theme import DARK, LIGHT
-from gui.teleporter.board.art.brush import PAPER
+from gui.teleporter.board.art.primitives import PAPER
 from gui.teleporter.board.painting import paint_board
 from tests.samples import puzzle_path
 

@@ -21,7 +21,7 @@ class Setter:
         user.press("Teleporter")
         user.press("Design")
         self.page = user.teleporter
-        self.panel = self.page.designer.parts
+        self.panel = self.page.designer.panel
 
     @property
     def puzzle(self):

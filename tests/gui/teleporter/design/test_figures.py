@@ -41,7 +41,7 @@ def test_counting_stops_by_itself_and_goes_on_when_asked(setter):
 
 
 def test_stepping_through_plans_shows_where_two_differ_and_each_swap_on_the_board(manor):
-    plans, tab = manor.user.findings().character.examples, manor.tab("Plans")
+    plans, tab = manor.user.findings().measures.examples, manor.tab("Plans")
     manor.user.press("Next plan")
     manor.user.press("Next plan")
     assert (tab.position.text(), tab.other.currentText()) == ("Plan 3 of the first 20", "Against plan 2")

@@ -3,7 +3,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from core.teleporter import parse_puzzle
-from core.teleporter.model.checks import goal_faults
+from core.teleporter.model.faults import goal_faults
 from tests.driver.events import LEFT, PLAIN, answer_next, click, dialog, until, wait
 from tests.gui.teleporter.design.setter import CAST, Setter
 from tests.samples import puzzle_of

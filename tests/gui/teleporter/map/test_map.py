@@ -145,7 +145,7 @@ def test_a_map_that_is_shown_again_plays_the_puzzle_that_is_open_now(user, page,
 def test_a_solution_is_not_played_on_a_puzzle_that_typing_has_changed(user, page):
     user.keys("Ctrl+4", "M")
     user.findings()
-    items = page.designer.parts.show_part("Items")
+    items = page.designer.panel.show_part("Items")
     items.go_to(0, COLUMNS.index("Start"))
     items.setFocus()
     user.type("Elsewhere")
@@ -156,13 +156,13 @@ def test_a_solution_is_not_played_on_a_puzzle_that_typing_has_changed(user, page
 
 def test_design_comes_back_from_behind_the_map_with_the_camps_as_they_are_now(user, page):
     user.keys("Ctrl+4", "Ctrl+Shift+A", "Return", "Up", "Ctrl+Z")
-    user.tab(page.designer.parts.tabs, "Rules")
+    user.tab(page.designer.panel.tabs, "Rules")
     user.keys("Ctrl+Y")
     page.setFocus()
     user.keys("Shift+M")
     assert not page.board.isVisible()
     user.menu("Choose an icon…")
-    table = page.designer.parts.part("Camps").table
+    table = page.designer.panel.part("Camps").table
     assert (table.isVisible(), table.names, table.place[0]) == (True, page.document.value.camps, 3)
     user.keys("Esc")
 

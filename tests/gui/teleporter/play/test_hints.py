@@ -119,7 +119,7 @@ def test_matching_the_best_known_is_not_called_par():
 def test_reading_the_plans_in_design_is_a_hint(user, page):
     user.press("Design")
     assert not page.play.game.hinted
-    user.tab(page.designer.parts.tabs, "Plans")
+    user.tab(page.designer.panel.tabs, "Plans")
     until(lambda: page.play.game.hinted)
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from core.teleporter import analyze, parse_puzzle
 from core.teleporter.design.generating import Request, generate, goals, search_deals, shortfall, starts
-from core.teleporter.model.checks import start_faults
+from core.teleporter.model.faults import start_faults
 from core.teleporter.model.file.writing import write_puzzle
 from core.teleporter.model.puzzle import CampLook, Item, Puzzle
 from core.teleporter.model.rules import CampBan, Conflict, LinkBan
@@ -15,10 +15,10 @@ from tests.samples import puzzle_of
 from tests.twins.teleporter import Oracle, random_puzzle, with_random_rules
 
 
-def measures(puzzle):
+def true_measures(puzzle):
     oracle = Oracle(write_puzzle(puzzle))
     truth = oracle.analyze()
-    return truth["moves"], *oracle.character().values(), truth["shortest_solutions"]
+    return truth["moves"], *oracle.measures().values(), truth["shortest_solutions"]
 
 
 def cast_of(puzzle):
@@ -35,7 +35,7 @@ def every_deal(cast):
             items = (Item(i.name, i.attribute, *places) for i, *places in zip(cast.items, start, goal, strict=True))
             deal = replace(cast, items=tuple(sorted(items, key=lambda item: item.origin)))
             if not start_faults(deal):
-                found.add(measures(deal))
+                found.add(true_measures(deal))
     return {figures for figures in found if figures[0]}
 
 
@@ -59,12 +59,12 @@ def test_a_deal_is_found_exactly_if_one_exists(seed):
         assert (offer.exhausted, offer.fits) == (True, bool(fitting))
         assert not fitting or offer.deals[0].moves == max(fitting)[0]
         for deal in offer.deals:
-            character = deal.character
-            assert (figures := measures(deal.puzzle)) == (
+            measures = deal.measures
+            assert (figures := true_measures(deal.puzzle)) == (
                 deal.moves,
-                character.plans,
-                character.setbacks,
-                character.solutions,
+                measures.plans,
+                measures.setbacks,
+                measures.solutions,
             )
             assert deal.fits == (figures in fitting)
             assert cast_of(deal.puzzle) == cast_of(cast)
@@ -74,7 +74,7 @@ def test_a_deal_is_found_exactly_if_one_exists(seed):
 def test_the_manor_has_a_deal_of_thirteen_swaps_one_plan_and_three_setbacks(seed):
     manor = replace(puzzle_of("manor"), camp_looks=(CampLook("ghost", (1, 2)),), closing="Dawn")
     (deal,) = generate(Request(manor, 13, max_plans=1, min_setbacks=3, seed=seed)).deals
-    moves, plans, setbacks, _ = measures(deal.puzzle)
+    moves, plans, setbacks, _ = true_measures(deal.puzzle)
     assert moves >= 13 and plans == 1 and setbacks >= 3
     assert cast_of(deal.puzzle) == cast_of(manor)
 
@@ -101,7 +101,7 @@ def test_a_cast_too_large_to_list_is_dealt_by_walking(name, monkeypatch):
     monkeypatch.setattr(goals, "_MOST_FILLINGS_TRIED", 0)
     monkeypatch.setattr(starts, "_MOST_EFFORT", 0)
     offer = generate(Request(puzzle_of(name), 4, max_plans=2))
-    moves, plans, *_ = measures(offer.deals[0].puzzle)
+    moves, plans, *_ = true_measures(offer.deals[0].puzzle)
     assert (offer.fits, offer.exhausted, moves) == (True, False, offer.deals[0].moves)
     assert moves >= 4 and plans <= 2
 

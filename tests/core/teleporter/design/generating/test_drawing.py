@@ -3,8 +3,8 @@ import pytest
 from core.errors import InputError
 from core.teleporter import parse_puzzle, solve
 from core.teleporter.design.generating import Request, Sizes, generate, search_deals, shortfall
-from core.teleporter.model.doubts import doubts
 from core.teleporter.model.file.writing import write_puzzle
+from core.teleporter.model.warnings import warnings_about
 from tests.twins.teleporter import Oracle
 
 
@@ -27,7 +27,7 @@ def test_generated_puzzles_are_as_asked(asked):
     offer, sizes = generate(asked), asked.source
     (deal,) = offer.deals
     oracle = Oracle(text := write_puzzle(deal.puzzle))
-    truth = oracle.analyze() | oracle.character()
+    truth = oracle.analyze() | oracle.measures()
     assert offer.fits
     assert deal.moves == truth["moves"] >= (asked.min_moves or 1)
     assert not asked.unique or truth["shortest_solutions"] == 1
@@ -39,7 +39,7 @@ def test_generated_puzzles_are_as_asked(asked):
     keys = {"guards": "unless =", "bans": "bans =", "carrier": "carrier ="}
     assert {extra for extra, key in keys.items() if key in text} == set(sizes.extras)
     assert "item_order" not in text
-    assert doubts(deal.puzzle) == []
+    assert warnings_about(deal.puzzle) == []
     assert generate(asked) == offer
 
 

@@ -11,25 +11,25 @@ from core.errors import excerpt
 from core.teleporter.model.puzzle import Item, Puzzle
 from core.teleporter.model.rules import CampBan, Carrier, Conflict, LinkBan, Rule, fold
 
-_MOST_DOUBTS = 5
+_MOST_WARNINGS = 5
 _ONE_OF_A_SERIES = re.compile(r"\d|\b\w$")  # Team 2, Type B
 _SEPARATORS = re.compile(r"[,;/|+&]|\band\b")
 
 
-def doubts(puzzle: Puzzle) -> list[str]:
-    about_items = (doubt_about_item(puzzle, item) for item in puzzle.items)
-    about_rules = (doubt_about(puzzle, rule, quoting=True) for rule in puzzle.rules)
-    return list(dict.fromkeys(islice(filter(None, chain(about_items, about_rules)), _MOST_DOUBTS)))
+def warnings_about(puzzle: Puzzle) -> list[str]:
+    about_items = (warning_about_item(puzzle, item) for item in puzzle.items)
+    about_rules = (warning_about_rule(puzzle, rule, quoting=True) for rule in puzzle.rules)
+    return list(dict.fromkeys(islice(filter(None, chain(about_items, about_rules)), _MOST_WARNINGS)))
 
 
-def doubt_about(puzzle: Puzzle, rule: Rule, *, quoting: bool = False) -> str | None:
+def warning_about_rule(puzzle: Puzzle, rule: Rule, *, quoting: bool = False) -> str | None:
     """Why a rule, or its guard, can never apply."""
     held = Counter(fold(item.attribute) for item in puzzle.items)
     which = f"rule {excerpt(rule.sentence(puzzle.camps), 120)}" if quoting else "rule"
     missing = next((name for name in rule.attributes if not held[fold(name)]), None)
     cause = None
     if missing is not None:
-        close = nearest(missing, puzzle.attributes, cutoff=0.75)
+        close = closest_name(missing, puzzle.attributes, cutoff=0.75)
         cause = f"no item is {excerpt(missing)}." + (f" Did you mean {excerpt(close)}?" if close else "")
     match rule:
         case Carrier():
@@ -48,7 +48,7 @@ def doubt_about(puzzle: Puzzle, rule: Rule, *, quoting: bool = False) -> str | N
     return cause and f"The {which} can never apply: {cause}"
 
 
-def doubt_about_item(puzzle: Puzzle, item: Item) -> str | None:
+def warning_about_item(puzzle: Puzzle, item: Item) -> str | None:
     """Whether it slips past the rules, because its attribute is a list or a misspelling of those that rules name."""
     named = puzzle.ruled_attributes
     if fold(item.attribute) in named:
@@ -57,11 +57,11 @@ def doubt_about_item(puzzle: Puzzle, item: Item) -> str | None:
     if parts := [named[part] for part in map(fold, _SEPARATORS.split(fold(item.attribute))) if part in named]:
         return f"{opening} An item has one attribute: did you mean {' or '.join(map(excerpt, parts[:3]))}?"
     ruled = [attribute for attribute in puzzle.attributes if fold(attribute) in named]
-    close = None if _ONE_OF_A_SERIES.search(item.attribute) else nearest(item.attribute, ruled, cutoff=0.8)
+    close = None if _ONE_OF_A_SERIES.search(item.attribute) else closest_name(item.attribute, ruled, cutoff=0.8)
     return close and f"{opening} Did you mean {excerpt(close)}?"
 
 
-def nearest(name: str, known: Sequence[str], cutoff: float = 0.6) -> str | None:
+def closest_name(name: str, known: Sequence[str], cutoff: float = 0.6) -> str | None:
     # Clipped, since comparing takes time that grows with the square of the length.
     clipped = {fold(word)[:40]: word for word in known}
     return next((clipped[word] for word in difflib.get_close_matches(fold(name)[:40], clipped, 1, cutoff)), None)

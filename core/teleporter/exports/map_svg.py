@@ -5,15 +5,14 @@ from itertools import pairwise
 
 import numpy as np
 
-from core.teleporter.exports.maps.edges import Points, edge_strokes
 from core.teleporter.exports.markup import escaped, icon_symbols
 from core.teleporter.exports.wording import ICON_CREDIT, ICON_LICENCE
 from core.teleporter.looks.colours import camp_colour
 from core.teleporter.looks.faces import Faces, faces_of
 from core.teleporter.looks.geometry import Box, Point
 from core.teleporter.looks.layout import Layout, lay_out
-from core.teleporter.model.words import camp_lines
-from core.teleporter.survey.state_map import StateMap
+from core.teleporter.model.swaps import camp_lines
+from core.teleporter.survey.state_map import Points, StateMap, edge_strokes
 
 _ROOM = (480, 320)  # of one state
 _ASPECT = 1.6  # of the whole, unless its layers need more width

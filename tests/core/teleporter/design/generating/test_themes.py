@@ -5,9 +5,9 @@ import pytest
 from core.errors import InputError
 from core.icon_font import icon_codes
 from core.teleporter import analyze, parse_puzzle, solve
-from core.teleporter.design.themed.dealing import themed_puzzle
-from core.teleporter.model.doubts import doubts
+from core.teleporter.design.generating.themes import themed_puzzle
 from core.teleporter.model.file.writing import write_puzzle
+from core.teleporter.model.warnings import warnings_about
 from resources.levels import theme_texts
 from tests.twins.teleporter import Oracle
 
@@ -28,7 +28,7 @@ items = [{ name = "Other", attribute = "Neutral" }]
 )
 def test_a_deal_has_its_grade_and_needs_all_its_rules(grade, pars, setbacks, seed):
     _, puzzle = themed_puzzle(THEMES[seed:] + THEMES[:seed], grade, seed)
-    analysis, twin = analyze(puzzle), Oracle(write_puzzle(puzzle)).character()
+    analysis, twin = analyze(puzzle), Oracle(write_puzzle(puzzle)).measures()
     assert (analysis.grade, analysis.plans, analysis.setbacks) == (grade, twin["plans"], twin["setbacks"])
     assert min(twin["setbacks"], max(setbacks, 1)) == setbacks
     assert pars[0] <= analysis.moves <= pars[1]
@@ -43,7 +43,7 @@ def test_each_theme_can_be_dealt_and_keeps_its_words_and_icons(text):
     assert replace(puzzle, items=theme.items) == theme
     assert None not in puzzle.destinations
     assert "item_order" not in write_puzzle(puzzle)
-    assert theme.description and theme.closing and not doubts(theme)
+    assert theme.description and theme.closing and not warnings_about(theme)
     icons = [*(look.icon for look in theme.camp_looks), *map(dict(theme.icons).get, theme.attributes)]
     assert set(icons) <= set(icon_codes())
 

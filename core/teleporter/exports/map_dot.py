@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from core.teleporter.exports.markup import escaped
-from core.teleporter.model.words import camp_lines
+from core.teleporter.model.swaps import camp_lines
 from core.teleporter.survey.state_map import StateMap
 
 _PIECE = 1000  # characters; Graphviz refuses a quoted string of over 16 kB, but joins shorter ones

@@ -1,1 +1,0 @@
-"""Deals a fresh puzzle of a given grade from a themed cast."""
