@@ -45,6 +45,7 @@ class Exploration(QObject):
         self.colours = self.stored_colours("colours", DEFAULT_COLOURS)
         self.block_lines = settings.get("block_lines", True)
         self.hide_answers = settings.get("hide_answers", False)
+        self.lettered = False  # whether the heatmap names its blocks, as the Growth tab does
         self.editing = False
         self.highlight: int | None = None  # the shape of a rule
         self.pointed_block: str | None = None  # in the Growth tab; highlighted instead of the rule
@@ -74,6 +75,11 @@ class Exploration(QObject):
         """Sets a field for later runs too."""
         self._settings.set(name, value)
         self.set(**{name: value})
+
+    def cover_answers(self) -> None:
+        """Unless the user has ever chosen: an answer that was seen cannot be taken back."""
+        if self._settings.get("hide_answers", None, bool) is None:
+            self.remember("hide_answers", True)
 
     def stored_colours(self, name: str, default: str) -> str:
         try:

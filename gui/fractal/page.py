@@ -2,7 +2,7 @@
 
 from functools import partial
 from pathlib import Path
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 import msgspec
 from PySide6.QtWidgets import QTabWidget
@@ -32,6 +32,9 @@ from gui.page import Page, Shell
 from gui.services.job_bar import JobBar
 from gui.services.recovery import Recovery
 
+if TYPE_CHECKING:
+    from gui.fractal.lesson.slide_show import SlideShow
+
 # A real input looks like noise later on. Here its cells and blocks can be read.
 _OPENING_ITERATION = 5
 
@@ -50,6 +53,10 @@ class FractalPage(Page):
         "Explain the cell in the middle": "Enter",
         "Explain the next cell": "Shift+arrow keys",
         "Clear marks and highlights": "Esc",
+        "In the lesson: next, back": "Space or →, ←",
+        "In a step: follow another block": "Shift+arrow keys",
+        "In the tally: how a number arises": "↑, ↓",
+        "Leave the lesson": "Esc",
         "Toggle a cell while editing": "Arrow keys, Space",
     }
 
@@ -67,8 +74,11 @@ class FractalPage(Page):
         self.timeline, self.readout = Timeline(state, make), Readout(state, self.heatmap, make, copy)
         self.rulebooks = RulebookActions(services, state, self.open_rulebook)
         self.exporting = FractalExportActions(services, state, self.heatmap)
-        self.answers, self.inspector = Answers(state, make, copy), Inspector(state, make, copy)
-        self.rules_tab, self.growth_tab = RulesTab(state, make), GrowthTab(state, self.exporting.counts)
+        self.lesson: SlideShow | None = None
+        self.watch = make.plain("Watch a step", partial(self._show_lesson, 0), "Ctrl+T", "animation-play-outline")
+        self.tally = make.plain("See the whole tally", partial(self._show_lesson, 1), "Ctrl+L", "table", "Whole tally")
+        self.answers, self.inspector = Answers(state, make, copy), Inspector(state, make, copy, self.watch)
+        self.rules_tab, self.growth_tab = RulesTab(state, make), GrowthTab(state, self.tally)
         self.check_tab = CheckTab(self, state)
         self._lay_out()
         self._arrange_actions(shell)
@@ -78,10 +88,11 @@ class FractalPage(Page):
         self.navigation.hovered.connect(self.readout.show_cell)
         self.navigation.picked.connect(partial(self.tabs.setCurrentIndex, 0))
         for panel in (self.rules_tab, self.check_tab):
+            panel.wanted.connect(self._leave_lesson)
             panel.wanted.connect(partial(self.tabs.setCurrentWidget, panel))
         self.heatmap.redrawn.connect(self.view_changed)
         self.tabs.currentChanged.connect(self.view_changed)
-        self.tabs.currentChanged.connect(self._settle_focus)
+        self.tabs.currentChanged.connect(self._follow_panel)
         state.settled.connect(self._follow)
         state.changed.emit()
 
@@ -90,18 +101,30 @@ class FractalPage(Page):
             return True
         # The first save asks for a name, so that nobody overwrites their puzzle input.
         file = file and file._replace(protected=True)
-        return self.open_rulebook(parse_rulebook(text), name, _OPENING_ITERATION, file, made=file is None)
+        return self.open_rulebook(parse_rulebook(text), name, _OPENING_ITERATION, file, made=file is None, own=True)
 
     def take_file(self, path: Path) -> bool:
         return self.check_tab.take_file(path)
 
     def open_rulebook(
-        self, rulebook: Rulebook, name: str, iteration: int, file: File | None = None, *, made: bool = False
+        self,
+        rulebook: Rulebook,
+        name: str,
+        iteration: int,
+        file: File | None = None,
+        *,
+        made: bool = False,
+        own: bool = False,
     ) -> bool:
-        """One that was `made` here is in no file or list, so Undo leads back from it and to it."""
+        """One that was `made` here is in no file or list, so Undo leads back from it and to it.
+
+        The user's `own` may be a puzzle that they have yet to solve.
+        """
         if not self.may_replace():
             return False
         state = self.exploration
+        if own:
+            state.cover_answers()
         self.banner.hide()
         self.timeline.pause()
         self._told_gap, state.highlight, state.pin_shown = "", None, False
@@ -141,7 +164,8 @@ class FractalPage(Page):
         stage.setStretch(0, 1)
         side = frame(column(row(self.answers, margin=(12, 0)), self.tabs, spacing=4))
         side.setContentsMargins(0, 10, 0, 0)
-        layout = column(self.banner, JobBar(self.exporting.jobs, (14, 6)), self.split(frame(stage), side), spacing=0)
+        self._explorer = self.split(frame(stage), side)
+        self._layout = layout = column(self.banner, JobBar(self.exporting.jobs, (14, 6)), self._explorer, spacing=0)
         layout.setStretch(2, 1)
         self.setLayout(layout)
         self.setFocusProxy(self.heatmap)
@@ -159,17 +183,48 @@ class FractalPage(Page):
             "File": [None, *self.rulebooks.entries, None, *self.save_actions, *self.exporting.entries],
             "Edit": [*self.rules_tab.edit_entries, None, *copies],
             "View": [*places.zooms, places.fit, places.one_to_one, None, *shown, None, *panels],
-            "Go": [*steps, None, places.go_to, *inspector.walks, None, inspector.watch, *self.check_tab.entries],
+            "Go": [*steps, None, places.go_to, *inspector.walks, None, self.watch, self.tally, *self.check_tab.entries],
         }
         files = self.picker, 4, tool(shell.open_file, text=True), tool(shell.paste, text=True)
         camera = tool(places.fit), tool(places.one_to_one, text=True), tool(places.go_to)
         style = tool(colour_menus.shading, text=True), tool(colour_menus.colours), tool(colour_menus.lines)
         export = tool(self.exporting.export, text=True)
-        self.toolbar = frame(row(*files, divider(), *camera, divider(), *style, STRETCH, export, spacing=3))
+        self._heatmap_tools = frame(row(divider(), *camera, divider(), *style, STRETCH, export, spacing=3))
+        tools = row(*files, self._heatmap_tools, spacing=3)
+        tools.setStretchFactor(self._heatmap_tools, 1)
+        tools.addStretch(0)
+        self.toolbar = frame(tools)
+        for action in (*places.zooms, places.fit, places.one_to_one, places.go_to, *inspector.walks, *panels):
+            action.triggered.connect(self._leave_lesson)
 
-    def _settle_focus(self) -> None:
-        """Qt hands it from a panel that goes to any control of the next, even one that is out of sight."""
+    def _show_lesson(self, place: int) -> None:
+        if self.lesson is None:
+            from gui.fractal.lesson.slide_show import SlideShow
+
+            self.lesson = SlideShow(
+                self.exploration, self.make, self.answers.hiding, lambda _: self.exporting.export.trigger()
+            )
+            self.lesson.left.connect(self._leave_lesson)
+            self.timeline.play_asked_elsewhere.connect(self.lesson.toggle_play)
+            self._layout.addWidget(self.lesson, 1)
+        self._explorer.hide()
+        self._heatmap_tools.hide()
+        self.lesson.show()
+        self.lesson.show_slide(place)
+        self.setFocusProxy(self.lesson)
+
+    def _leave_lesson(self) -> None:
+        if self.lesson and not self.lesson.isHidden():
+            self.lesson.hide()
+            self._explorer.show()
+            self._heatmap_tools.show()
+            self.setFocusProxy(self.heatmap)
+            self.setFocus()
+
+    def _follow_panel(self) -> None:
         panel = self.tabs.currentWidget()
+        self.exploration.set(lettered=panel.isAncestorOf(self.growth_tab))
+        # Qt hands the focus from a panel that goes to any control of the next, even one that is out of sight.
         if panel is not self.check_tab and panel.isAncestorOf(self.window().focusWidget()):
             self.heatmap.setFocus()
 

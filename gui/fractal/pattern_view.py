@@ -1,15 +1,31 @@
 """Patterns drawn as little grids, to look at or to edit."""
 
+from functools import lru_cache
+from typing import NamedTuple
+
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QScrollArea, QWidget
 
 from core.fractal.rules.patterns import side_of
+from core.fractal.view.colours import colour_map
 from gui.fractal.exploration import Cell
-from gui.kit.theme import theme
+from gui.kit.theme import Theme, font, theme
 from gui.kit.widgets import ARROWS, draw_box
 
 _PADDING = 3
+CELL_LINE, BLOCK_LINE = "#686470", "#9d90ff"
+
+
+class CellInks(NamedTuple):
+    off: str
+    on: str
+
+
+@lru_cache(maxsize=8)
+def cell_inks(colours: str) -> CellInks:
+    """The heatmap's own two, so that a cell looks the same wherever it is explained."""
+    return CellInks(*(f"#{colour_map(colours)[end].tobytes().hex()}" for end in (0, -1)))
 
 
 def cell_rect(area: QRectF, side: int, cell: Cell) -> QRectF:
@@ -40,6 +56,35 @@ def draw_pattern(painter: QPainter, area: QRectF, pattern: str, on: str = "") ->
                 painter.drawRoundedRect(cell_rect(area, side, (x, y)), radius, radius)
 
 
+def draw_cells(painter: QPainter, area: QRectF, pattern: str, inks: CellInks) -> None:
+    """As the heatmap shows them: parted and framed by lines, so that both colours show on any ground."""
+    side = side_of(pattern)
+    line = min(2.0, area.width() / side * 0.09)
+    pitch = (area.width() - line) / side
+    cells: dict[str, list[QRectF]] = {".": [], "#": []}
+    for y, row in enumerate(pattern.split("/")):
+        for x, cell in enumerate(row):
+            cells[cell].append(
+                QRectF(area.left() + line + x * pitch, area.top() + line + y * pitch, pitch - line, pitch - line)
+            )
+    draw_box(painter, area, line, CELL_LINE)
+    for ink, rects in zip(inks, cells.values(), strict=True):
+        if rects:
+            painter.setBrush(QColor(ink))
+            painter.drawRects(rects)
+
+
+def draw_offspring(painter: QPainter, area: QRectF, names: tuple[str, ...], lit: str, look: Theme) -> None:
+    """The letters of the nine that a block becomes."""
+    face = font(round(2 + area.width() * 0.23), bold=True)
+    for k, name in enumerate(names):
+        cell = cell_rect(area, 3, (k % 3, k // 3)).adjusted(-0.5, -0.5, 0.5, 0.5)
+        draw_box(painter, cell, area.width() / 16, look.accent if name == lit else look.hover)
+        painter.setFont(face)
+        painter.setPen(QColor(look.on_accent if name == lit else look.text))
+        painter.drawText(cell, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, name)
+
+
 class PatternView(QWidget):
     """While editable, a click or Space asks for a cell to be toggled."""
 
@@ -50,6 +95,7 @@ class PatternView(QWidget):
         self.setAccessibleName(name)
         self.set_size(size)
         self.pattern = ""
+        self.inks: CellInks | None = None  # None for the theme's
         self._ringed: Cell | None = None
         self._cursor = (0, 0)
         self._editable = self._framed = False
@@ -73,7 +119,10 @@ class PatternView(QWidget):
         if not self.pattern:
             return
         with QPainter(self) as painter:
-            draw_pattern(painter, self.area, self.pattern)
+            if self.inks:
+                draw_cells(painter, self.area, self.pattern, self.inks)
+            else:
+                draw_pattern(painter, self.area, self.pattern)
             if self._editable or self._framed:
                 draw_box(
                     painter,
@@ -84,7 +133,9 @@ class PatternView(QWidget):
                     2,
                 )
             if ringed := self._cursor if self.hasFocus() else self._ringed:
-                draw_box(painter, cell_rect(self.area, side_of(self.pattern), ringed), 3, None, theme().text, 2)
+                ring = cell_rect(self.area, side_of(self.pattern), ringed)
+                for ink, width in ((theme().panel, 4), (theme().text, 2)):
+                    draw_box(painter, ring, 3, None, ink, width)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self._editable and (cell := cell_under(self.area, side_of(self.pattern), event.position())):
@@ -101,8 +152,8 @@ class PatternView(QWidget):
             super().keyPressEvent(event)
 
 
-def panel_width(part: QWidget) -> int:
-    """With the scroll bar, if any. Pictures that shrank when it came could make it go, and come again, for ever."""
+def scroll_area_of(part: QWidget) -> QWidget:
+    """Its size includes the scroll bar. Pictures that shrank when that came could make it go and come for ever."""
     while not isinstance(part, QScrollArea) and (parent := part.parentWidget()):
         part = parent
-    return part.width()
+    return part

@@ -11,12 +11,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from core.fractal.engine.fractal import Fractal
+from core.fractal.engine.fractal import CLASSIC_ITERATIONS, Fractal
 from core.fractal.rules.blocks import SMALL_SHAPES
 from core.fractal.rules.patterns import to_cells, to_pattern
-from core.fractal.rules.stepping import cut
+from core.fractal.rules.stepping import codes_of, cut
+from core.fractal.view.camera import Region
 
 _SAME_DENSITY = 1e-12
+_TABLE_COLUMNS = CLASSIC_ITERATIONS[-1] // 3 + 1
 
 
 class BlockKind(NamedTuple):
@@ -41,6 +43,27 @@ class BlockKind(NamedTuple):
 class BlockTally:
     cut_at: int  # the iteration whose blocks these are: the one asked for, or one of the two before it
     kinds: list[BlockKind]  # with those that come later, so that the list keeps still from one iteration to the next
+
+    def parents_of(self, name: str) -> list[tuple[int, BlockKind]]:
+        """The kinds that grow into this one, each with how many of its nine do."""
+        return [(many, kind) for kind in self.kinds if (many := kind.offspring.count(name))]
+
+    def recurrence(self, name: str) -> str:
+        """`B at 6 = 2A + 5B`"""
+        terms = [
+            kind.name if many == 1 else f"{many}{'×' * kind.name.isdigit()}{kind.name}"
+            for many, kind in self.parents_of(name)
+        ]
+        return f"{name} at {self.cut_at + 3:,} = {' + '.join(terms) or 0}"
+
+
+class LetteredBlocks(NamedTuple):
+    """The 3×3 blocks that a region has grown from."""
+
+    x: int  # the first one's top left cell, which may lie before the region
+    y: int
+    span: int  # the side that each has grown to
+    names: list[list[str]]  # [row][column]
 
 
 def block_tally(fractal: Fractal, iteration: int) -> BlockTally | None:
@@ -72,6 +95,28 @@ def block_tally(fractal: Fractal, iteration: int) -> BlockTally | None:
         stages = tuple(to_pattern(cells[symbol]) for cells in grown) if known else (block,)
         kinds.append(BlockKind(names[block], times[block], stages, offspring))
     return BlockTally(cut_at, kinds)
+
+
+def first_tallies(fractal: Fractal) -> list[BlockTally]:
+    """At 0, 3, …, 18 for the usual start, or as far as the rules go."""
+    iterations = range(fractal.first_odd, fractal.first_odd + 3 * _TABLE_COLUMNS, 3)
+    return [found for n in iterations if fractal.reaches(n) and (found := block_tally(fractal, n))]
+
+
+def block_span(fractal: Fractal, iteration: int) -> int:
+    """The side that each block of the last tally has grown to."""
+    return (3, 4, 6)[(iteration - fractal.first_odd) % 3]
+
+
+def lettered_blocks(fractal: Fractal, iteration: int, tally: BlockTally, region: Region) -> LetteredBlocks:
+    span, (x, y, width, height) = block_span(fractal, iteration), region
+    left, top, right, bottom = x // span, y // span, -(-(x + width) // span), -(-(y + height) // span)
+    cells = fractal.region(tally.cut_at, 3 * left, 3 * top, 3 * (right - left), 3 * (bottom - top))
+    blocks = cells.reshape(bottom - top, 3, right - left, 3).swapaxes(1, 2)
+    name_of = {int(codes_of(to_cells(kind.block))): kind.name for kind in tally.kinds}
+    return LetteredBlocks(
+        left * span, top * span, span, [[name_of[code] for code in row] for row in codes_of(blocks).tolist()]
+    )
 
 
 def cells_grown_from(fractal: Fractal, iteration: int, block: str) -> NDArray[np.bool_] | None:

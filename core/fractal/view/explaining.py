@@ -12,6 +12,8 @@ from core.fractal.rules.patterns import side_of, to_pattern
 from core.fractal.rules.rulebook import Rule, Rulebook
 from core.fractal.rules.stepping import block_side
 
+LARGEST_WATCHED_SIDE = 18
+
 
 class Match(NamedTuple):
     rule: Rule
@@ -65,6 +67,11 @@ def replacements(fractal: Fractal, iteration: int) -> list[Origin]:
     """All that wrote a small iteration, in reading order."""
     across = range(fractal.side(iteration - 1) // _side_read_by(fractal, iteration))
     return _origins(fractal, iteration, across, across)
+
+
+def watchable_steps(fractal: Fractal) -> list[int]:
+    """The iterations that are small enough to watch becoming the next."""
+    return [n for n in range(8) if fractal.side(n) <= LARGEST_WATCHED_SIDE and fractal.reaches(n + 1)]
 
 
 def parents(fractal: Fractal, origin: Origin) -> list[Origin]:

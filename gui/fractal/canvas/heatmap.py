@@ -116,11 +116,13 @@ class Heatmap(pg.GraphicsView):
         if state.fractal.gap and not state.viewable:
             self._draw_gap(painter, state.fractal.gap.block)
             return
+        painter.save()
+        painter.scale(1 / self._ratio, 1 / self._ratio)
+        if state.lettered:
+            self._marks().draw_letters(painter)
         if state.pin_shown:
-            painter.save()
-            painter.scale(1 / self._ratio, 1 / self._ratio)
             self._marks().draw_pin(painter)
-            painter.restore()
+        painter.restore()
 
     def _follow_screen(self) -> None:
         """The camera counts device pixels, so it is scaled for the picture to keep its size to the eye."""

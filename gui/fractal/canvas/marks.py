@@ -1,6 +1,7 @@
-"""Block lines, wrong cells and the pinned cell, drawn over the heatmap but never exported."""
+"""Block lines, letters, wrong cells and the pinned cell, drawn over the heatmap but never exported."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,17 +9,22 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from core.fractal.rules.stepping import block_side
+from core.fractal.view.block_tally import block_span, block_tally, lettered_blocks
 from core.fractal.view.camera import Camera, Viewport
 from core.fractal.view.explaining import origin_of
 from core.fractal.view.painting import LEVELS, Painting
 from core.fractal.view.picture import marked_pixels
+from gui.fractal.canvas.letters import draw_letters
 from gui.fractal.exploration import Cell, Exploration
+from gui.fractal.pattern_view import BLOCK_LINE, CELL_LINE
 from gui.kit.theme import faded
 
 _SMALLEST_RULED_CELL = 7
 _SMALLEST_PARTED_CELL = 18
+_SMALLEST_LETTERED_BLOCK = 40
 _CELL_LINE, _BLOCK_LINE, _WRONG_CELL = range(LEVELS, 256)
-_MARK_COLOURS = [(104, 100, 112), (157, 144, 255), (0, 229, 255)]
+_MARK_COLOURS = [tuple(bytes.fromhex(colour[1:])) for colour in (CELL_LINE, BLOCK_LINE, "#00e5ff")]
+_tally = lru_cache(maxsize=1)(block_tally)
 
 
 @dataclass(frozen=True)
@@ -37,6 +43,20 @@ class Marks:
         if state.wrong_cells and state.wrong_cells[0] == state.iteration:
             pixels = pixels | self._hatching(state.wrong_cells[1]) * np.uint8(_WRONG_CELL)
         return Painting(pixels, palette)
+
+    def draw_letters(self, painter: QPainter) -> None:
+        """In device pixels."""
+        state, (fractal, n) = self.state, (self.state.fractal, self.state.iteration)
+        large = self.camera.size * block_span(fractal, n) >= state.side * _SMALLEST_LETTERED_BLOCK * self.ratio
+        if not (large and (tally := _tally(fractal, n))):
+            return
+        blocks = lettered_blocks(fractal, n, tally, self.camera.visible_region(self.viewport, state.side))
+        if first := self._rect_of((blocks.x, blocks.y), blocks.span):
+            painter.save()
+            painter.scale(self.ratio, self.ratio)
+            pitch = self.camera.size * blocks.span / state.side
+            draw_letters(painter, first.topLeft() / self.ratio, pitch / self.ratio, blocks)
+            painter.restore()
 
     def draw_pin(self, painter: QPainter) -> None:
         """In device pixels."""

@@ -33,7 +33,6 @@ class Readout(QWidget):
         self.side_button = button("", lambda: copy(digits(exploration.side), "the side"), "quiet")
         self.count_button = button("", self.copy_count, "quiet")
         self.side_button.setToolTip("The grid's side. Click to copy it in full.")
-        self.count_button.setToolTip("Cells that are on. Click to copy the count in full.")
         # Fixed, so that the row does not jitter, or lay itself out anew, while the slider moves.
         self.side_button.setFixedSize(160, 24)
         self.count_button.setFixedSize(200, 24)
@@ -67,6 +66,8 @@ class Readout(QWidget):
         self.side_button.setText(f"{side} × {side}" if state.side < 10**6 else f"side {side}")
         self.count_button.setVisible(state.viewable)
         self.copying.setEnabled(state.viewable and not state.hide_answers)
+        advice = "Answers are hidden." if state.hide_answers else "Click to copy the count in full."
+        self.count_button.setToolTip(f"Cells that are on. {advice}")
         if state.viewable:
             count = state.fractal.count(state.iteration)
             share = MASK if state.hide_answers else percent(count, state.side**2)

@@ -26,6 +26,7 @@ def span_around(iteration: int, first: int) -> int:
 
 class Timeline(QWidget):
     typed = Signal()
+    play_asked_elsewhere = Signal()  # while the lesson has taken the timeline's place
 
     def __init__(self, exploration: Exploration, make: Actions) -> None:
         super().__init__()
@@ -74,6 +75,9 @@ class Timeline(QWidget):
         self._choose(self._exploration.iteration + by)
 
     def _toggle_play(self) -> None:
+        if not self.isVisible():
+            self.play_asked_elsewhere.emit()
+            return
         if self._player.isActive():
             self.pause()
             return

@@ -27,17 +27,19 @@ class Answers(QFrame):
         self.setProperty("role", "card")
         self.buttons = {n: button("", partial(self.copy_answer, n), "figure") for n in CLASSIC_ITERATIONS}
         self.edited = label("edited", "gold")
-        self.edited.setToolTip("These answers are for your edited rules, not for the rulebook as it was opened.")
+        self.edited.setToolTip("These answers are for your edited rules, not for the rulebook as it is saved.")
         layout = row(margin=(8, 8), spacing=10)
         for n, figure in self.buttons.items():
             figure.setAccessibleName(f"Copy the answer after {n}")
-            figure.setToolTip("Click to copy")
             figure.setCursor(Qt.CursorShape.PointingHandCursor)
             figure.setMinimumWidth(72)
             marks = [self.edited] if n == CLASSIC_ITERATIONS[-1] else []
             layout.addLayout(column(row(5, heading(f"After {n}"), 8, *marks, STRETCH, spacing=0), figure, spacing=0))
         layout.addStretch(1)
-        layout.addWidget(tool(self.hiding))
+        self._hide, self.reveal = tool(self.hiding), button("Show answers", self.hiding.trigger, "primary")
+        self.reveal.setToolTip("Shows the answers and every count from now on")
+        layout.addWidget(self._hide)
+        layout.addWidget(self.reveal)
         self.setLayout(layout)
         exploration.settled.connect(self._follow)
 
@@ -48,9 +50,16 @@ class Answers(QFrame):
 
     def _follow(self) -> None:
         state = self._exploration
-        self.edited.setVisible(state.document.edited)
+        hidden, focused = state.hide_answers, self._hide.hasFocus() or self.reveal.hasFocus()
+        self.hiding.setChecked(hidden)
+        self._hide.setVisible(not hidden)
+        self.reveal.setVisible(hidden)
+        if focused:
+            (self.reveal if hidden else self._hide).setFocus()
+        self.edited.setVisible(state.document.edited and state.document.unsaved and not hidden)
         for (n, figure), copying in zip(self.buttons.items(), self.copies, strict=True):
             known = state.fractal.reaches(n)
-            copying.setEnabled(known and not state.hide_answers)
+            copying.setEnabled(known and not hidden)
             figure.setText(state.masked(state.fractal.count(n)) if known else "no rule")
-            figure.setEnabled(known)
+            figure.setEnabled(known and not hidden)
+            figure.setToolTip("Click to copy" if figure.isEnabled() else "")

@@ -3,15 +3,15 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QAction, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QLabel
 
 from core.fractal.view.explaining import Origin, children, origin_of, parents
 from core.numbers import digits
 from gui.fractal.canvas.readout import cell_words
 from gui.fractal.exploration import Exploration
-from gui.fractal.pattern_view import PatternView, draw_pattern, panel_width
+from gui.fractal.pattern_view import CellInks, PatternView, cell_inks, draw_cells, scroll_area_of
 from gui.kit.actions import Actions
 from gui.kit.layouts import STRETCH, column, frame, row
 from gui.kit.text import CENTRE, Line, draw_text, heading, label
@@ -19,6 +19,7 @@ from gui.kit.theme import font, theme
 from gui.kit.widgets import LazyPanel, button, draw_box, tool
 
 _MOST_RELATIVES = 4
+_RELATIVE = 64  # its side in the smallest window
 
 
 class RelativeButton(QAbstractButton):
@@ -27,7 +28,8 @@ class RelativeButton(QAbstractButton):
     def __init__(self) -> None:
         super().__init__()
         self.origin: Origin | None = None
-        self.setFixedSize(QSize(64, 64))
+        self.inks = CellInks("", "")
+        self.setFixedSize(_RELATIVE, _RELATIVE)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -46,16 +48,17 @@ class RelativeButton(QAbstractButton):
         with QPainter(self) as painter:
             fill, edge = look.hover if self.underMouse() else look.raised, look.accent if self.hasFocus() else None
             draw_box(painter, QRectF(self.rect()).adjusted(1, 1, -1, -1), 8, fill, edge)
-            side = self.width() - 28
-            draw_pattern(painter, QRectF(14, 7, side, side), rule.output)
-            draw_text(painter, QRectF(0, side + 9, self.width(), 16), f"line {rule.line}", font(11), look.muted, CENTRE)
+            painter.scale(self.width() / _RELATIVE, self.width() / _RELATIVE)
+            draw_cells(painter, QRectF(13, 7, 38, 38), rule.output, self.inks)
+            draw_text(painter, QRectF(0, 46, _RELATIVE, 16), f"line {rule.line}", font(10), look.muted, CENTRE)
 
 
 class Inspector(LazyPanel):
-    def __init__(self, exploration: Exploration, make: Actions, copy: Callable[[str, str], None]) -> None:
+    def __init__(
+        self, exploration: Exploration, make: Actions, copy: Callable[[str, str], None], watch: QAction
+    ) -> None:
         super().__init__()
         self._exploration = exploration
-        self.watch = make.plain("Watch a step…", self._watch_step, "Ctrl+T", "animation-play-outline", "Watch a step")
         self.walks = [
             make.plain("Up to where the block came from", lambda: self.walk(up=True), "Alt+Up"),
             make.plain("Down to what it becomes", lambda: self.walk(up=False), "Alt+Down"),
@@ -94,7 +97,7 @@ class Inspector(LazyPanel):
                 row(*self.parents, STRETCH, spacing=6),
                 self._below,
                 row(*self.descendants, STRETCH, spacing=6),
-                row(tool(self.watch, text=True), STRETCH, spacing=0),
+                row(tool(watch, text=True), STRETCH, spacing=0),
                 STRETCH,
                 margin=(12, 8),
                 spacing=6,
@@ -113,6 +116,9 @@ class Inspector(LazyPanel):
         fractal, n = state.fractal, state.iteration
         self._origin = origin = origin_of(fractal, n, *state.pinned) if state.viewable else None
         self._card.setVisible(origin is not None)
+        self.block.inks = self.rule_input.inks = self.output.inks = inks = cell_inks(state.colours)
+        for relative in self.parents + self.descendants:
+            relative.inks = inks
         if state.viewable:
             self.cell.setText(
                 f"{cell_words(state.pinned)} is {'on' if fractal.region(n, *state.pinned, 1, 1)[0, 0] else 'off'}"
@@ -148,16 +154,11 @@ class Inspector(LazyPanel):
 
     def resizeEvent(self, _event: QResizeEvent) -> None:
         """The pictures grow with the panel."""
-        side = max(64, (panel_width(self) - 66) // _MOST_RELATIVES)
+        side = max(_RELATIVE, (scroll_area_of(self).width() - 66) // _MOST_RELATIVES)
         for relative in self.parents + self.descendants:
             relative.setFixedSize(side, side)
         for view in (self.block, self.rule_input, self.output):
             view.set_size(side - 4)
-
-    def _watch_step(self) -> None:
-        from gui.fractal.lesson.step_dialog import StepDialog
-
-        StepDialog(self, self._exploration.fractal, self._exploration.iteration).open()
 
     def _walk_to(self, relative: RelativeButton, _checked: bool = False) -> None:
         if origin := relative.origin:

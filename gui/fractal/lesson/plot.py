@@ -43,7 +43,6 @@ class IterationPlot(pg.PlotWidget):
             axis.setPen(look.border)
             axis.setTextPen(look.muted)
             axis.setTickFont(font(11))
-        self.getAxis("left").setStyle(showValues=not self._exploration.hide_answers)
         self._now.setPen(pg.mkPen(faded(look.text, 0.6), style=Qt.PenStyle.DashLine))
         iterations = list(range(first, first + len(values)))
         self.curve.setData(iterations, values, pen=pg.mkPen(look.accent, width=2), symbolBrush=look.accent)
