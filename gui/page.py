@@ -29,6 +29,8 @@ from gui.services.settings import Settings
 
 View = TypeVar("View")
 
+_NARROWEST_PANEL, _WIDEST_PANEL = 324, 700
+
 
 class Shell(NamedTuple):
     """What the window gives each page."""
@@ -64,6 +66,7 @@ class Page(QWidget):
         self._file_watch = FileWatch(self)
         self._file_watch.touched.connect(self._follow_file)
         self._file_complaint = ""
+        self.text_scale = 1.0
 
     @property
     def history(self) -> History[Any]:
@@ -122,6 +125,13 @@ class Page(QWidget):
         recovery.keep(name, lambda: msgspec.json.encode(view()).decode(), read)
         self.view_changed.connect(partial(recovery.update_at_rest, name))
 
+    def scale_text(self, scale: float) -> None:
+        """The window has become much larger or smaller, or has gone in or out of full screen."""
+        self.text_scale = scale
+        if side := self._splitter.widget(1):
+            side.setMinimumWidth(round(_NARROWEST_PANEL * scale))
+            side.setMaximumWidth(round(_WIDEST_PANEL * scale))
+
     def stop_jobs(self) -> None:
         every: Iterable[Jobs] = self.findChildren(Jobs)
         for jobs in every:
@@ -134,15 +144,15 @@ class Page(QWidget):
         self.picker.show_name(self.name, self.document.name, marked=self.needs_saving)
 
     def split(self, stage: QWidget, side: QWidget) -> QSplitter:
-        splitter = QSplitter()
+        self._splitter = splitter = QSplitter()
         splitter.setChildrenCollapsible(False)
         splitter.setHandleWidth(1)
-        side.setMinimumWidth(324)
-        side.setMaximumWidth(700)
+        side.setMinimumWidth(_NARROWEST_PANEL)
+        side.setMaximumWidth(_WIDEST_PANEL)
         for place, (part, stretch) in enumerate(((stage, 5), (side, 2))):
             splitter.addWidget(part)
             splitter.setStretchFactor(place, stretch)
-        splitter.setSizes([700, 324])
+        splitter.setSizes([700, _NARROWEST_PANEL])
         return splitter
 
     def may_replace(self) -> bool:

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QPushButton, QSizePolicy
 
 from gui.kit.icons import set_icon
 from gui.kit.text import as_caption, as_tooltip
+from gui.kit.text_scale import scale_of
 
 _NARROWEST, _USUAL, _WIDEST = 120, 178, 290
 _CHROME = 50  # the arrow and the padding
@@ -34,7 +35,8 @@ class Picker(QPushButton):
 
     def sizeHint(self) -> QSize:
         height = super().sizeHint().height()
-        return QSize(max(_USUAL, min(self._width_of(self._opened_as[:200] + _MARK) + _CHROME + 2, _WIDEST)), height)
+        usual, widest = (round(width * scale_of(self)) for width in (_USUAL, _WIDEST))
+        return QSize(max(usual, min(self._width_of(self._opened_as[:200] + _MARK) + _CHROME + 2, widest)), height)
 
     def minimumSizeHint(self) -> QSize:
         return QSize(_NARROWEST, super().minimumSizeHint().height())

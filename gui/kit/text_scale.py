@@ -1,16 +1,57 @@
-"""Larger text in a large window, beside a picture that has grown with it."""
+"""Larger text in a large window, beside a picture that has grown with it, and as large as fits in full screen."""
 
 from PySide6.QtCore import QSize
+from PySide6.QtWidgets import QToolButton, QWidget
 
+from gui.kit.widgets import ICON_SIDE
+
+_USUAL_TEXT = 13
 _USUAL_PAGE = QSize(1400, 800)
+# All controls fit this at their usual size, so a screen so many times as large holds them so many times as large.
+_SMALLEST_PAGE = QSize(980, 545)
+_FONT_SIZES = {
+    "QWidget": _USUAL_TEXT,
+    'QLabel[role="heading"]': 11,
+    'QLabel[role="title"]': 18,
+    'QPushButton[role="figure"]': 19,
+}
+_PADDINGS = {"QToolButton": (5, 5), 'QFrame[role="segments"] QToolButton': (4, 5), "QTabBar::tab": (8, 11)}
 
 
-def text_scale(page: QSize) -> float:
-    """In steps of a quarter, from 1 to 1.5."""
-    room = min(page.width() / _USUAL_PAGE.width(), page.height() / _USUAL_PAGE.height())
-    return max(1, min(int(room * 4) / 4, 1.5))
+def text_scale(page: QSize, *, full_screen: bool = False) -> float:
+    """In steps, so that resizing seldom changes it. In a window it stops at 1.5."""
+    usual, steps = (_SMALLEST_PAGE, 8) if full_screen else (_USUAL_PAGE, 4)
+    room = int(min(page.width() / usual.width(), page.height() / usual.height()) * steps) / steps
+    return max(1, room if full_screen else min(room, 1.5))
 
 
 def scaled_sheet(scale: float) -> str:
-    sizes = {"QWidget": 13, 'QLabel[role="heading"]': 11, 'QLabel[role="title"]': 18}
-    return "".join(f"{what} {{ font-size: {round(size * scale)}px; }}" for what, size in sizes.items()) * (scale != 1)
+    return _font_sheet(scale) if scale != 1 else ""
+
+
+def scale_controls(root: QWidget, scale: float) -> None:
+    """Text, icons, and the room around them."""
+    # Once there has been a sheet, there stays one: the text in a spin box would keep its last size.
+    if scale == (root.property("scale") or 1):
+        return
+    root.setProperty("scale", scale)
+    paddings = "".join(
+        f"{what} {{ padding: {round(down * scale)}px {round(across * scale)}px; }}"
+        for what, (down, across) in _PADDINGS.items()
+    )
+    root.setStyleSheet(_font_sheet(scale) + paddings)
+    scale_icons(root, scale)
+
+
+def scale_icons(root: QWidget, scale: float) -> None:
+    for button in root.findChildren(QToolButton):
+        button.setIconSize(QSize(ICON_SIDE, ICON_SIDE) * scale)
+
+
+def scale_of(widget: QWidget) -> float:
+    """For what is painted or has a fixed size. A `FontChange` event tells that it has changed."""
+    return max(1, widget.font().pixelSize() / _USUAL_TEXT)
+
+
+def _font_sheet(scale: float) -> str:
+    return "".join(f"{what} {{ font-size: {round(size * scale)}px; }}" for what, size in _FONT_SIZES.items())

@@ -13,6 +13,7 @@ from gui.kit.icons import set_icon
 from gui.kit.layouts import frame, row
 
 ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
+ICON_SIDE = 18
 PRESS_KEYS = (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
@@ -39,7 +40,7 @@ def button(text: str, on_click: Callable[[], object], role: str = "", icon: str 
 def tool(action: QAction, *, text: bool = False) -> QToolButton:
     made = QToolButton()
     made.setDefaultAction(action)
-    made.setIconSize(QSize(18, 18))
+    made.setIconSize(QSize(ICON_SIDE, ICON_SIDE))
     made.setAccessibleName(action.text())
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     if text:

@@ -6,13 +6,14 @@ from collections.abc import Callable
 from functools import partial
 from importlib import import_module
 
-from PySide6.QtCore import QByteArray, QSize, QTimer, Signal
+from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QResizeEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget
 
 from gui.kit.actions import Actions, flattened
 from gui.kit.icons import retint
 from gui.kit.layouts import column, divider, frame, row
+from gui.kit.text_scale import scale_controls, text_scale
 from gui.kit.theme import CHOICES, apply_theme
 from gui.kit.timers import single_shot
 from gui.kit.widgets import segments
@@ -51,8 +52,8 @@ class Window(QMainWindow):
         self._make_actions()
 
         self._toolbars, self._stack = QStackedWidget(), QStackedWidget()
-        header = frame(row(segments(self.page_actions), divider(), self._toolbars, margin=(10, 6)), "header")
-        layout = column(header, self._stack, spacing=0)
+        self._header = frame(row(segments(self.page_actions), divider(), self._toolbars, margin=(10, 6)), "header")
+        layout = column(self._header, self._stack, spacing=0)
         layout.setStretch(1, 1)
         self.setCentralWidget(frame(layout))
         self.menus = {name: self._make.submenu(f"&{name}", []) for name in ("File", "Edit", "View", "Go", "Help")}
@@ -90,6 +91,7 @@ class Window(QMainWindow):
         self.shown = entry
         page = self.page(entry)
         self._toolbars.setCurrentWidget(page.toolbar)
+        self._scale_text()
         self._stack.setCurrentWidget(page)
         self.page_actions[PAGES.index(entry)].setChecked(True)
         self.settings.set("page", entry.title)
@@ -131,8 +133,30 @@ class Window(QMainWindow):
 
     def resizeEvent(self, _event: QResizeEvent) -> None:
         self._remember_geometry()
+        self._scale_text()
+
+    def changeEvent(self, event: QEvent) -> None:
+        # The desktop has keys and buttons of its own for full screen.
+        if event.type() == QEvent.Type.WindowStateChange and self.isVisible():
+            self._full_screen.setChecked(self.isFullScreen())
+            self._scale_text()
+        super().changeEvent(event)
+
+    def _toggle_full_screen(self) -> None:
+        self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+
+    def _scale_text(self) -> None:
+        """A page that is not in front waits until it is."""
+        scale = text_scale(self.size(), full_screen=self.isFullScreen())
+        for part in (self.menuBar(), self._header, self.current.toolbar, *(menu.popup for menu in self.menus.values())):
+            scale_controls(part, scale)
+        if scale != self.current.text_scale:
+            self.current.scale_text(scale)
 
     def _remember_geometry(self) -> None:
+        """The next launch is seldom at the projector."""
+        if self.isFullScreen():
+            return
         self.settings.set("geometry", bytes(self.saveGeometry().toBase64().data()).decode())
 
     def _build(self, entry: PageEntry) -> Page:
@@ -158,6 +182,8 @@ class Window(QMainWindow):
         chosen = CHOICES.index(self._theme) if self._theme in CHOICES else 0
         self._theme_choices = make.choice(CHOICES, self._choose_theme, chosen)
         self._themes = make.submenu("Theme", self._theme_choices, "theme-light-dark")
+        keys = "Ctrl+Meta+F; F11" if sys.platform == "darwin" else "F11"
+        self._full_screen = make.switch("Full screen", lambda _: self._toggle_full_screen(), keys, "fullscreen")
         self._quit = make.plain("Quit", lambda: all(window.close() for window in open_windows()), "Ctrl+Q")
         self._dismiss = make.plain("Dismiss the message", lambda: self.current.banner.hide(), "Ctrl+.")
         self._help = [
@@ -170,7 +196,9 @@ class Window(QMainWindow):
         own, menus = page.menus, self.menus
         menus["File"].set_entries([self.opening.open_file, self.opening.recent, *own["File"], None, self._quit])
         menus["Edit"].set_entries([page.undo, page.redo, None, self.opening.paste, None, *own["Edit"]])
-        menus["View"].set_entries([*self.page_actions, None, *own["View"], None, self._dismiss, self._themes])
+        menus["View"].set_entries(
+            [*self.page_actions, None, *own["View"], None, self._dismiss, self._themes, self._full_screen]
+        )
         menus["Go"].set_entries(own["Go"])
         menus["Go"].setText(self.shown.go_menu)
         menus["Help"].set_entries(self._help)

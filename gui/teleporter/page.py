@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 
 import msgspec
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QHideEvent, QResizeEvent
+from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QSplitter, QStackedWidget
 
 from core.document import Document, File
@@ -19,7 +19,6 @@ from core.teleporter.model.game import Game
 from core.teleporter.model.puzzle import Swap
 from core.teleporter.model.warnings import warnings_about
 from gui.kit.layouts import column, divider, frame, row
-from gui.kit.text_scale import text_scale
 from gui.kit.widgets import segments, tool
 from gui.page import Page, Shell
 from gui.services.recovery import Recovery
@@ -162,10 +161,10 @@ class TeleporterPage(Page):
     def hideEvent(self, _event: QHideEvent) -> None:
         self.play.pause()
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        if (scale := text_scale(event.size())) != self.play_panel.text_scale:
-            self.play_panel.scale_text(scale)
-            self._board_pane.scale_text(scale)
+    def scale_text(self, scale: float) -> None:
+        super().scale_text(scale)
+        self.play_panel.scale_text(scale)
+        self._board_pane.scale_text(scale)
 
     def _lay_out(self) -> None:
         stage = QSplitter(Qt.Orientation.Vertical)

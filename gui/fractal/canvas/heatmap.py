@@ -15,6 +15,7 @@ from gui.fractal.canvas.marks import Marks
 from gui.fractal.exploration import Cell, Exploration
 from gui.fractal.pattern_view import draw_pattern
 from gui.kit.text import CENTRE, draw_text
+from gui.kit.text_scale import scale_of
 from gui.kit.theme import font, theme
 from gui.kit.timers import single_shot
 
@@ -150,6 +151,8 @@ class Heatmap(pg.GraphicsView):
 
     def _draw_gap(self, painter: QPainter, block: str) -> None:
         middle = QRectF(self.rect()).center()
+        painter.translate(middle * (1 - scale_of(self)))
+        painter.scale(scale_of(self), scale_of(self))
         draw_pattern(painter, QRectF(middle.x() - 48, middle.y() - 90, 96, 96), block)
         for offset, text, face, ink in (
             (26, f"No rule for the block “{block}”", font(17, bold=True), theme().text),

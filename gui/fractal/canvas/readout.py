@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 
-from PySide6.QtCore import QSignalBlocker
+from PySide6.QtCore import QSignalBlocker, QSize
 from PySide6.QtWidgets import QWidget
 
 from core.fractal.view.camera import scaled
@@ -33,21 +33,24 @@ class Readout(QWidget):
         self.side_button = button("", lambda: copy(digits(exploration.side), "the side"), "quiet")
         self.count_button = button("", self.copy_count, "quiet")
         self.side_button.setToolTip("The grid's side. Click to copy it in full.")
-        # Fixed, so that the row does not jitter, or lay itself out anew, while the slider moves.
-        self.side_button.setFixedSize(160, 24)
-        self.count_button.setFixedSize(200, 24)
         self.hover, self.scale = Line("muted"), Line("muted", RIGHT)
         self.zoom_slider = Slider("Zoom")
         self.zoom_slider.setRange(0, _ZOOM_STEPS)
         self.zoom_slider.setSingleStep(_ZOOM_STEPS // 100)
         self.zoom_slider.setPageStep(_ZOOM_STEPS // 10)
-        self.zoom_slider.setFixedWidth(110)
+        self.scale_by(1)
         self.zoom_slider.setToolTip("Zoom, from the whole grid to single cells")
         self.zoom_slider.valueChanged.connect(self._zoom_to)
         self._row = row(self.side_button, self.count_button, self.hover, self.scale, 4, self.zoom_slider, spacing=2)
         self.setLayout(self._row)
         exploration.changed.connect(self._show_figures)
         heatmap.redrawn.connect(self._show_zoom)
+
+    def scale_by(self, scale: float) -> None:
+        # Fixed, so that the row does not jitter, or lay itself out anew, while the slider moves.
+        self.side_button.setFixedSize(QSize(160, 24) * scale)
+        self.count_button.setFixedSize(QSize(200, 24) * scale)
+        self.zoom_slider.setFixedWidth(round(110 * scale))
 
     def copy_count(self) -> None:
         if self._exploration.viewable and not self._exploration.hide_answers:

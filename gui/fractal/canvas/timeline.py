@@ -38,7 +38,7 @@ class Timeline(QWidget):
         self.slider = Slider("Iteration")
         self.slider.setPageStep(3)
         self.box = NumberBox("Iteration number", 0, MAX_VIEWED, lambda n: make.attempt(lambda: check_viewable(n)))
-        self.box.setFixedWidth(92)
+        self.scale_by(1)
         self.box.lineEdit().returnPressed.connect(self.typed)
         self._first, self._last = label(role="muted"), label(role="muted")
         for control in (self.slider, self.box):
@@ -48,6 +48,9 @@ class Timeline(QWidget):
             row(buttons, 4, self._first, self.slider, self._last, 10, label("Iteration", "strong"), self.box)
         )
         exploration.changed.connect(self._follow)
+
+    def scale_by(self, scale: float) -> None:
+        self.box.setFixedWidth(round(92 * scale))
 
     def pause(self) -> None:
         self._player.stop()

@@ -15,6 +15,7 @@ from gui.fractal.exploration import Exploration
 from gui.fractal.pattern_view import BLOCK_LINE, draw_cells
 from gui.fractal.slides.slide import BESIDE, GRID, Slide, SlideStyle, write, write_paragraph
 from gui.kit.text import CENTRE
+from gui.kit.widgets import draw_box
 
 # More than so many across cannot be told apart from the back of a room.
 _MOST_BLOCKS, _MOST_LETTERED = 27, 9
@@ -41,14 +42,12 @@ class GridSlide(Slide):
     def words(self) -> str:
         whole = self.fractal.side(self.iteration)
         cut = block_side(whole)
-        size = f"The side is {shorten(whole, 9)}."
-        if self.side < whole:
-            size += f" These {self.side}×{self.side} cells begin at x {shorten(self.x, 9)}, y {shorten(self.y, 9)}."
+        size = f"The side is {shorten(whole, 9)}" + f", of which {self.side} cells are shown" * (self.side < whole)
         if self.tally is None:
-            return f"{size} The side is {'even' if cut == 2 else 'odd'}, so the next step cuts {cut}×{cut} blocks."
+            return f"{size}.\nIt is {'even' if cut == 2 else 'odd'}, so the next step cuts it into {cut}×{cut} blocks."
         if self.tally.cut_at == self.iteration:
-            return f"{size} Each 3×3 block has the letter of its kind."
-        return f"{size} Each lettered square has grown from one block of iteration {self.tally.cut_at:,}."
+            return f"{size}.\nEach 3×3 block has the letter of its kind."
+        return f"{size}.\nEach lettered square has grown from one block of iteration\u00a0{self.tally.cut_at:,}."
 
     def draw(self, painter: QPainter) -> None:
         look, region = self.style.look, (self.x, self.y, self.side, self.side)
@@ -64,6 +63,7 @@ class GridSlide(Slide):
             self._draw_key(painter, self.tally, {name for row in blocks.names for name in row})
         else:
             self._draw_block_lines(painter)
+            self._draw_legend(painter)
 
     def _draw_block_lines(self, painter: QPainter) -> None:
         blocks = self.side // block_side(self.fractal.side(self.iteration))
@@ -72,6 +72,15 @@ class GridSlide(Slide):
         for along in (GRID.left() + k * pitch for k in range(blocks + 1)):
             painter.drawLine(QLineF(along, GRID.top(), along, GRID.bottom()))
             painter.drawLine(QLineF(GRID.left(), along, GRID.right(), along))
+
+    def _draw_legend(self, painter: QPainter) -> None:
+        for k, name in enumerate(("on", "off", "a block")):
+            swatch = QRectF(BESIDE.left() + 2 + k * 140, BESIDE.bottom() - 46, 44, 44)
+            if k < 2:
+                draw_cells(painter, swatch, "#."[k], self.style.inks)
+            else:
+                draw_box(painter, swatch, 1, None, BLOCK_LINE, 5)
+            write(painter, QRectF(swatch.right() + 14, swatch.top(), 150, 44), name, 28, self.style.look.text)
 
     def _draw_key(self, painter: QPainter, tally: BlockTally, seen: set[str]) -> None:
         kinds = [kind for kind in tally.kinds if kind.name in seen]

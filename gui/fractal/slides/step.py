@@ -110,7 +110,8 @@ class StepSlide(Slide):
 
     def _draw_grid(self, painter: QPainter) -> None:
         for place, origin in enumerate(self.origins):
-            area = self.block_rect(origin)
+            # Neighbours share their frames, so that no seam shows before the cut.
+            area = self.block_rect(origin).adjusted(-1, -1, 1, 1)
             painter.save()
             painter.translate(area.center())
             self._draw_block(painter, area.translated(-area.center()), origin, place)

@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from core.errors import InputError
-from core.fractal import Fractal
+from core.fractal import Fractal, MissingRule
 from core.fractal.view.block_tally import BlockKind, BlockTally, first_tallies
 from core.numbers import counted
 from gui.fractal.exploration import MASK, Exploration
@@ -88,7 +88,7 @@ class TallySlide(Slide):
             + _COLUMN_GAP
             for n, *cells in zip(self.columns, *(map(self._number, row.times) for row in self.rows), strict=True)
         ]
-        stretch = (_TALLIES_RIGHT - _TALLIES_LEFT) / sum(needs)
+        stretch = min((_TALLIES_RIGHT - _TALLIES_LEFT) / sum(needs), 2)
         top, bottom = _TOP - 38, self._sum_rect.bottom()
         rects = [
             QRectF(_TALLIES_LEFT + sum(needs[:k]) * stretch, top, need * stretch, bottom - top)
@@ -118,6 +118,8 @@ class TallySlide(Slide):
             return self._derivation(row)
         if self.hidden:
             return "The numbers are hidden, since they give the answers away."
+        if self.fractal.gap:
+            return str(MissingRule(*self.fractal.gap))
         cut_at, count = self.columns[self.column], self.fractal.count(self.iteration)
         blocks = sum(row.times[self.column] for row in self.rows)
         if self.iteration != cut_at:
@@ -193,14 +195,14 @@ class TallySlide(Slide):
             if stage := row.kind.stages[self.iteration - self.columns[self.column] :]:
                 draw_cells(painter, square(_TALLIES_RIGHT + 50), stage[0], inks)
         else:
-            write(painter, slot(70, _TALLIES_LEFT - 8), "only in the first", 20, look.muted)
+            write(painter, slot(70, _TALLIES_LEFT - 8), "start's own", 20, look.muted)
         for k, (times, column) in enumerate(zip(row.times, columns, strict=True)):
             ink = look.text if times or self.hidden else look.muted
             write(painter, _cell(column, rect), self._number(times), size, ink, RIGHT, bold=k == self.column)
         cells, product = self.product(row)
-        write(painter, slot(_TALLIES_RIGHT + 90, _TALLIES_RIGHT + 156), cells and f"× {cells}", size, look.text)
-        write(painter, slot(_TALLIES_RIGHT + 156, _TALLIES_RIGHT + 176), "=", size, look.muted)
-        write(painter, slot(_TALLIES_RIGHT + 178, _RIGHT), product, size, look.text, RIGHT)
+        write(painter, slot(_TALLIES_RIGHT + 90, _TALLIES_RIGHT + 156), cells and f"× {cells}", _NUMBER_SIZE, look.text)
+        write(painter, slot(_TALLIES_RIGHT + 156, _TALLIES_RIGHT + 176), "=", _NUMBER_SIZE, look.muted)
+        write(painter, slot(_TALLIES_RIGHT + 178, _RIGHT), product, _NUMBER_SIZE, look.text, RIGHT)
 
     def _draw_sums(self, painter: QPainter, columns: list[QRectF], size: int) -> None:
         look, line = self.style.look, self._sum_rect

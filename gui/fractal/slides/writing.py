@@ -62,6 +62,7 @@ def _write_pdf(slide: Slide, path: Path, progress: Progress) -> Path:
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)
     writer.setPageSize(QPageSize(_PAGE_POINTS, QPageSize.Unit.Point, "", QPageSize.SizeMatchPolicy.ExactMatch))
+    writer.setCreator("Puzzlescope")
     writer.setPageMargins(QMarginsF())
     writer.setResolution(96)
     with QPainter(writer) as painter:
@@ -90,7 +91,7 @@ def _write_animation(slide: Slide, path: Path, progress: Progress) -> Path:
         count = duration // _FRAME_MS
         times += [stage - 1 + (k + 1) / count for k in range(count)]
     # One palette for all frames, so that nothing flickers and only what moves is stored.
-    palette = drawn(1.6).quantize(128, Image.Quantize.MAXCOVERAGE)
+    palette = drawn(1.6).quantize(128)
 
     def frames() -> Iterator[Image.Image]:
         for k, time in enumerate(times):

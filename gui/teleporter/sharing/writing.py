@@ -1,12 +1,8 @@
 """Writes any export. It runs in the worker, which for paper and pictures becomes a Qt program without a window."""
 
-import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
-
-from PySide6.QtGui import QFont
-from PySide6.QtWidgets import QApplication
 
 from core.errors import InputError
 from core.files import replacing
@@ -17,6 +13,7 @@ from core.teleporter.search.budget import OverBudget
 from core.teleporter.search.solution import Solution
 from gui.kit.dialogs import write_png
 from gui.kit.theme import Theme
+from gui.kit.windowless import start_qt
 from gui.teleporter.sharing.paper import as_pdf
 from gui.teleporter.sharing.picture import as_picture
 
@@ -46,14 +43,14 @@ def _write_text(job: ShareJob, path: Path, progress: Progress) -> str:
 
 def _write_pdf(job: ShareJob, path: Path, progress: Progress) -> str:
     solution = solution_for(job.puzzle, job.known, progress=progress)
-    _start_qt(job.font_family)
+    start_qt(job.font_family)
     _write_bytes(as_pdf(job.puzzle, solution, job.with_solution), path, progress)
     return caveat(solution)
 
 
 def _write_picture(job: ShareJob, path: Path, progress: Progress) -> str:
     solution = solution_for(job.puzzle, job.known, progress=progress)
-    _start_qt(job.font_family)
+    start_qt(job.font_family)
     write_png(path, as_picture(job.puzzle, solution, job.with_solution, job.style))
     return caveat(solution)
 
@@ -70,10 +67,3 @@ def _write_bytes(content: bytes, path: Path, progress: Progress) -> None:
     progress("Writing", None)
     with replacing(path) as file:
         file.write(content)
-
-
-def _start_qt(font_family: str) -> None:
-    if not QApplication.instance():
-        # On Windows, the off-screen platform knows none of the system's fonts.
-        QApplication(["puzzlescope", "-platform", "windows" if sys.platform == "win32" else "offscreen"])
-        QApplication.setFont(QFont(font_family))

@@ -43,7 +43,8 @@ def gestures(user):
         yield from keys(
             "1", "F", "R", "C", "D", "[", "Alt+2", "]", "Alt+3", "[", "Alt+1", "Alt+Up", "Ctrl+Shift+C", "Ctrl+Alt+C"
         )
-    yield from keys("Ctrl+P", "Ctrl+T", "Ctrl+N", "Ctrl+G", "F1", "Ctrl+/", "Ctrl+R", "Ctrl+Shift+E", "Ctrl+E")
+    yield from keys("Ctrl+T", "Space", "Space", "Ctrl+L", "Left", "Down", "Esc", "F11", "F11")
+    yield from keys("Ctrl+P", "Ctrl+N", "Ctrl+G", "F1", "Ctrl+/", "Ctrl+R", "Ctrl+Shift+E", "Ctrl+E")
     yield "editing the start", lambda: click(fractal.rules_tab.start)
     yield from keys("Ctrl+Z", "Ctrl+K")
     APPLICATION.clipboard().setText("\n".join(rows_of(fractal.exploration.fractal.grid(18).T)))
