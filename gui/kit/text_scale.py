@@ -16,6 +16,8 @@ _FONT_SIZES = {
     'QPushButton[role="figure"]': 19,
 }
 _PADDINGS = {"QToolButton": (5, 5), 'QFrame[role="segments"] QToolButton': (4, 5), "QTabBar::tab": (8, 11)}
+# These lay themselves out for the usual size, or choose their own.
+_KEPT_USUAL = (1, "QDialog"), (1, 'QFrame[role="popup"]')
 
 
 def text_scale(page: QSize, *, full_screen: bool = False) -> float:
@@ -35,11 +37,8 @@ def scale_controls(root: QWidget, scale: float) -> None:
     if scale == (root.property("scale") or 1):
         return
     root.setProperty("scale", scale)
-    paddings = "".join(
-        f"{what} {{ padding: {round(down * scale)}px {round(across * scale)}px; }}"
-        for what, (down, across) in _PADDINGS.items()
-    )
-    root.setStyleSheet(_font_sheet(scale) + paddings)
+    sheets = (_font_sheet(by, within) + _padding_sheet(by, within) for by, within in ((scale, ""), *_KEPT_USUAL))
+    root.setStyleSheet("".join(sheets))
     scale_icons(root, scale)
 
 
@@ -53,5 +52,12 @@ def scale_of(widget: QWidget) -> float:
     return max(1, widget.font().pixelSize() / _USUAL_TEXT)
 
 
-def _font_sheet(scale: float) -> str:
-    return "".join(f"{what} {{ font-size: {round(size * scale)}px; }}" for what, size in _FONT_SIZES.items())
+def _font_sheet(scale: float, within: str = "") -> str:
+    return "".join(f"{within} {what} {{ font-size: {round(size * scale)}px; }}" for what, size in _FONT_SIZES.items())
+
+
+def _padding_sheet(scale: float, within: str) -> str:
+    return "".join(
+        f"{within} {what} {{ padding: {round(down * scale)}px {round(across * scale)}px; }}"
+        for what, (down, across) in _PADDINGS.items()
+    )

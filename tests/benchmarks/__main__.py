@@ -12,6 +12,7 @@ SECTIONS = (
     "fractal.engine",
     "fractal.checking",
     "window.heatmap",
+    "window.lesson",
     "window.gestures",
     "window.board",
     "window.levels",

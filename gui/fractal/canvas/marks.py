@@ -47,7 +47,7 @@ class Marks:
     def draw_letters(self, painter: QPainter) -> None:
         """In device pixels."""
         state, (fractal, n) = self.state, (self.state.fractal, self.state.iteration)
-        large = self.camera.size * block_span(fractal, n) >= state.side * _SMALLEST_LETTERED_BLOCK * self.ratio
+        large = self.camera.size * block_span(fractal, n) >= state.side * round(_SMALLEST_LETTERED_BLOCK * self.ratio)
         if not (large and (tally := _tally(fractal, n))):
             return
         blocks = lettered_blocks(fractal, n, tally, self.camera.visible_region(self.viewport, state.side))

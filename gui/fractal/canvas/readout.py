@@ -50,6 +50,7 @@ class Readout(QWidget):
         # Fixed, so that the row does not jitter, or lay itself out anew, while the slider moves.
         self.side_button.setFixedSize(QSize(160, 24) * scale)
         self.count_button.setFixedSize(QSize(200, 24) * scale)
+        self.scale.setMinimumWidth(round(116 * scale))
         self.zoom_slider.setFixedWidth(round(110 * scale))
 
     def copy_count(self) -> None:

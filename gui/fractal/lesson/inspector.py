@@ -15,11 +15,13 @@ from gui.fractal.pattern_view import CellInks, PatternView, cell_inks, draw_cell
 from gui.kit.actions import Actions
 from gui.kit.layouts import STRETCH, column, frame, row
 from gui.kit.text import CENTRE, Line, draw_text, heading, label
+from gui.kit.text_scale import scale_of
 from gui.kit.theme import font, theme
 from gui.kit.widgets import LazyPanel, button, draw_box, tool
 
 _MOST_RELATIVES = 4
 _RELATIVE = 64  # its side in the smallest window
+_WORDS_HEIGHT = 205  # all but the three rows of pictures
 
 
 class RelativeButton(QAbstractButton):
@@ -154,7 +156,9 @@ class Inspector(LazyPanel):
 
     def resizeEvent(self, _event: QResizeEvent) -> None:
         """The pictures grow with the panel."""
-        side = max(_RELATIVE, (scroll_area_of(self).width() - 66) // _MOST_RELATIVES)
+        room = scroll_area_of(self).size()
+        below_words = room.height() - round(_WORDS_HEIGHT * scale_of(self))
+        side = max(_RELATIVE, min((room.width() - 66) // _MOST_RELATIVES, below_words // 3))
         for relative in self.parents + self.descendants:
             relative.setFixedSize(side, side)
         for view in (self.block, self.rule_input, self.output):

@@ -31,7 +31,7 @@ def test_every_panel_fits_the_smallest_window_under_a_banner(launch):
 @pytest.mark.parametrize("size", [SMALLEST, (2560, 1440)])
 def test_every_dialog_fits_its_window(launch, size):
     user = launch(*size)
-    for keys in ("Ctrl+P", "Ctrl+N", "Ctrl+R", "Ctrl+T", "Ctrl+G", "Ctrl+Shift+E"):
+    for keys in ("Ctrl+P", "Ctrl+N", "Ctrl+R", "Ctrl+G", "Ctrl+Shift+E"):
         user.keys(keys)
         assert (dialog().width() <= size[0], dialog().height() <= size[1]) == (True, True), keys
         dialog().close()

@@ -21,6 +21,7 @@ def answer_18(user):
 
 @pytest.mark.parametrize("way", ["open", "drop", "paste"])
 def test_files_as_people_save_them(user, way):
+    user.fractal.exploration.remember("hide_answers", False)
     for path in SAVED_AS:
         user.drop(rulebook_path("carpet"))
         if way == "open":

@@ -6,7 +6,7 @@ import pytest
 
 from core.fractal import Fractal, parse_rulebook
 from core.fractal.rules.editing import from_motif, with_output
-from core.fractal.view.block_tally import block_tally, limiting_density
+from core.fractal.view.block_tally import block_tally, first_tallies, lettered_blocks, limiting_density
 from core.fractal.view.camera import Camera, Viewport
 from core.fractal.view.picture import render
 from tests.samples import fractal_of
@@ -40,6 +40,26 @@ def test_a_student_gets_the_counts_and_the_next_tally_from_it(seed):
             named = {kind.name: kind.block for kind in kinds}
             born = Counter(named[name] for kind in kinds for name in kind.offspring * kind.times)
             assert born == Counter(blocks_in(later[3]))
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_each_letter_names_the_block_that_those_cells_grew_from(seed):
+    (fractal, grids), rng = random_case(seed), random.Random(seed)
+    for n, grid in enumerate(grids):
+        if found := block_tally(fractal, n):
+            x, y = rng.randrange(len(grid)), rng.randrange(len(grid))
+            width, height = rng.randint(1, len(grid) - x), rng.randint(1, len(grid) - y)
+            left, top, span, names = lettered_blocks(fractal, n, found, (x, y, width, height))
+            stage = {kind.name: kind.stages[n - found.cut_at] for kind in found.kinds if kind.times}
+            rows = ["".join(stage[name].split("/")[k] for name in band) for band in names for k in range(span)]
+            assert [row[x - left :][:width] for row in rows[y - top :][:height]] == [
+                row[x : x + width] for row in grid[y : y + height]
+            ]
+
+
+def test_the_first_tallies_reach_part_2_or_the_missing_rule():
+    assert [tally.cut_at for tally in first_tallies(fractal_of("random-1"))] == [0, 3, 6, 9, 12, 15, 18]
+    assert [tally.cut_at for tally in first_tallies(fractal_of("example"))] == [0]
 
 
 def test_the_nine_are_in_their_places():

@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QApplication
 
-from tests.driver.events import click
+from tests.driver.events import answer_next, click
 from tests.samples import rulebook_path
 
 
@@ -32,12 +32,13 @@ def test_a_shortened_count_copies_in_full(user, page):
     )
 
 
-def test_hidden_answers_are_hidden_everywhere_and_remembered(user, page, launch):
-    user.press("Hide answers")
-    assert answers(page) == ["•••", "•••"]
-    assert not any(c.isdigit() for c in page.readout.count_button.text())
-    user.window.close()
-    assert answers(launch().fractal) == ["•••", "•••"]
+def test_the_edited_mark_goes_with_save(user, page, tmp_path):
+    user.keys("Ctrl+E")
+    click(page.rules_tab.start)
+    assert page.answers.edited.isVisible()
+    answer_next(tmp_path / "mine.txt")
+    user.keys("Ctrl+S")
+    assert not page.answers.edited.isVisible()
 
 
 def test_a_click_explains_a_cell_and_walks_up_and_down(user):

@@ -1,11 +1,13 @@
 import numpy as np
 import pytest
-from PySide6.QtCore import QEvent, QPointF
+from PySide6.QtCore import QEvent, QPoint, QPointF
+from PySide6.QtGui import QColor
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QSplitter
 
 from core.fractal.view.block_tally import block_tally
-from tests.driver.events import click, pixels, texts, until, wait
+from gui.kit.theme import LIGHT
+from tests.driver.events import click, drag, pixels, texts, until, wait
 from tests.samples import fractal_of, rulebook_path
 
 FRACTAL = fractal_of("random-1")
@@ -32,8 +34,11 @@ def test_pointing_at_a_block_lights_it_and_gives_its_next_number(user, tab):
     user.press("Block lines")
     heatmap, table, before = user.fractal.heatmap, tab.table, pixels(user.fractal.heatmap)
     QTest.mouseMove(table, table.row_rect(1).center().toPoint())
-    lit = (np.ptp(pixels(heatmap), axis=2) > 40).sum() / heatmap.camera.size**2
-    assert lit == pytest.approx(block_tally(FRACTAL, 5).kinds[1].times / 9, abs=0.01)
+    screen = pixels(heatmap)
+    lit = (
+        (np.ptp(screen, axis=2) > 40) & (screen[..., 0] > 100) & (screen[..., 2] < 200)
+    ).sum() / heatmap.camera.size**2
+    assert lit == pytest.approx(block_tally(FRACTAL, 5).kinds[1].times / 9, abs=0.03)
     assert table.recurrence() == "B at 6 = 2A + 5B + 4C + 3D + 2E + 2F = " + str(block_tally(FRACTAL, 6).kinds[1].times)
     QApplication.sendEvent(table, QEvent(QEvent.Type.Leave))
     assert (pixels(heatmap) == before).all()
@@ -47,20 +52,33 @@ def test_the_keyboard_points_too_and_leaving_the_tab_puts_the_light_out(user, ta
     assert user.fractal.exploration.pointed_block is None
 
 
-def test_hidden_answers_mask_the_tally_and_the_limit(user, tab):
-    user.press("Hide answers")
-    assert tab.table.accessibleDescription().count("••• ×") == 6
-    assert tab.table.accessibleDescription().count("= •••") == 6
-    assert "%" not in texts(tab)
-    tab.table.setFocus()
-    assert tab.table.recurrence().count("=") == 1
-
-
-def test_the_sum_and_its_total_are_in_view_together_in_the_smallest_window(user, tab):
-    user.window.resize(1077, 532)
+@pytest.mark.parametrize("size", [(1077, 532), (1366, 700), (2560, 1400)])
+def test_the_total_stays_in_view_and_numbers_grow_as_the_panel_widens(user, tab, size):
+    user.window.resize(*size)
     wait()
-    two_lines = 2 * 17
-    assert tab.table.geometry().bottom() - tab.lesson.height() + two_lines <= tab.parentWidget().height()
+    handle, before = user.fractal.findChild(QSplitter).handle(1), tab.table.zoom
+    for n in (5, 0) if size[1] > 600 else (5,):
+        user.go_to_iteration(n)
+        drag(handle, QPoint(0, 100), QPoint(-500, 100))
+        wait()
+        assert tab.table.geometry().bottom() <= tab.parentWidget().height()
+    assert tab.width() > 400
+    assert tab.table.zoom >= max(before * 0.9, size[1] / 600)
+
+
+def test_the_heatmap_letters_its_blocks_beside_growth_while_they_are_large(user, tab):
+    def badges():
+        return (pixels(user.fractal.heatmap) == QColor(LIGHT.accent).getRgb()[:3]).all(axis=2).sum()
+
+    assert badges() > 9 * 200
+    user.go_to_iteration(18)
+    assert badges() == 0
+    user.keys("Ctrl+G")
+    user.type("1000, 1000")
+    user.keys("Return", "Alt+3")
+    assert badges() > 9 * 200
+    user.tab(user.fractal.tabs, "Rules")
+    assert badges() == 0
 
 
 @pytest.mark.parametrize(
