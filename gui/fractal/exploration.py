@@ -77,8 +77,8 @@ class Exploration(QObject):
         self.set(**{name: value})
 
     def cover_answers(self) -> None:
-        """Unless the user has ever chosen: an answer that was seen cannot be taken back."""
-        if self._settings.get("hide_answers", None, bool) is None:
+        """Unless the user has chosen to see them: an answer that was seen cannot be taken back."""
+        if self._settings.get("hide_answers", True):
             self.remember("hide_answers", True)
 
     def stored_colours(self, name: str, default: str) -> str:

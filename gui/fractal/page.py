@@ -131,7 +131,8 @@ class FractalPage(Page):
         self._told_gap, state.highlight, state.pin_shown = "", None, False
         self.document.open(rulebook, name, file, made=made)
         state.go_to(min(iteration, state.fractal.gap.iteration - 1) if state.fractal.gap else iteration)
-        self.places.fit.trigger()
+        self.navigation.stop()
+        self.heatmap.look(None)
         if rulebook.notes:
             self._tell(*rulebook.notes, state.gap_words)
         return True

@@ -1,5 +1,7 @@
 """Larger text in a large window, beside a picture that has grown with it, and as large as fits in full screen."""
 
+from collections.abc import Iterable
+
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QToolButton, QWidget
 
@@ -43,7 +45,8 @@ def scale_controls(root: QWidget, scale: float) -> None:
 
 
 def scale_icons(root: QWidget, scale: float) -> None:
-    for button in root.findChildren(QToolButton):
+    buttons: Iterable[QToolButton] = root.findChildren(QToolButton)
+    for button in buttons:
         button.setIconSize(QSize(ICON_SIDE, ICON_SIDE) * scale)
 
 

@@ -55,7 +55,7 @@ class Marks:
             painter.save()
             painter.scale(self.ratio, self.ratio)
             pitch = self.camera.size * blocks.span / state.side
-            draw_letters(painter, first.topLeft() / self.ratio, pitch / self.ratio, blocks)
+            draw_letters(painter, first.topLeft() * (1 / self.ratio), pitch / self.ratio, blocks)
             painter.restore()
 
     def draw_pin(self, painter: QPainter) -> None:

@@ -33,6 +33,7 @@ class SlideShow(QWidget):
         self._play = make.plain("Play the step", self.toggle_play, icon="play")
         self._play_button, self._keys = tool(self._play), Line("muted")
         self._reveal = button("Show answers", hiding.trigger, "primary")
+        self._reveal.clicked.connect(lambda: self.setFocus())
         controls = row(
             segments(self._choices),
             row(tool(self._back), self._play_button, tool(self._next), spacing=0),

@@ -145,7 +145,7 @@ class StepView(SlideView[StepSlide]):
             super().keyPressEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        place = self.slide and self.slide.block_at(self.slide_point(event))
+        place = self.slide.block_at(self.slide_point(event)) if self.slide else None
         if self.slide and place is not None and place != self.slide.followed:
             self.show_slide(replace(self.slide, followed=place))
 

@@ -102,7 +102,7 @@ def test_a_rulebook_with_no_step_to_show_says_so(user, watch):
     view = watch(3)
     user.paste("../.. => .../.../...")
     user.keys("Space", "P", "Shift+Left")
-    assert (view.slide, "side 18 or less" in view.accessibleDescription()) == (None, True)
+    assert (view.isVisible(), view.slide, "side 18 or less" in view.accessibleDescription()) == (True, None, True)
 
 
 @pytest.mark.parametrize("keys", ["Ctrl+K", "Ctrl+E", "Alt+3", "F"])
