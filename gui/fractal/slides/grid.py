@@ -14,7 +14,7 @@ from gui.fractal.canvas.letters import draw_letters
 from gui.fractal.exploration import Exploration
 from gui.fractal.pattern_view import BLOCK_LINE, draw_cells
 from gui.fractal.slides.slide import BESIDE, GRID, Slide, SlideStyle, write, write_paragraph
-from gui.kit.text import CENTRE
+from gui.kit.text import RIGHT
 from gui.kit.widgets import draw_box
 
 # More than so many across cannot be told apart from the back of a room.
@@ -85,7 +85,7 @@ class GridSlide(Slide):
     def _draw_key(self, painter: QPainter, tally: BlockTally, seen: set[str]) -> None:
         kinds = [kind for kind in tally.kinds if kind.name in seen]
         for k, kind in enumerate(kinds if len(kinds) <= _MOST_IN_KEY else ()):
-            area = QRectF(BESIDE.left() + 48 + k % 3 * 176, BESIDE.top() + 256 + k // 3 * 136, 112, 112)
+            area = QRectF(BESIDE.left() + 36 + k % 3 * 184, BESIDE.top() + 256 + k // 3 * 136, 104, 104)
             draw_cells(painter, area, kind.stages[self.iteration - tally.cut_at], self.style.inks)
-            name = QRectF(area.left() - 48, area.top(), 40, area.height())
-            write(painter, name, kind.name, 36, self.style.look.text, CENTRE, bold=True)
+            name = QRectF(area.left() - 44, area.top(), 36, area.height())
+            write(painter, name, kind.name, 36, self.style.look.text, RIGHT, bold=True)

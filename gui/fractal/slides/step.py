@@ -69,7 +69,7 @@ class StepSlide(Slide):
         before, after = self.fractal.side(self.iteration), self.fractal.side(self.iteration + 1)
         side = block_side(before)
         return [
-            f"The grid is {before}×{before}.",
+            f"{before}×{before} cells become {after}×{after}.",
             f"The side, {before}, is {'even' if side == 2 else 'odd'}, so the blocks are {side}×{side}.",
             "Each block is mirrored and turned until it matches a rule.",
             f"Each becomes its rule's {side + 1}×{side + 1} output, which is never turned.",

@@ -92,11 +92,18 @@ def _write_animation(slide: Slide, path: Path, progress: Progress) -> Path:
         times += [stage - 1 + (k + 1) / count for k in range(count)]
     # One palette for all frames, so that nothing flickers and only what moves is stored.
     palette = drawn(1.6).quantize(128)
+    # Pillow matches colours roughly, and a ground that is nearly white would show as a box on a white slide.
+    colours = bytearray(palette.getpalette() or ())
+    for colour in (slide.style.look.panel, *slide.style.inks):
+        index = Image.new("RGB", (1, 1), colour).quantize(palette=palette).tobytes()[0]
+        colours[3 * index : 3 * index + 3] = bytes.fromhex(colour[1:])
 
     def frames() -> Iterator[Image.Image]:
         for k, time in enumerate(times):
             progress("Exporting", k / len(times))
-            yield drawn(time).quantize(palette=palette, dither=Image.Dither.NONE)
+            frame = drawn(time).quantize(palette=palette, dither=Image.Dither.NONE)
+            frame.putpalette(colours)
+            yield frame
 
     durations = [_FRAME_MS if time % 1 else REST_MS for time in times]
     with replacing(path) as file:
