@@ -15,10 +15,10 @@ from core.teleporter.survey.findings import SurveyResults
 from core.teleporter.survey.plans import shown_plans
 from gui.kit.layouts import column, row, set_role
 from gui.kit.text import Line, as_tooltip, draw_text, label
+from gui.kit.text_scale import scale_of
 from gui.kit.theme import faded, font, theme
 from gui.kit.timers import single_shot
 from gui.kit.widgets import button, draw_box
-from gui.teleporter.design.table.cells import scale_of
 from gui.teleporter.surveyor import Surveyor
 
 _FIGURES = {

@@ -114,7 +114,8 @@ class DesignPanel(LazyPanel):
     def resizeEvent(self, _event: QResizeEvent) -> None:
         self.notice.hide()  # it was fitted to the old size
         # No more than a quarter larger, or the table's four columns would not fit.
-        if (sheet := scaled_sheet(min(text_scale(self.window().size()), 1.25))) != self.styleSheet():
+        scale = text_scale(self.window().size(), full_screen=self.window().isFullScreen())
+        if (sheet := scaled_sheet(min(scale, 1.25))) != self.styleSheet():
             self.setStyleSheet(sheet)
         tall = self.height() >= _TALL
         self._upper.setFixedHeight(int(self.height() * 0.38))

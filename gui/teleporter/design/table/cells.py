@@ -5,7 +5,6 @@ from typing import Literal, NamedTuple
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPixmap
-from PySide6.QtWidgets import QWidget
 
 from core.teleporter.looks.colours import camp_colour
 from gui.kit.icons import draw_glyph
@@ -29,11 +28,6 @@ class CellLook(NamedTuple):
     note_ink: Ink = "muted"
     tag: str = ""  # a word at the right end
     tip: str = ""  # also what a screen reader says
-
-
-def scale_of(widget: QWidget) -> float:
-    """Tables grow with their font."""
-    return max(widget.font().pixelSize() / 13, 1)
 
 
 def paint_cell(painter: QPainter, rect: QRectF, cell: CellLook, scale: float, size: int = 13) -> None:

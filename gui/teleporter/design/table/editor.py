@@ -16,9 +16,10 @@ from PySide6.QtWidgets import (
 )
 
 from core.teleporter.model.rules import fold
+from gui.kit.text_scale import scale_of
 from gui.kit.theme import theme
 from gui.teleporter.design.mode import Design, Edit
-from gui.teleporter.design.table.cells import CellLook, paint_cell, scale_of
+from gui.teleporter.design.table.cells import CellLook, paint_cell
 from gui.teleporter.design.table.view import ROW_HEIGHT, CellDelegate, CellTable, Index
 
 _LONGEST_NAME = 100_000

@@ -15,9 +15,10 @@ from PySide6.QtWidgets import (
 )
 
 from gui.kit.text import as_tooltip
+from gui.kit.text_scale import scale_of
 from gui.kit.theme import faded, theme
 from gui.kit.widgets import PRESS_KEYS, draw_box
-from gui.teleporter.design.table.cells import CellLook, paint_cell, scale_of
+from gui.teleporter.design.table.cells import CellLook, paint_cell
 
 ROW_HEIGHT = 26
 _DELETE_KEYS = (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
