@@ -21,6 +21,21 @@ class Viewport(NamedTuple):
     width: int
     height: int
 
+    @staticmethod
+    def shaped_like(width: int, height: int, longest: int) -> "Viewport":
+        return Viewport(*(max(1, longest * length // max(width, height)) for length in (width, height)))
+
+
+class Crop(NamedTuple):
+    """Where a frame lies in a region."""
+
+    x: float = 0.5  # from 0 against the left edge to 1 against the right
+    y: float = 0.5
+    scale: float = 1  # its size, as a share of the largest that fits
+
+
+UNCROPPED = Crop()
+
 
 @dataclass(frozen=True)
 class Camera:
@@ -42,12 +57,31 @@ class Camera:
         """A view of just these cells, with no margin, whose longer side has so many pixels."""
         x, y, width, height = region
         size = longest * side // max(width, height)
-        viewport = Viewport(*(max(1, longest * length // max(width, height)) for length in (width, height)))
-        middle = (
-            ((min(first * size // side, size - length) + length // 2) << _BITS) // size
-            for first, length in zip((x, y), viewport, strict=True)
+        viewport = Viewport.shaped_like(width, height, longest)
+        return Camera._with_corner(size, x * size // side, y * size // side, viewport), viewport
+
+    @staticmethod
+    def framing(region: Region, side: int, viewport: Viewport, crop: Crop = UNCROPPED) -> "Camera":
+        """A view that is filled with a part of these cells."""
+        x, y, width, height = region
+        cell = max(Fraction(viewport.width, width), Fraction(viewport.height, height)) / Fraction(crop.scale)
+        size = math.ceil(cell * side)
+        left, top = (
+            math.floor((first + length * Fraction(place)) * size / side - pixels * Fraction(place))
+            for first, length, place, pixels in (
+                (x, width, crop.x, viewport.width),
+                (y, height, crop.y, viewport.height),
+            )
         )
-        return Camera(size, *middle), viewport
+        return Camera._with_corner(size, left, top, viewport)
+
+    @staticmethod
+    def _with_corner(size: int, left: int, top: int, viewport: Viewport) -> "Camera":
+        x, y = (
+            ((min(first, size - length) + length // 2) << _BITS) // size
+            for first, length in zip((left, top), viewport, strict=True)
+        )
+        return Camera(size, x, y)
 
     def corner(self, viewport: Viewport) -> tuple[int, int]:
         """Which pixel of the whole picture is at the viewport's top left."""

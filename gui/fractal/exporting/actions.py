@@ -1,7 +1,5 @@
 """The menu entries that export or copy a picture. They own the jobs, which go on after the dialog closes."""
 
-from functools import partial
-
 from PySide6.QtWidgets import QApplication
 
 from core.fractal.view.painting import paint
@@ -24,18 +22,17 @@ class FractalExportActions:
         self._previews = Jobs(services, "core.fractal.view.exports.preview", _PREVIEW_GRACE_MS)
         make = services.make
         self.export = make.plain("Export…", self._ask, "Ctrl+Shift+E", "tray-arrow-up", "Export")
-        self.counts = make.plain("Export the counts…", partial(self._ask, "Counts"), icon="table", short="Table")
-        self.entries = [self.export, self.counts]
+        self.counts = self.export
+        self.entries = [self.export]
         self.copy_picture = make.plain("Copy the view as a picture", self._copy_view, "Ctrl+Alt+C")
         # A second export would cancel the first.
-        for action in self.entries:
-            self.jobs.busy_changed.connect(action.setDisabled)
+        self.jobs.busy_changed.connect(self.export.setDisabled)
 
-    def _ask(self, choice: str = "Picture") -> None:
+    def _ask(self) -> None:
         self._previews.warm_up()
         from gui.fractal.exporting.dialog import ExportDialog
 
-        ExportDialog(self._services, self._exploration, self._heatmap, self.jobs, self._previews, choice).open()
+        ExportDialog(self._services, self._exploration, self._heatmap, self.jobs, self._previews).open()
 
     def _copy_view(self) -> None:
         state, view = self._exploration, (self._heatmap.camera, self._heatmap.view_size)

@@ -38,6 +38,17 @@ def test_pictures_of_any_depth_and_size(run, tmp_path, options, name, frames):
 
 
 @pytest.mark.parametrize(
+    ("options", "name", "frames"),
+    [("", "a.png", 1), ("-n 300", "a.png", 1), ("-n 3", "a.gif", 4), ("--zoom --speed 4", "a.webp", 9)],
+)
+@pytest.mark.parametrize("size", ["90x51", "37X101"])
+def test_a_width_and_a_height_are_those_of_the_file(run, tmp_path, options, name, frames, size):
+    assert run("render", RULES, *options.split(), "--size", size, "-o", tmp_path / name) == (0, "", "")
+    with Image.open(tmp_path / name) as image:
+        assert (f"{image.width}x{image.height}", image.n_frames in (frames, 2 * frames)) == (size.lower(), True)
+
+
+@pytest.mark.parametrize(
     ("options", "name", "cause"),
     [
         ("-n 5 --size 16385", "a.png", "16,384"),
@@ -48,7 +59,16 @@ def test_pictures_of_any_depth_and_size(run, tmp_path, options, name, frames):
         ("-n 5 --zoom", "a.png", ".gif or .webp"),
         ("-n 5", "a.webp", "--zoom"),
         ("-n 5 --colours grey", "a.txt", "for pictures"),
-        ("--size 9", "a.png", "-n"),
+        ("--size 9", "a.gif", "-n"),
+        ("--colours grey", "a.png", "-n"),
+        ("--size 90x60 --tile 3", "a.png", "-n"),
+        ("--size 90x60 --region 0,0,2,2", "a.png", "-n"),
+        ("--size 90x0", "a.png", "from 1"),
+        ("--zoom --size 3840x2160", "a.webp", "2,187"),
+        ("-n 3 --size 90x30", "a.gif", "caption"),
+        ("--zoom --speed 0", "a.gif", "0.25 to 4"),
+        ("--zoom --speed nan", "a.gif", "0.25 to 4"),
+        ("-n 5 --speed 2", "a.gif", "--zoom"),
     ],
 )
 def test_refusals(run, tmp_path, options, name, cause):

@@ -8,7 +8,7 @@ from typing import BinaryIO
 from core.errors import InputError, excerpt
 from core.files import replacing
 from core.fractal.engine.fractal import Fractal, check_viewable
-from core.fractal.view.camera import Region
+from core.fractal.view.camera import Region, Viewport
 from core.fractal.view.colours import PLAIN_COLOURS
 from core.fractal.view.exports import animations, cells, stills
 from core.fractal.view.exports.job import Export, PictureStyle
@@ -20,6 +20,7 @@ Writer = Callable[[Export, BinaryIO], None]
 MAX_ANIMATED = 1000
 MAX_PICTURE_SIDE = 16_384
 MAX_ANIMATION_SIDE = 2187
+SLOWEST, FASTEST = 0.25, 4
 
 CELL_WRITERS: dict[str, Writer] = {
     ".png": stills.write_cells,
@@ -28,10 +29,7 @@ CELL_WRITERS: dict[str, Writer] = {
     ".rle": cells.write_rle,
 }
 _PICTURE_WRITERS: dict[str, Writer] = {".png": stills.write_poster, ".gif": animations.write_iterations}
-_ZOOM_WRITERS: dict[str, Writer] = {
-    ".gif": partial(animations.write_zoom, format="GIF", optimize=False),
-    ".webp": partial(animations.write_zoom, format="WEBP", lossless=True, quality=20, method=1, kmax=1),
-}
+_ZOOM_WRITERS: dict[str, Writer] = {".gif": animations.write_zoom_gif, ".webp": animations.write_zoom_webp}
 
 
 def export(
@@ -68,7 +66,7 @@ def prepare(
         fractal.check_region(n, *region)
     else:
         fractal.check_inside(n, *region)
-        _check_size(look.size, animated=extension != ".png")
+        _check_style(look, write)
     if write is animations.write_iterations and n > MAX_ANIMATED:
         raise InputError(f"Iteration {n:,} is past the limit of {MAX_ANIMATED:,} for a .gif. Choose an earlier one.")
     return partial(write, Export(fractal, n, region, look or PictureStyle(PLAIN_COLOURS), progress))
@@ -87,7 +85,15 @@ def _writer(extension: str, look: PictureStyle | None) -> Writer:
     raise InputError(f"Cannot tell the format from {excerpt(extension)}. End the name with {', '.join(writers)}, .gif.")
 
 
-def _check_size(size: int | None, *, animated: bool) -> None:
-    limit, what = (MAX_ANIMATION_SIDE, "An animation") if animated else (MAX_PICTURE_SIDE, "A picture")
-    if size is not None and not 1 <= size <= limit:
-        raise InputError(f"{what} has from 1 to {limit:,} pixels a side, not {shorten(size)}.")
+def _check_style(look: PictureStyle, write: Writer) -> None:
+    limit, what = (
+        (MAX_PICTURE_SIDE, "A picture") if write is stills.write_poster else (MAX_ANIMATION_SIDE, "An animation")
+    )
+    for length in look.size if isinstance(look.size, Viewport) else [look.size]:
+        if length is not None and not 1 <= length <= limit:
+            raise InputError(f"{what} has from 1 to {limit:,} pixels a side, not {shorten(length)}.")
+    caption = animations.CAPTION_HEIGHT
+    if write is animations.write_iterations and isinstance(look.size, Viewport) and look.size.height <= caption:
+        raise InputError(f"The caption alone is {caption} pixels high. Choose a greater height.")
+    if not SLOWEST <= look.speed <= FASTEST:
+        raise InputError(f"A zoom's speed is from {SLOWEST} to {FASTEST}, not {look.speed:g}.")

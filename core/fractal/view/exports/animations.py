@@ -1,14 +1,15 @@
 """Moving pictures: one iteration after another, and the endless zoom."""
 
+import io
 from collections.abc import Iterator
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any, BinaryIO
+from typing import TYPE_CHECKING, BinaryIO
 
 import numpy as np
 
-from core.fractal.view.camera import Camera, Viewport, middle_of
+from core.fractal.view.camera import Viewport, middle_of
 from core.fractal.view.colours import colour_map, shade_colours
-from core.fractal.view.exports.job import Export
+from core.fractal.view.exports.job import Export, Size
 from core.fractal.view.picture import render
 
 if TYPE_CHECKING:
@@ -16,21 +17,27 @@ if TYPE_CHECKING:
 
 FRAME_SIDE = 486
 ZOOM_FRAME_MS = 50
-_FRAMES_PER_LEVEL = 36
-_CAPTION_WIDTH, _CAPTION_HEIGHT = 160, 34
+_FRAMES_PER_LEVEL = 36  # at a speed of 1
+_CAPTION_WIDTH, CAPTION_HEIGHT = 160, 34
+# Fields of the WebP container (RFC 9649).
+_FILE_HEADER = 12
+_IS_ANIMATED, _REPLACES_THE_LAST = b"\2\0\0\0", b"\2"
+_NO_BACKGROUND_LOOP_FOR_EVER = _AT_TOP_LEFT = bytes(6)
 
 
 def write_iterations(job: Export, file: BinaryIO) -> None:
-    frames = iteration_frames(job)
+    frames = iteration_frames(job, job.look.size or FRAME_SIDE)
     durations = [600 if job.n <= 30 else 120] * job.n + [2000]
     next(frames).save(file, "GIF", save_all=True, append_images=frames, duration=durations, loop=0, optimize=False)
 
 
-def iteration_frames(job: Export, first: int = 0) -> Iterator["Image"]:
+def iteration_frames(job: Export, size: Size, first: int = 0) -> Iterator["Image"]:
     """Every iteration up to the last, each showing the part of the picture where the region lies."""
     from PIL import Image, ImageDraw, ImageFont
 
-    camera, viewport = _view(job)
+    # A width and a height are those of the file, with its caption.
+    exact = isinstance(size, Viewport) and size
+    camera, viewport = job.view(Viewport(exact.width, max(1, exact.height - CAPTION_HEIGHT)) if exact else size)
     camera = camera.centred(*middle_of(job.region, job.side))
     font = ImageFont.load_default(18)
     for n in range(first, job.n + 1):
@@ -41,35 +48,55 @@ def iteration_frames(job: Export, first: int = 0) -> Iterator["Image"]:
             # The ends of the palette stay, for the caption.
             indices = np.arange(len(picture.shades)) + 1
             palette[indices] = shade_colours(picture, job.look.colours)
-        frame = Image.new("L", size_with_caption(viewport))
+        frame = Image.new("L", exact or size_with_caption(viewport))
         frame.paste(Image.fromarray(indices.astype(np.uint8).take(picture.pixels)), (picture.left, picture.top))
         ImageDraw.Draw(frame).text((10, viewport.height + 6), f"Iteration {n}", fill=255, font=font)
         frame.putpalette(palette.tobytes())
         yield frame
 
 
-def size_with_caption(viewport: Viewport) -> tuple[int, int]:
-    return max(viewport.width, _CAPTION_WIDTH), viewport.height + _CAPTION_HEIGHT
+def size_with_caption(viewport: Viewport) -> Viewport:
+    return Viewport(max(viewport.width, _CAPTION_WIDTH), viewport.height + CAPTION_HEIGHT)
 
 
-def write_zoom(job: Export, file: BinaryIO, **encoding: Any) -> None:
-    zoom_animation(job).save(file, save_all=True, duration=ZOOM_FRAME_MS, loop=0, **encoding)
+def write_zoom_gif(job: Export, file: BinaryIO) -> None:
+    frames = zoom_frames(job, job.view(job.look.size or FRAME_SIDE)[1])
+    next(frames).save(file, "GIF", save_all=True, append_images=frames, duration=ZOOM_FRAME_MS, loop=0, optimize=False)
 
 
-def zoom_animation(job: Export) -> "Image":
+def write_zoom_webp(job: Export, file: BinaryIO) -> None:
+    """Wraps lossless stills in the WebP container.
+
+    The library's own animation encoder takes over twice as long, in looking for what stays the same between frames.
+    """
+
+    def chunk(name: bytes, content: bytes) -> bytes:
+        return name + len(content).to_bytes(4, "little") + content
+
+    _, viewport = job.view(job.look.size or FRAME_SIDE)
+    size = b"".join((length - 1).to_bytes(3, "little") for length in viewport)
+    chunks = [b"WEBP", chunk(b"VP8X", _IS_ANIMATED + size), chunk(b"ANIM", _NO_BACKGROUND_LOOP_FOR_EVER)]
+    placing = _AT_TOP_LEFT + size + ZOOM_FRAME_MS.to_bytes(3, "little") + _REPLACES_THE_LAST
+    for frame in zoom_frames(job, viewport):
+        frame.save(still := io.BytesIO(), "WEBP", lossless=True, quality=20, method=0, exact=True)
+        chunks.append(chunk(b"ANMF", placing + still.getvalue()[_FILE_HEADER:]))
+    file.write(chunk(b"RIFF", b"".join(chunks)))
+
+
+def frames_per_level(speed: float) -> int:
+    """A level brings the view three times closer. The frame rate is the same at every speed."""
+    return round(_FRAMES_PER_LEVEL / speed)
+
+
+def zoom_frames(job: Export, viewport: Viewport) -> Iterator["Image"]:
     """One turn of the loop."""
-    from core.fractal.view.exports.zoom import LazyAnimation, find_zoom
+    from core.fractal.view.exports.zoom import find_zoom
 
-    _, viewport = _view(job)
-    zoom = find_zoom(job.fractal, job.n, job.region, job.look.colours, job.look.shading)
-    count = zoom.period * _FRAMES_PER_LEVEL
-
-    def frame(k: int) -> "Image":
+    region, steps = job.region, frames_per_level(job.look.speed)
+    if isinstance(job.look.size, Viewport):
+        region = job.view(job.look.size)[0].visible_region(job.look.size, job.side)
+    zoom = find_zoom(job.fractal, job.n, region, job.look.colours, job.look.shading)
+    count = zoom.period * steps
+    for k in range(count):
         job.progress("Exporting", k / count)
-        return zoom.frame(Fraction(k, _FRAMES_PER_LEVEL), viewport)
-
-    return LazyAnimation(frame, count)
-
-
-def _view(job: Export) -> tuple[Camera, Viewport]:
-    return Camera.filled_by(job.region, job.side, job.look.size or FRAME_SIDE)
+        yield zoom.frame(Fraction(k, steps), viewport)

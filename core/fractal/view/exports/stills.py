@@ -3,9 +3,10 @@
 import io
 from typing import TYPE_CHECKING, BinaryIO
 
-from core.fractal.view.camera import Camera
+from core.fractal.view.camera import Camera, Viewport
 from core.fractal.view.colours import colour_map
 from core.fractal.view.exports.cells import bands
+from core.fractal.view.exports.detail import Detail, detail_of
 from core.fractal.view.exports.job import Export
 from core.fractal.view.painting import paint
 from core.progress import Progress
@@ -22,12 +23,20 @@ def natural_size(cells: int) -> int:
     return min(cells * max(1, _SMALL_PICTURE // cells), POSTER_SIDE)
 
 
+def poster_view(job: Export) -> tuple[Camera, Viewport]:
+    return job.view(job.look.size or natural_size(max(job.region[2:])))
+
+
 def poster(job: Export) -> "Image":
+    camera, viewport = poster_view(job)
+    return drawn(job, detail_of(job, camera), camera, viewport)
+
+
+def drawn(job: Export, detail: Detail, camera: Camera, viewport: Viewport) -> "Image":
     from PIL import Image
 
-    colours, shading, size, _, tile = job.look
-    view = Camera.filled_by(job.region, job.side, size or natural_size(max(job.region[2:])))
-    pixels, palette = paint(job.fractal, job.n, *view, colours, shading, tile, job.progress)
+    n, tile = detail
+    pixels, palette = paint(job.fractal, n, camera, viewport, job.look.colours, job.look.shading, tile, job.progress)
     image = Image.fromarray(pixels)
     image.putpalette(palette.tobytes())
     return image

@@ -1,6 +1,6 @@
 """The endless zoom: its colours and its frames."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil, floor, lcm
@@ -22,7 +22,6 @@ from core.fractal.view.picture import Shade, Shading, log3, smallest_tile
 
 # A frame is two symbols wide at the level of the loop, and shows those so many levels further down.
 _FINENESS = 5
-_SUBPIXELS = 3
 _TYPICAL_VIEW = 700  # pixels
 
 
@@ -38,27 +37,65 @@ class Zoom:
         return lcm(self.loop.period, len(self.palettes))
 
     def frame(self, levels: Fraction, viewport: Viewport) -> Image.Image:
-        """So many levels into the zoom. As a symbol grows, the nine that it becomes fade in."""
+        """So many levels into the zoom. As a symbol grows, the nine that it becomes fade in.
+
+        It has a palette, which spares a GIF the search for one and lets a WebP take its quickest path.
+        """
         whole, part = floor(levels), float(levels % 1)
-        depth, pitch = _FINENESS + whole, max(viewport) / 2 / 3 ** (_FINENESS - part)
-        # The box in view, in the finer symbols, from the corner of the first coarser one.
-        spans = []
-        for place, pixels in zip((self.loop.x, self.loop.y), viewport, strict=True):
-            first, rest = divmod(place * 3**depth - Fraction(pixels / pitch / 2), 3)
-            spans.append((first, float(rest), float(rest) + pixels / pitch))
-        (column, left, right), (row, top, bottom) = spans
+        fineness = min(_FINENESS, log3(max(1, max(viewport) // 2)))  # no symbol is smaller than a pixel
+        depth, pitch = fineness + whole, max(viewport) / 2 / 3 ** (fineness - part)
+        (column, columns, beside), (row, rows, below) = (
+            _symbols_under(place * 3**depth, pixels, pitch)
+            for place, pixels in zip((self.loop.x, self.loop.y), viewport, strict=True)
+        )
         level = self.loop.level + depth - 1
-        coarse = self.substitution.window(level, column, row, ceil(right / 3), ceil(bottom / 3))
+        width, height = (int(np.max(used)) // 3 + 1 for used in ([columns, beside], [rows, below]))
+        coarse = self.substitution.window(level, column, row, width, height)
         children = self.substitution.children[:SMALL_SHAPES]
         before, after = (self.palettes[(whole + k) % len(self.palettes)] for k in (0, 1))
         fade = part * part * (3 - 2 * part)
-        faded = before[:, None, None] * (1 - fade) + after[children] * fade
-        cells = join(np.arange(children.size, dtype=np.uint8).reshape(children.shape)[coarse])
-        image = Image.fromarray(cells)
-        image.putpalette(faded.round().astype(np.uint8).tobytes())
-        finer = _SUBPIXELS if pitch < 3 * _SUBPIXELS else 1
-        size = viewport.width * finer, viewport.height * finer
-        return image.resize(size, Image.Resampling.NEAREST, (left, top, right, bottom)).convert("RGB").reduce(finer)
+        faded = (before[:, None, None] * (1 - fade) + after[children] * fade).round().astype(np.uint8)
+        colours, indices = np.unique(faded.reshape(-1, 3), axis=0, return_inverse=True)
+        palette, blends = _with_blends(colours)
+        symbols = join(indices.astype(np.uint8).reshape(children.shape)[coarse])
+        image = Image.fromarray(_stretched(_stretched(symbols.T, columns, beside, blends).T, rows, below, blends))
+        image.putpalette(palette.tobytes())
+        return image
+
+
+def _symbols_under(middle: Fraction, pixels: int, pitch: float) -> tuple[int, NDArray[np.intp], NDArray[np.intp]]:
+    """Along one axis: the first coarser symbol in view, and counted from its corner each pixel's finer symbol.
+
+    Last comes the symbol that has a third of the pixel, which is its own where no edge crosses it.
+    """
+    first, rest = divmod(middle - Fraction(pixels / pitch / 2), 3)
+    before, own, after = (float(rest) + np.add.outer([1 / 6, 1 / 2, 5 / 6], np.arange(pixels)) / pitch).astype(np.intp)
+    return first, own, np.where(after != own, after, before)
+
+
+def _with_blends(colours: Palette) -> tuple[Palette, NDArray[np.uint8]]:
+    """A palette that begins with these colours, and [i, j]: its nearest to two parts of colour i and one of j."""
+
+    def blended(palette: Palette) -> Image.Image:
+        wide = palette.astype(np.uint16)
+        return Image.fromarray(((2 * wide[:, None] + wide + 1) // 3).astype(np.uint8))
+
+    between = blended(colours).quantize(256 - len(colours))
+    palette = np.vstack([colours, np.array(between.getpalette(), np.uint8).reshape(-1, 3)])[:256]
+    between.putpalette(palette.tobytes())
+    blends = np.array(blended(palette).quantize(palette=between, dither=Image.Dither.NONE))
+    np.fill_diagonal(blends, np.arange(len(palette)))
+    return palette, blends
+
+
+def _stretched(
+    symbols: NDArray[np.uint8], own: NDArray[np.intp], other: NDArray[np.intp], blends: NDArray[np.uint8]
+) -> NDArray[np.uint8]:
+    """A row of pixels for each of `own`. Without the blending, edges would jump a pixel at a time and shimmer."""
+    symbols, crossed = np.ascontiguousarray(symbols), own != other
+    pixels = symbols[own]
+    pixels[crossed] = blends.take(symbols[own[crossed]] * np.uint16(len(blends)) + symbols[other[crossed]])
+    return pixels
 
 
 def find_zoom(fractal: Fractal, iteration: int, region: Region, colours: str, shading: Shading) -> Zoom:
@@ -111,22 +148,3 @@ def _colourings(fractal: Fractal, n: int, cells: int, colours: str, shading: Sha
     # Blocks that all have the same density still differ in their cells.
     cells_on = fractal.symbols[:SMALL_SHAPES].reshape(SMALL_SHAPES, -1)
     yield [colour_map(colours)[255 * cells_on[:, abs(shares @ cells_on - 0.5).argmin()]]]
-
-
-class LazyAnimation(Image.Image):
-    """Pillow's WebP encoder would draw a list of frames before it starts, and could not be cancelled after that."""
-
-    def __init__(self, draw: Callable[[int], Image.Image], count: int) -> None:
-        super().__init__()
-        self._draw, self.n_frames, self._shown = draw, count, -1
-        self.seek(0)
-
-    def seek(self, frame: int) -> None:
-        if frame >= self.n_frames:
-            raise EOFError
-        if frame != self._shown:
-            image, self._shown = self._draw(frame), frame
-            self.im, self._mode, self._size, self.palette = image.im, image.mode, image.size, image.palette
-
-    def tell(self) -> int:
-        return self._shown

@@ -5,9 +5,10 @@ from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QApplication, QLineEdit
 
 from core.fractal.view.colours import colour_map
+from gui.fractal.exporting.choices import EXPORT_CHOICES
 from gui.services.job_bar import JobBar
 from main import main
-from tests.driver.events import answer_next, click, dialog, pixels, texts, type_into, until, until_at_rest
+from tests.driver.events import answer_next, button, click, dialog, drag, pixels, texts, type_into, until, until_at_rest
 from tests.samples import fractal_of, rulebook_path
 from tests.twins.fractal import rows_of
 
@@ -26,7 +27,7 @@ def export(user, page, tmp_path):
         if dialog().format.count() > 1:
             dialog().format.setFocus()
             while not name.endswith(dialog().format.currentData()):
-                user.keys("Down")
+                user.keys("Down" if dialog().format.currentIndex() < dialog().format.count() - 1 else "Home")
         answer_next(tmp_path / name)
         user.press("Export…")
         until(lambda: not page.exporting.jobs.busy)
@@ -42,6 +43,19 @@ def ask(user, *choices):
     return dialog()
 
 
+def type_size(user, text):
+    box = dialog().pixels.boxes[0]
+    box.setFocus()
+    box.selectAll()
+    user.type(f"{text}\t")
+
+
+def preset(user, name):
+    presets = dialog().pixels.presets
+    presets.setFocus()
+    user.keys("Home", *["Down"] * presets.findText(name))
+
+
 def rgb(path):
     with Image.open(path) as image:
         return np.array(image.convert("RGB"))
@@ -50,9 +64,9 @@ def rgb(path):
 def test_a_picture_has_the_windows_colours_and_none_of_its_marks(user, page, export):
     user.menu("Viridis")
     click(page.heatmap.viewport(), QPoint(300, 200))
-    form = ask(user)
-    type_into(form.pixels, "18", enter=False)
-    user.keys("Tab")
+    form = ask(user, "Finest")
+    preset(user, "Shape of the area")
+    type_size(user, "18")
     until(lambda: form.preview.frames and form.preview.frames[0].width() == 18)
     expected = colour_map("Viridis")[[0, -1]][FRACTAL.grid(5)]
     middles = 10 + (np.arange(18) * 2 + 1) * form.preview.inner_side // 36
@@ -70,7 +84,8 @@ def test_the_view_is_exported_as_seen_and_as_render_writes_it(user, page, export
     type_into(dialog().findChild(QLineEdit), "view 300 11 1000 900")
     until_at_rest(page.heatmap)
     seen = pixels(page.heatmap.viewport()).mean(axis=2)
-    tile, form = page.heatmap.picture.tile, ask(user)
+    tile, form = page.heatmap.picture.tile, ask(user, "As on screen")
+    preset(user, "Shape of the area")
     options = ["-n", "300", "--region", form.region.text(), "--size", "2187", "--tile", str(tile)]
     written = export("view.png")
     main(["render", str(rulebook_path("random-2")), *options, "-o", str(tmp_path / "same.png")])
@@ -78,6 +93,71 @@ def test_the_view_is_exported_as_seen_and_as_render_writes_it(user, page, export
     with Image.open(written) as image:
         small = np.mean(image.convert("RGB").resize(seen.shape[::-1], Image.Resampling.BOX), axis=2)
     assert np.corrcoef(small[:300].ravel(), seen[:300].ravel())[0, 1] > 0.95
+
+
+def test_the_default_is_the_4k_wallpaper_that_render_writes(user, page, export, tmp_path):
+    assert "tiles of 5 pixels" in texts(ask(user))
+    main(["render", str(rulebook_path("random-2")), "--size", "3840x2160", "-o", str(tmp_path / "same.png")])
+    assert export("wallpaper.png").read_bytes() == (tmp_path / "same.png").read_bytes()
+
+
+def test_the_frame_is_dragged_resized_and_moved_by_keys(user, page, export):
+    def frame():
+        until(lambda: form.preview.frames)
+        return form.preview.framing.rect(form.preview.crop)
+
+    form = ask(user, "Finest")
+    type_size(user, "90\t30")
+    assert form.pixels.presets.currentText() == "Custom"
+    drag(form.preview, frame().center().toPoint(), QPoint(200, 0))
+    assert form.preview.crop == (0.5, 0, 1)
+    drag(form.preview, frame().bottomLeft().toPoint(), frame().center().toPoint())
+    assert form.preview.crop == pytest.approx((1, 0, 0.5), abs=0.01)
+    form.preview.crop = form.preview.crop._replace(scale=0.5)
+    user.keys(*["Down"] * 60)
+    expected = colour_map("Magma")[[0, -1]][FRACTAL.grid(5)[15:, 9:]]
+    box = frame()
+    rows, columns = (first + (np.arange(n) + 0.5) * box.width() / 9 for first, n in ((box.top(), 3), (box.left(), 9)))
+    assert np.array_equal(pixels(form.preview)[np.ix_(rows.astype(int), columns.astype(int))], expected)
+    assert np.array_equal(rgb(export("part.png"))[5::10, 5::10], expected)
+
+
+def test_the_settings_are_remembered_in_the_next_run(user, launch):
+    form = ask(user, "Finest")
+    type_size(user, "1000x500")
+    for choice in ("Zoom", "½×", "Region"):
+        user.press(choice)
+    type_into(form.region, "0, 0, 729, 729", enter=False)
+    preset(user, "Full HD")
+    form.format.setFocus()
+    user.keys("Down")
+    until(lambda: form.preview.framing)
+    click(form.preview, QPoint(200, 20))
+    user.press("Cancel")
+    user.window.close()
+    again = launch()
+    form = ask(again)
+    assert (form.pixels.presets.currentText(), form.format.currentData()) == ("Full HD", ".webp")
+    assert (form.region.text(), form.preview.crop.y, "every 3.6 s" in texts(form)) == ("0, 0, 729, 729", 0, True)
+    again.press("Picture")
+    assert (form.pixels.value, button(form, "Finest").isChecked()) == ((1000, 500), True)
+    again.press("Cancel")
+    again.go_to_iteration(3)
+    assert ask(again).region.text() == "0, 0, 9, 9"
+
+
+@pytest.mark.parametrize("stored", [{"choice": "Film", "speed": "9×"}, {"crop": [0, 0, 0]}, {"sizes": {"Picture": []}}])
+def test_settings_that_make_no_sense_give_way_to_the_defaults(user, stored):
+    user.fractal.settings.set("fractal_export", stored)
+    form = ask(user)
+    assert (form.pixels.value, form.go.isEnabled()) == ((3840, 2160), True)
+
+
+def test_a_format_is_asked_for_only_where_there_are_several(user):
+    form = ask(user)
+    for choice in EXPORT_CHOICES.values():
+        user.press(choice.name)
+        assert form.format.isVisible() == (choice.name in ("Zoom", "Cells"))
 
 
 def test_cells_iterations_zooms_and_counts(user, export):
@@ -90,11 +170,12 @@ def test_cells_iterations_zooms_and_counts(user, export):
         assert gif.n_frames == 6
         assert f"{gif.width} × {gif.height} pixels" in said
     form = ask(user, "Zoom")
-    type_into(form.pixels, "50", enter=False)
+    type_size(user, "50x30")
+    user.press("2×")
     until(lambda: len(form.preview.frames) > 2)
     with Image.open(export("zoom.webp")) as zoom:
-        assert (zoom.size, zoom.n_frames % 36) == ((50, 50), 0)
-    user.menu("Export the counts…")
+        assert (zoom.size, zoom.n_frames in (18, 36)) == ((50, 30), True)
+    ask(user, "Counts")
     assert export("counts.csv").read_text().splitlines()[-1] == "18,2187,1965796"
 
 
@@ -104,7 +185,7 @@ def test_what_cannot_be_exported_is_said_in_place_of_the_preview(user, page):
     assert ("400 million" in form.preview.message, form.go.isEnabled()) == (True, False)
     user.press("Picture")
     assert form.go.isEnabled()
-    type_into(form.pixels, "20000")
+    type_into(form.pixels.boxes[0], "20000")
     assert ("16,384" in form.preview.message, form.go.isEnabled()) == (True, False)
     user.press("Cancel")
     user.drop(rulebook_path("example"))
@@ -123,7 +204,7 @@ def test_the_table_keeps_hidden_answers_hidden(user, page):
 
 def test_a_long_export_can_be_cancelled(user, page, tmp_path):
     (folder := tmp_path / "out").mkdir()
-    user.menu("Export the counts…")
+    ask(user, "Counts")
     type_into(dialog().iterations, "990000-990500", enter=False)
     answer_next(folder / "counts.csv")
     user.press("Export…")

@@ -5,8 +5,10 @@ import pytest
 from PIL import Image
 
 from core.errors import InputError
+from core.fractal.view.camera import Crop, Viewport
 from core.fractal.view.colours import RULE_COLOURS, colour_map, parse_colours
 from core.fractal.view.exports import PictureStyle, export
+from core.fractal.view.exports.job import parse_size
 from core.fractal.view.picture import Shading
 from tests.samples import fractal_of
 from tests.twins.fractal import colours_in
@@ -32,6 +34,35 @@ def test_a_region_fills_the_picture_cell_for_cell(drawn, seed):
     cells = FRACTAL.region(n, x, y, width, height).repeat(scale, 0).repeat(scale, 1)
     picture = drawn(n, PictureStyle(OWN, size=scale * max(width, height)), (x, y, width, height))
     assert np.array_equal(picture, np.array([OFF, ON])[cells])
+
+
+@pytest.mark.parametrize(
+    ("size", "crop", "part"),
+    [
+        ((90, 30), Crop(), (0, 5, 30, 10)),
+        ((20, 40), Crop(), (10, 0, 10, 20)),
+        ((90, 30), Crop(0, 1), (0, 10, 30, 10)),
+        ((90, 30), Crop(1, 0, 0.5), (15, 0, 15, 5)),
+    ],
+)
+@pytest.mark.parametrize("n", [8, 10_000])
+def test_a_frame_is_filled_from_the_middle_or_where_it_was_put(drawn, n, size, crop, part):
+    x, y = FRACTAL.side(n) - 30, FRACTAL.side(n) // 3
+    scale = size[0] // part[2]
+    cells = FRACTAL.region(n, x + part[0], y + part[1], *part[2:]).repeat(scale, 0).repeat(scale, 1)
+    picture = drawn(n, PictureStyle(OWN, size=Viewport(*size), crop=crop), (x, y, 30, 20))
+    assert np.array_equal(picture, np.array([OFF, ON])[cells])
+
+
+@pytest.mark.parametrize("typed", ["3840x2160", "3840X2160", " 3,840 × 2,160 ", "3840*2160"])
+def test_sizes_as_typed(typed):
+    assert parse_size(typed) == (3840, 2160)
+
+
+@pytest.mark.parametrize("typed", ["", "4k", "3840x", "x2160", "1x2x3", "-5x5", "16:9"])
+def test_other_sizes_are_refused(typed):
+    with pytest.raises(InputError, match="3840x2160"):
+        parse_size(typed)
 
 
 @pytest.mark.parametrize("size", [244, 400, 677, 1000])

@@ -29,6 +29,10 @@ def whole_zoom(fractal, n=18, shading=Shading.DENSITY):
     return find_zoom(fractal, n, (0, 0, fractal.side(n), fractal.side(n)), "Magma", shading)
 
 
+def rgb(zoom, levels, view=VIEW):
+    return np.array(zoom.frame(levels, view).convert("RGB"), int)
+
+
 def point_of(zoom, fractal):
     across = len(fractal.substitution.base) * 3**zoom.loop.level
     return zoom.loop.x / across, zoom.loop.y / across
@@ -38,9 +42,9 @@ def point_of(zoom, fractal):
 @pytest.mark.parametrize(("n", "shading"), [(0, Shading.DENSITY), (19, Shading.RULES), (20, Shading.CELLS)])
 def test_a_period_further_in_the_frames_are_the_same_and_between_they_move(name, n, shading):
     zoom = whole_zoom(FRACTALS[name], n, shading)
-    frames = [np.array(zoom.frame(at, VIEW)) for at in (Fraction(0), Fraction(1, 2))]
-    assert np.array_equal(frames[0], zoom.frame(Fraction(zoom.period), VIEW))
-    assert np.array_equal(frames[1], zoom.frame(Fraction(1, 2) + 5 * zoom.period, VIEW))
+    frames = [rgb(zoom, at) for at in (Fraction(0), Fraction(1, 2))]
+    assert np.array_equal(frames[0], rgb(zoom, Fraction(zoom.period)))
+    assert np.array_equal(frames[1], rgb(zoom, Fraction(1, 2) + 5 * zoom.period))
     assert not np.array_equal(*frames)
 
 
@@ -54,6 +58,26 @@ def test_the_file_loops_with_no_larger_step_at_the_seam(tmp_path, name, extensio
         frames = np.array([frame.convert("RGB") for frame in ImageSequence.Iterator(film)], int)
     *steps, seam = abs(np.roll(frames, -1, axis=0) - frames).mean(axis=(1, 2, 3))
     assert min(steps) / 2 < seam < max(steps) * 1.1 < abs(frames[0] - frames[12]).mean()
+
+
+@pytest.mark.parametrize("extension", [".gif", ".webp"])
+@pytest.mark.parametrize(("speed", "steps"), [(0.5, 72), (4, 9)])
+def test_the_file_holds_each_frame_exactly_at_the_chosen_speed(tmp_path, extension, speed, steps):
+    fractal, view = FRACTALS["Persian rug"], Viewport(61, 61)
+    zoom, look = whole_zoom(fractal), PictureStyle(size=view, zoom=True, speed=speed)
+    with Image.open(export(fractal, 18, tmp_path / f"zoom{extension}", None, look)) as film:
+        assert film.n_frames == zoom.period * steps
+        for k, frame in enumerate(ImageSequence.Iterator(film)):
+            assert np.array_equal(frame.convert("RGB"), rgb(zoom, Fraction(k, steps), view))
+            assert frame.info["duration"] == 50
+
+
+@pytest.mark.parametrize("name", ["Persian rug", "random 0"])
+def test_edges_are_blended_as_if_drawn_larger_and_shrunk(monkeypatch, name):
+    monkeypatch.setattr("core.fractal.view.exports.zoom._FINENESS", 3)
+    zoom, at = whole_zoom(FRACTALS[name]), Fraction(2, 7)
+    shrunk = zoom.frame(at, Viewport(1800, 900)).convert("RGB").reduce(9)
+    assert abs(rgb(zoom, at, Viewport(200, 100)) - shrunk).mean() < 4
 
 
 def test_the_zoom_shows_the_grid_itself():
