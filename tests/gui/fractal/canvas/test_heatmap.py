@@ -149,12 +149,12 @@ def test_shadings_and_an_honest_colour_bar(user, page):
         return len(np.unique(pixels(page.heatmap)[100:400, 100:400].reshape(-1, 3), axis=0))
 
     def words():
-        return page.colour_bar.words(page.heatmap.picture)
+        return page.colour_bar.shown
 
     user.go_to_iteration(300)
-    assert (colours() > 3, "%\n+" in words()[1]) == (True, True)
+    assert (colours() > 3, "%\n+" in words().high) == (True, True)
     user.keys("C")
-    assert (colours(), words()[1:]) == (1, ("100%", "0%"))
+    assert (colours(), words().high, words().low) == (1, "100%", "0%")
     user.go_to_iteration(9)
     user.keys("R")
     assert colours() > len(page.heatmap.legend) == 6
@@ -163,7 +163,7 @@ def test_shadings_and_an_honest_colour_bar(user, page):
     assert np.ptp(pixels(page.heatmap)[100:400, 100:400], axis=2).max() == 0
     user.drop(rulebook_path("random-3"))
     user.go_to_iteration(300)
-    assert (colours(), words()[1]) == (1, "uniform")
+    assert (colours(), words().note) == (1, "uniform")
 
 
 def test_block_lines_on_and_off(user, page):

@@ -1,8 +1,11 @@
 import json
 import os
+import re
 import subprocess
 import sys
+from itertools import product
 
+import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, QPointF
 
@@ -24,6 +27,38 @@ def colours_shown(page):
 def test_cells_a_few_pixels_wide_have_no_fringe(user, n):
     user.go_to_iteration(n)
     assert colours_shown(user.fractal) == colour_map("Magma")[[0, -1]].tolist()
+
+
+@pytest.mark.parametrize("n", [6, 30])
+def test_the_legend_has_the_toolbars_word(user, n):
+    user.go_to_iteration(n)
+    for key in "CRD":
+        user.keys(key)
+        until_at_rest(user.fractal.heatmap)
+        assert user.fractal.colour_bar.shown.title == user.fractal.colour_menus.shading.iconText()
+
+
+def test_two_colours_get_two_swatches_and_a_scale_gets_a_bar(user):
+    def rows_in_colour(n):
+        user.go_to_iteration(n)
+        until_at_rest(user.fractal.heatmap)
+        return (np.ptp(pixels(user.fractal.colour_bar), axis=2) > 80).any(axis=1).sum()
+
+    assert 0 < rows_in_colour(6) < 100 < rows_in_colour(30)
+    assert rows_in_colour(6) < 100
+
+
+@pytest.mark.parametrize("name", ["random-2", "random-3"])
+def test_with_answers_hidden_the_legend_has_no_density(user, name):
+    user.drop(rulebook_path(name))
+    user.fractal.exploration.set(hide_answers=True)
+    for n, key, highlight in product((5, 18, 60), "CD", (None, 2)):
+        user.go_to_iteration(n)
+        user.keys(key)
+        user.fractal.exploration.set(highlight=highlight)
+        until_at_rest(user.fractal.heatmap)
+        shown = user.fractal.colour_bar.shown
+        assert set(re.findall(r"[\d.]+", f"{shown.note} {shown.high} {shown.low}")) <= {"0", "100"}
 
 
 def test_my_own_colours_show_at_once_and_are_remembered(user, launch):
