@@ -10,9 +10,16 @@ from core.document import Document
 from core.errors import InputError
 from core.fractal import Fractal, MissingRule, Rulebook, parse_rulebook
 from core.fractal.engine.fractal import MAX_VIEWED
-from core.fractal.rules.editing import RULEBOOK_CODEC, with_blank_rule, with_output, with_start
-from core.fractal.rules.patterns import toggled
+from core.fractal.rules.editing import RULEBOOK_CODEC, with_blank_rule, with_start
 from core.fractal.rules.rulebook import Rule
+from core.fractal.rules.symmetry import (
+    NO_SYMMETRY,
+    Symmetry,
+    rulebook_symmetry,
+    symmetry_of,
+    toggled_with_images,
+    with_toggled_output,
+)
 from core.fractal.view.colours import DEFAULT_COLOURS, parse_colours
 from core.fractal.view.picture import Shading
 from core.numbers import shorten
@@ -47,6 +54,8 @@ class Exploration(QObject):
         self.hide_answers = settings.get("hide_answers", False)
         self.lettered = False  # whether the heatmap names its blocks, as the Growth tab does
         self.editing = False
+        self.keep_symmetric = False
+        self._symmetry: tuple[Rulebook | None, Symmetry] = None, NO_SYMMETRY  # as last found
         self.highlight: int | None = None  # the shape of a rule
         self.pointed_block: str | None = None  # in the Growth tab; highlighted instead of the rule
         self.wrong_cells: tuple[int, NDArray[np.bool_]] | None = None  # with their iteration
@@ -106,8 +115,24 @@ class Exploration(QObject):
     def masked(self, count: int, longest: int = 15) -> str:
         return MASK if self.hide_answers else shorten(count, longest)
 
+    @property
+    def symmetry(self) -> Symmetry:
+        if self._symmetry[0] != self.document.value:
+            self._symmetry = self.document.value, rulebook_symmetry(self.document.value)
+        return self._symmetry[1]
+
     def toggle_output(self, rule: Rule, x: int, y: int) -> None:
-        self.document.change(with_output(self.document.value, rule.block, toggled(rule.output, x, y)))
+        kept = self.symmetry if self.keep_symmetric else NO_SYMMETRY
+        edited = with_toggled_output(self.document.value, rule, x, y, kept)
+        if self.keep_symmetric:
+            # An edit may add a symmetry by chance. If that were kept too, a second click would not take it back.
+            self._symmetry = edited, kept
+        self.document.change(edited)
+
+    def toggle_start(self, x: int, y: int) -> None:
+        start = self.fractal.start
+        kept = self.symmetry & symmetry_of(start) if self.keep_symmetric else NO_SYMMETRY
+        self.set_start(toggled_with_images(start, x, y, kept))
 
     def set_start(self, start: str) -> None:
         self.document.change(with_start(self.document.value, start))

@@ -38,6 +38,10 @@ def with_start(rulebook: Rulebook, start: str) -> Rulebook:
     return parse_rulebook(source.edited(edit for old in starts for edit in _redrawn(source, old, start)))
 
 
+def from_rules(rules: Iterable[tuple[str, str]]) -> Rulebook:
+    return parse_rulebook("".join(f"{block} => {output}\n" for block, output in rules))
+
+
 def from_motif(motif: str) -> Rulebook:
     """A rulebook in which three iterations replace each on cell by the 3×3 motif."""
     if "#" not in motif:
@@ -47,7 +51,17 @@ def from_motif(motif: str) -> Rulebook:
     seed = to_pattern(join(to_cells("/".join(carriers)).reshape(2, 2, 2, 2)))
     quarters = cut(np.kron(to_cells(motif), np.ones((2, 2), np.uint8)), 3).reshape(4, 3, 3)
     outputs = {"../..": blank(3), "##/##": motif, **dict(zip(carriers, map(to_pattern, quarters), strict=True))}
-    return _from_rules((outputs | {blank(3): blank(4), motif: seed, DEFAULT_START: seed}).items())
+    return from_rules((outputs | {blank(3): blank(4), motif: seed, DEFAULT_START: seed}).items())
+
+
+def motif_of(rulebook: Rulebook) -> str | None:
+    """The motif that it was made from, if it was."""
+    if not (full := rulebook.rule_for("##/##")) or "#" not in full.output:
+        return None
+    made, given = (
+        {shape: rule.output for shape, rule in each.rules.items()} for each in (from_motif(full.output), rulebook)
+    )
+    return full.output if made.items() <= given.items() else None
 
 
 def _redrawn(source: RulebookText, old: Start, start: str) -> Iterator[tuple[Span, str]]:
@@ -63,10 +77,6 @@ def _redrawn(source: RulebookText, old: Start, start: str) -> Iterator[tuple[Spa
         else:
             new, cells = cells[: len(run[0])], cells[len(run[0]) :]
             yield run.span(), new.replace("#", "1").replace(".", "0") if run[0].isdigit() else new
-
-
-def _from_rules(rules: Iterable[tuple[str, str]]) -> Rulebook:
-    return parse_rulebook("".join(f"{block} => {output}\n" for block, output in rules))
 
 
 def _with_line(rulebook: Rulebook, line: str) -> Rulebook:

@@ -32,7 +32,7 @@ def join(blocks: NDArray) -> NDArray:
     return blocks.swapaxes(-3, -2).reshape(*leading, rows * height, columns * width)
 
 
-def turned(cells: Cells, orientation: int) -> Cells:
+def turned(cells: NDArray, orientation: int) -> NDArray:
     """The last two axes in one of ORIENTATIONS."""
     return np.rot90(cells[..., ::-1] if orientation >= 4 else cells, -orientation, axes=(-2, -1))
 

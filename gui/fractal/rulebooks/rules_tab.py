@@ -3,8 +3,10 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QCheckBox
 
-from core.fractal.rules.patterns import parse_start, toggled
+from core.fractal.rules.patterns import parse_start
+from core.fractal.rules.symmetry import NO_SYMMETRY
 from core.fractal.view.explaining import RuleUse, rule_uses
 from gui.fractal.exploration import Exploration
 from gui.fractal.pattern_view import PatternView
@@ -31,21 +33,25 @@ class RulesTab(LazyPanel):
         self._exploration = exploration
         self._edit = make.switch("Edit", self._set_editing, "Ctrl+E", "pencil-outline")
         self._add_rule = make.plain("Add the missing rule", self.add_missing_rule, "Ctrl+Shift+M")
-        self.edit_entries = [self._edit, self._add_rule, make.plain("Type a start…", self.ask_start)]
+        self._keep = make.switch("Keep it symmetric", self._set_keeping)
+        self.edit_entries = [self._edit, self._keep, self._add_rule, make.plain("Type a start…", self.ask_start)]
         exploration.changed.connect(self._follow)
         self.filters = make.choice(list(_FILTERS), lambda _: self.refresh(), 0)
         self.rules = RuleList(exploration)
         self.start, self.output = PatternView("Start", 66), PatternView("Output of the selected rule", 66)
-        self.start.toggled.connect(lambda x, y: exploration.set_start(toggled(exploration.fractal.start, x, y)))
+        self.start.toggled.connect(exploration.toggle_start)
         self.output.toggled.connect(self._toggle_output)
         self._selected = frame(column(heading("Selected"), self.output, spacing=3))
         advice = column(
             label("Click a cell of the start or of an output.", "muted", wrap=True),
             button("Type a start…", self.ask_start),
         )
-        layout = row(column(heading("Start"), self.start, spacing=3), self._selected, advice, margin=10, spacing=10)
+        layout = row(column(heading("Start"), self.start, spacing=3), self._selected, advice, spacing=10)
         layout.setStretch(2, 1)
-        self._editor = frame(layout, "card")
+        self.symmetric = QCheckBox(self._keep.text())
+        self.symmetric.clicked.connect(self._keep.trigger)
+        self._no_symmetry = label("These outputs have no symmetry to keep.", "muted", wrap=True)
+        self._editor = frame(column(layout, self.symmetric, self._no_symmetry, margin=10), "card")
         self._empty = label(role="muted", wrap=True)
         controls = row(segments(self.filters), STRETCH, tool(self._edit, text=True), spacing=0)
         self.setLayout(column(controls, self._editor, self._empty, self.rules, margin=(8, 8)))
@@ -71,6 +77,9 @@ class RulesTab(LazyPanel):
         )
         self._empty.setVisible(not self.rules.uses)
         self._editor.setVisible(state.editing)
+        if state.editing:
+            self.symmetric.setVisible(state.symmetry != NO_SYMMETRY)
+            self._no_symmetry.setVisible(state.symmetry == NO_SYMMETRY)
         self.start.show_pattern(state.fractal.start, editable=True)
         self._selected.setVisible(state.highlight is not None)
         if state.highlight is not None:
@@ -80,6 +89,12 @@ class RulesTab(LazyPanel):
         self._exploration.set(editing=editing)
         if editing:
             self.wanted.emit()
+
+    def _set_keeping(self, keeping: bool) -> None:
+        self._exploration.set(keep_symmetric=keeping)
+        self.symmetric.setChecked(keeping)
+        if keeping:
+            self._set_editing(True)
 
     def _follow(self) -> None:
         self._edit.setChecked(self._exploration.editing)

@@ -13,7 +13,9 @@ from PIL import Image
 
 from core.fractal import Fractal, parse_rulebook
 from core.fractal.rules.surprise import more_like, surprises
+from core.fractal.rules.symmetry import rulebook_symmetry, with_toggled_output
 from core.fractal.view.block_tally import block_tally
+from core.fractal.view.camera import Viewport
 from core.fractal.view.count_table import export_table
 from core.fractal.view.exports import CELL_WRITERS, PictureStyle, export
 from tests.benchmarks.measuring import SEED, at_most, faster, median, seconds, within
@@ -98,8 +100,11 @@ def run():
         pictures(Path(folder))
         tables(Path(folder))
     within("the blocks of iteration 10,000", median(lambda: block_tally(fresh(), 10_000)), 0.05)
-    within("a sheet of eight surprises", median(lambda: [design.rulebook for design in surprises(8)], 3))
-    within("seven more like one", median(partial(more_like, next(surprises(1)), 7)), 0.05)
+    within("a sheet of eight surprises", median(lambda: list(surprises(8)), 3))
+    surprise = next(surprises(1))
+    within("the first of seven more like one", median(lambda: next(more_like(surprise, 7))), 0.05)
+    edit = partial(with_toggled_output, surprise, surprise.rules[0], 0, 0)
+    within("a symmetric edit", median(lambda: edit(rulebook_symmetry(surprise))), 0.05)
 
 
 def command(folder, line):
@@ -127,6 +132,8 @@ def pictures(folder):
     within("poster of 6,561 at 10,000, command", command(folder, "render -n 10000 --size 6561 -o a.png"), 3)
     for extension in (".gif", ".webp"):
         within(f"endless zoom as {extension}", drawn(18, f"a{extension}", zoom=True))
+        within(f"full-HD zoom as {extension}", drawn(18, f"a{extension}", zoom=True, size=Viewport(1920, 1080)), 5)
+    within("4K wallpaper, command", command(folder, "render --size 3840x2160 -o a.png"), 1)
     within("endless zoom at 10,000, command", command(folder, "render -n 10000 --zoom -o a.gif"))
 
 

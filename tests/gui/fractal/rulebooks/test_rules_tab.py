@@ -5,7 +5,7 @@ from PySide6.QtCore import QPoint
 from core.fractal import Fractal, parse_rulebook
 from gui.fractal.pattern_view import cell_rect
 from gui.fractal.rulebooks.rule_list import output_area
-from tests.driver.events import answer_next, button, click, pixels
+from tests.driver.events import answer_next, button, click, pixels, texts
 from tests.samples import rulebook_path
 
 
@@ -55,6 +55,29 @@ def test_rules_filter_and_highlight(user, page):
     area = pixels(page.heatmap)[12:-12, 60:-60]
     lit = (np.ptp(area, axis=2) > 40).sum() / page.heatmap.camera.size**2
     assert lit == pytest.approx(rules.uses[0].firings / 36, abs=0.01)
+
+
+def test_editing_can_keep_the_picture_symmetric(user):
+    def symmetric():
+        grid = page.exploration.fractal.grid(9)
+        return np.array_equal(grid, grid[::-1]) and np.array_equal(grid, grid.T)
+
+    page = user.fractal
+    original = page.document.value
+    user.menu("Keep it symmetric")
+    assert page.rules_tab.symmetric.isChecked()
+    click_output(page.rules_tab.rules, 0, 3, (0, 0))
+    assert (page.document.value.rules[0].output, symmetric()) == ("#.#/.#./#.#", True)
+    user.keys("Ctrl+Z")
+    assert page.document.value == original
+    click(page.rules_tab.symmetric, QPoint(8, page.rules_tab.symmetric.height() // 2))
+    click_output(page.rules_tab.rules, 0, 3, (0, 1))
+    assert (page.document.value.rules[0].output, symmetric()) == (".../##./...", False)
+
+
+def test_a_rulebook_without_symmetry_says_so(user, page):
+    user.menu("Keep it symmetric")
+    assert ("no symmetry" in texts(page.rules_tab), page.rules_tab.symmetric.isVisible()) == (True, False)
 
 
 def test_editing_undoing_and_saving(user, page, tmp_path):
