@@ -7,6 +7,8 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from core.fractal.view.camera import Crop
 from gui.fractal.exporting.choices import SMALLEST_FRAME
 
+_SNAP = 4  # pixels from the middle, where a symmetric picture wants its frame
+
 
 def fitted(size: QSizeF, area: QRectF) -> QRectF:
     """The largest of that shape, in the middle."""
@@ -35,7 +37,7 @@ class Framing:
         scale = max(SMALLEST_FRAME, min(scale, 1))
         room, offset = self.area.size() - self._largest * scale, middle - self.area.center()
         x, y = (
-            max(0, min(0.5 + by / free, 1)) if free > 0.01 else 0.5
+            max(0, min(0.5 + by / free, 1)) if free > 0.01 and abs(by) >= min(_SNAP, free / 4) else 0.5
             for by, free in ((offset.x(), room.width()), (offset.y(), room.height()))
         )
         return Crop(x, y, scale)

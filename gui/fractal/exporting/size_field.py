@@ -1,6 +1,6 @@
 """A picture's width and height, typed or taken from a preset."""
 
-from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QComboBox, QWidget
 
@@ -13,10 +13,12 @@ from gui.kit.widgets import NumberBox
 
 
 class _WidthBox(NumberBox):
+    times_typed = Signal()
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """So that 3840x2160 can be typed in one go."""
         if event.text() in ("x", "X", "×", "*"):
-            self.focusNextChild()
+            self.times_typed.emit()
         else:
             super().keyPressEvent(event)
 
@@ -39,6 +41,7 @@ class SizeField(QWidget):
             box.setFixedWidth(68)
             box.setButtonSymbols(NumberBox.ButtonSymbols.NoButtons)
             box.valueChanged.connect(self._take_typed)
+        self.boxes[0].times_typed.connect(self._go_to_height)
         layout = row(self.presets, 2, self.boxes[0], label("×", "muted"), self.boxes[1], spacing=5)
         layout.setStretch(0, 1)
         self.setLayout(layout)
@@ -67,6 +70,12 @@ class SizeField(QWidget):
     def _take_typed(self) -> None:
         longer_side = min(-(-self._typed().width * max(self._area) // self._area[0]), LARGEST_TYPED)
         self._show(self._typed() if isinstance(self.value, Viewport) else longer_side)
+        self.changed.emit()
+
+    def _go_to_height(self) -> None:
+        self.finish_typing()
+        self._show(self._typed())
+        self.boxes[1].setFocus(Qt.FocusReason.TabFocusReason)
         self.changed.emit()
 
     def _typed(self) -> Viewport:

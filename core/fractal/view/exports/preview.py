@@ -32,7 +32,8 @@ def preview(job: Export, animated: bool, framed: bool, longest: int, progress: P
     job = replace(job, progress=progress)
     if framed:
         yield PreviewImage(np.asarray(_shrunk(_backdrop(job, longest), longest, progress)), is_backdrop=True)
-    size, moving = job.look.size, min(longest, FRAME_SIDE)
+    # A smaller zoom would have less detail than the file.
+    size, moving = job.look.size, FRAME_SIDE if job.look.zoom else min(longest, FRAME_SIDE)
     small = Viewport.shaped_like(*size, moving) if isinstance(size, Viewport) else moving
     frames: Iterator[Image]
     if not animated:

@@ -170,6 +170,7 @@ def test_cells_iterations_zooms_and_counts(user, export):
         assert gif.n_frames == 6
         assert f"{gif.width} × {gif.height} pixels" in said
     form = ask(user, "Zoom")
+    preset(user, "Shape of the area")
     type_size(user, "50x30")
     user.press("2×")
     until(lambda: len(form.preview.frames) > 2)
