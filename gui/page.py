@@ -131,7 +131,7 @@ class Page(QWidget):
         if side := self._splitter.widget(1):
             side.setMinimumWidth(round(_NARROWEST_PANEL * scale))
             side.setMaximumWidth(round(_WIDEST_PANEL * scale))
-        self._splitter.setSizes([self.width() * 7 // 10, self.width() * 3 // 10])
+        self._splitter.setSizes([round(self.window().width() * share) for share in (0.72, 0.28)])
 
     def stop_jobs(self) -> None:
         every: Iterable[Jobs] = self.findChildren(Jobs)

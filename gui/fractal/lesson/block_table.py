@@ -63,7 +63,7 @@ class BlockTable(QWidget):
     def recurrence(self) -> str:
         """How many of the pointed block there will be, in terms of how many there are of each now."""
         if (pointed := self._pointed) is None:
-            return "Point at a row for its blocks and its next tally."
+            return "Point at a row for its next tally."
         if not any(kind.offspring for kind in self._tally.kinds):
             return ""
         words, parents = self._tally.recurrence(pointed.name), self._tally.parents_of(pointed.name)

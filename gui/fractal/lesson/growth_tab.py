@@ -108,7 +108,7 @@ def _lesson(state: Exploration, found: BlockTally | None) -> str:
         return state.gap_words
     if found is None:
         return f"The side is still even. From iteration {state.fractal.first_odd} on, the count needs no grid."
-    return "Each 3×3 block grows alone, so a tally of them is enough."
+    return "Each block grows alone, so a tally is enough."
 
 
 def _limit_words(state: Exploration) -> str:

@@ -50,9 +50,11 @@ class RelativeButton(QAbstractButton):
         with QPainter(self) as painter:
             fill, edge = look.hover if self.underMouse() else look.raised, look.accent if self.hasFocus() else None
             draw_box(painter, QRectF(self.rect()).adjusted(1, 1, -1, -1), 8, fill, edge)
-            painter.scale(self.width() / _RELATIVE, self.width() / _RELATIVE)
-            draw_cells(painter, QRectF(13, 7, 38, 38), rule.output, self.inks)
-            draw_text(painter, QRectF(0, 46, _RELATIVE, 16), f"line {rule.line}", font(10), look.muted, CENTRE)
+            scale = scale_of(self)
+            side, face = self.width() - 28 * scale, font(round(11 * scale))
+            draw_cells(painter, QRectF(14 * scale, 7 * scale, side, side), rule.output, self.inks)
+            caption = QRectF(0, side + 9 * scale, self.width(), 16 * scale)
+            draw_text(painter, caption, f"line {rule.line}", face, look.muted, CENTRE)
 
 
 class Inspector(LazyPanel):
