@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QEvent, QRectF, Qt
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
@@ -11,6 +11,7 @@ from core.fractal.view.picture import Picture, Shading
 from gui.fractal.canvas.heatmap import Heatmap
 from gui.fractal.exploration import MASK, Exploration
 from gui.kit.text import CENTRE, draw_text
+from gui.kit.text_scale import scale_of
 from gui.kit.theme import font, theme
 from gui.kit.widgets import draw_box
 
@@ -36,9 +37,15 @@ class ColourBar(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         heatmap.redrawn.connect(self._follow)
 
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.FontChange:
+            self.setFixedWidth(round(_WIDTH * scale_of(self)))
+        super().changeEvent(event)
+
     def paintEvent(self, _event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), QColor(theme().canvas))
+            painter.scale(scale_of(self), scale_of(self))
             if self.shown and self.shown.swatches:
                 self._draw_swatches(painter, self.shown)
             elif self.shown:
@@ -51,8 +58,13 @@ class ColourBar(QWidget):
             self.shown, self._colours = shown, self._exploration.colours
             about = "The exact ends of the colour scale. Where they nearly agree, the top is the bottom plus a step."
             self.setToolTip(about if shown and not shown.swatches else "")
-            reach = _LONGEST_BAR // 2 + 120
-            self.update(0, self.height() // 2 - reach, _WIDTH, 2 * reach)
+            reach = round((_LONGEST_BAR / 2 + 120) * scale_of(self))
+            self.update(0, self.height() // 2 - reach, self.width(), 2 * reach)
+
+    @property
+    def _room(self) -> float:
+        """The height, before it is scaled with the text."""
+        return self.height() / scale_of(self)
 
     def _describe(self, picture: Picture) -> LegendText:
         state, lines = self._exploration, self._heatmap.legend
@@ -78,8 +90,8 @@ class ColourBar(QWidget):
         return LegendText(title, note, (), _broken(f"{low}\n" * high.startswith("+") + high), _broken(low))
 
     def _draw_scale(self, painter: QPainter, shown: LegendText) -> None:
-        length = min(_LONGEST_BAR, self.height() - 230)
-        bar = QRectF((_WIDTH - _BAR_WIDTH) / 2 - 4, (self.height() - length) / 2 + 24, _BAR_WIDTH, length)
+        length = min(_LONGEST_BAR, self._room - 230)
+        bar = QRectF((_WIDTH - _BAR_WIDTH) / 2 - 4, (self._room - length) / 2 + 24, _BAR_WIDTH, length)
         table = colour_map(self._colours)
         gradient = QLinearGradient(bar.bottomLeft(), bar.topLeft())
         gradient.setStops([(index / 255, QColor(_name(table[index]))) for index in range(0, 256, 15)])
@@ -91,7 +103,7 @@ class ColourBar(QWidget):
         _write_title(painter, top - 6, shown)
 
     def _draw_swatches(self, painter: QPainter, shown: LegendText) -> None:
-        top = (self.height() - _LEGEND_ROW * len(shown.swatches)) / 2
+        top = (self._room - _LEGEND_ROW * len(shown.swatches)) / 2
         _write_title(painter, top - 8, shown)
         painter.setFont(font(11))
         widest = max(painter.fontMetrics().horizontalAdvance(words) for _, words in shown.swatches)

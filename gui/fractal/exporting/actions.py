@@ -22,17 +22,20 @@ class FractalExportActions:
         self._previews = Jobs(services, "core.fractal.view.exports.preview", _PREVIEW_GRACE_MS)
         make = services.make
         self.export = make.plain("Export…", self._ask, "Ctrl+Shift+E", "tray-arrow-up", "Export")
-        self.counts = self.export
         self.entries = [self.export]
         self.copy_picture = make.plain("Copy the view as a picture", self._copy_view, "Ctrl+Alt+C")
         # A second export would cancel the first.
         self.jobs.busy_changed.connect(self.export.setDisabled)
 
-    def _ask(self) -> None:
+    def ask_for_slide(self, subject: str) -> None:
+        if self.export.isEnabled():
+            self._ask(subject)
+
+    def _ask(self, slide: str | None = None) -> None:
         self._previews.warm_up()
         from gui.fractal.exporting.dialog import ExportDialog
 
-        ExportDialog(self._services, self._exploration, self._heatmap, self.jobs, self._previews).open()
+        ExportDialog(self._services, self._exploration, self._heatmap, self.jobs, self._previews, slide).open()
 
     def _copy_view(self) -> None:
         state, view = self._exploration, (self._heatmap.camera, self._heatmap.view_size)

@@ -56,7 +56,8 @@ CELLS = ExportChoice(
     {},
 )
 COUNTS = ExportChoice("Counts", "A CSV table of each iteration's side and count, in full.", {".csv": "CSV table"}, {})
-EXPORT_CHOICES = {choice.name: choice for choice in (PICTURE, ZOOM, ITERATIONS, CELLS, COUNTS)}
+SLIDE = ExportChoice("Slide", "A part of the lesson, for a talk or a handout.", {}, {}, 1200)
+EXPORT_CHOICES = {choice.name: choice for choice in (PICTURE, ZOOM, ITERATIONS, SLIDE, CELLS, COUNTS)}
 
 AREAS = VIEW, WHOLE_GRID, REGION = "The view", "Whole grid", "Region"
 DETAILS = BEST, AS_ON_SCREEN, FINEST = "Best", "As on screen", "Finest"

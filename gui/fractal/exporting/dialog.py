@@ -1,4 +1,4 @@
-"""The Export dialog, for pictures, animations, cells and counts."""
+"""The Export dialog, for pictures, animations, slides, cells and counts."""
 
 from collections.abc import Callable, Collection
 
@@ -32,6 +32,7 @@ from gui.fractal.exporting.choices import (
     ITERATIONS,
     PICTURE,
     REGION,
+    SLIDE,
     SPEEDS,
     VIEW,
     WHOLE_GRID,
@@ -41,6 +42,7 @@ from gui.fractal.exporting.choices import (
 )
 from gui.fractal.exporting.preview import ExportPreview
 from gui.fractal.exporting.size_field import SizeField
+from gui.fractal.slides.form import SlideForm
 from gui.kit.actions import Actions
 from gui.kit.dialogs import Dialog
 from gui.kit.layouts import STRETCH, column, frame, row
@@ -54,8 +56,15 @@ _SETTINGS_KEY = "fractal_export"
 
 class ExportDialog(Dialog):
     def __init__(
-        self, services: PageServices, state: Exploration, heatmap: Heatmap, jobs: Jobs, previews: Jobs
+        self,
+        services: PageServices,
+        state: Exploration,
+        heatmap: Heatmap,
+        jobs: Jobs,
+        previews: Jobs,
+        slide: str | None,
     ) -> None:
+        """It opens as it was left, or on the `slide` of that subject."""
         super().__init__(services.widget, "Export")
         self._services, self._state, self._jobs, self._previews = services, state, jobs, previews
         self._fractal, self._n, side = state.fractal, state.iteration, state.side
@@ -66,6 +75,9 @@ class ExportDialog(Dialog):
         if kept.side != digits(side):
             kept.side, kept.region = digits(side), ""
             kept.area = VIEW if kept.area == REGION else kept.area
+        if slide is not None:
+            kept.choice = SLIDE.name
+        self.slides = SlideForm(state, heatmap, slide or "")
         self._build()
         self.region.setText(kept.region)
         self._write_region()
@@ -75,7 +87,7 @@ class ExportDialog(Dialog):
         previews.failed.connect(self._refuse)
         self.finished.connect(self._finish)
         first = self.format if len(self._choice.formats) > 1 else self.pixels.presets
-        (self.iterations if self._choice is COUNTS else first).setFocus()
+        {COUNTS.name: self.iterations, SLIDE.name: self.go}.get(kept.choice, first).setFocus()
 
     @property
     def _choice(self) -> ExportChoice:
@@ -109,14 +121,15 @@ class ExportDialog(Dialog):
             caption.setMinimumSize(70, field.sizeHint().height())
         self._form.addRow("", self.note)
         self.format.currentIndexChanged.connect(self._show)
+        self.slides.changed.connect(self._show)
         self.pixels.changed.connect(self._show)
         self.iterations.textEdited.connect(self._show)
         self.region.textEdited.connect(lambda: self._areas[AREAS.index(REGION)].trigger())
         self.preview.frame_moving.connect(self._previews.cancel)
         self.preview.frame_moved.connect(self._show)
         self.go = button("Export…", self._export, "primary")
-        controls = frame(column(choices, self._about, self._form, STRETCH, spacing=10))
-        controls.setMinimumWidth(400)
+        controls = frame(column(choices, self._about, self.slides, self._form, STRETCH, spacing=10))
+        controls.setMinimumWidth(410)
         self.lay_out(row(self.preview, controls, spacing=20), main=self.go)
 
     def _options(self, setting: str, offered: Collection[str], then: Callable[[], None]) -> list[QAction]:
@@ -180,20 +193,27 @@ class ExportDialog(Dialog):
         return iterations
 
     @property
+    def _preview_pixels(self) -> int:
+        return round(self.preview.inner_side * self.devicePixelRatioF())
+
+    @property
     def _frame_shape(self) -> Viewport | None:
         size = self.pixels.value
         return size if self._choice in (PICTURE, ZOOM) and isinstance(size, Viewport) else None
 
     def _show(self) -> None:
         choice, kept = self._choice, self._kept
-        kept.formats[choice.name] = self.format.currentData()
+        if len(choice.formats) > 1:
+            kept.formats[choice.name] = self.format.currentData()
         if choice.sizes:
             size = self.pixels.value
             kept.sizes[choice.name] = list(size) if isinstance(size, Viewport) else [size]
+        self.slides.setVisible(choice is SLIDE)
+        has_area = choice not in (COUNTS, SLIDE)
         for words, visible in {
             "Format": len(choice.formats) > 1,
-            "Of": choice is not COUNTS,
-            "X, Y, W, H": choice is CELLS or (choice is not COUNTS and kept.area == REGION),
+            "Of": has_area,
+            "X, Y, W, H": choice is CELLS or (has_area and kept.area == REGION),
             "Size": bool(choice.sizes),
             "Detail": choice is PICTURE,
             "Speed": choice is ZOOM,
@@ -207,7 +227,12 @@ class ExportDialog(Dialog):
         self.go.setEnabled(True)
         self.note.setText("")
         try:
-            self._show_counts() if choice is COUNTS else self._show_picture()
+            if choice is SLIDE:
+                self.preview.show_frames(self.slides.previews(self._preview_pixels), choice.frame_ms)
+            elif choice is COUNTS:
+                self._show_counts()
+            else:
+                self._show_picture()
         except InputError as error:
             self._refuse(str(error))
 
@@ -223,7 +248,7 @@ class ExportDialog(Dialog):
         region, look, choice = parse_region(self.region.text()), self._look(), self._choice
         self.pixels.follow_area(*region[2:])
         prepare(self._fractal, self._n, self.format.currentData(), region, look)
-        longest = round(self.preview.inner_side * self.devicePixelRatioF())
+        longest = self._preview_pixels
         job = Export(
             self._fractal, self._n, region, look or PictureStyle(PLAIN_COLOURS, Shading.CELLS, longest), unwatched
         )
@@ -256,17 +281,22 @@ class ExportDialog(Dialog):
         self.pixels.finish_typing()
         if not self.go.isEnabled():
             return
+        if self.slides.export(self._services, self._jobs) if self._choice is SLIDE else self._start_export():
+            self.accept()
+
+    def _start_export(self) -> bool:
+        """False if the user backs out."""
         self._jobs.warm_up()
         fractal, extension, done = self._fractal, self.format.currentData(), self._services.announce_written
         suffix = self._choice.name.lower() if self._choice in (ZOOM, COUNTS) else self._drawn_iteration
         path = self._services.ask_where("Export", f" {suffix}", {extension: self._choice.formats[extension]})
         if path is None:
-            return
+            return False
         if self._choice is COUNTS:
             self._jobs.start(export_table, fractal, self._range(), path, then=done)
         else:
             self._jobs.start(export, fractal, self._n, path, parse_region(self.region.text()), self._look(), then=done)
-        self.accept()
+        return True
 
     def _finish(self) -> None:
         self.pixels.finish_typing()

@@ -80,9 +80,17 @@ class ExportPreview(QWidget):
             self._player.start()
         self.update()
 
+    def show_frames(self, frames: list[QImage], frame_ms: int) -> None:
+        self.show_message("")
+        self.frames = frames
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        if frames[1:]:
+            self._player.start(frame_ms)
+
     def show_rows(self, rows: list[tuple[str, ...]]) -> None:
         self.show_message("")
         self.rows = rows
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 
     def show_message(self, text: str) -> None:
         self._clear()

@@ -10,14 +10,16 @@ from core.fractal.view.explaining import RuleUse
 from gui.fractal.exploration import Exploration
 from gui.fractal.pattern_view import cell_under, draw_pattern
 from gui.kit.text import CENTRE, draw_text
+from gui.kit.text_scale import scale_of
 from gui.kit.theme import font, theme
 from gui.kit.widgets import PRESS_KEYS, draw_box
 
 _ROW_HEIGHT = 62
 
 
-def output_area(row_rect: QRect) -> QRectF:
-    return QRectF(row_rect.left() + 78, row_rect.top() + 7, 48, 48)
+def output_area(row_rect: QRect | QRectF) -> QRectF:
+    scale = row_rect.height() / _ROW_HEIGHT
+    return QRectF(row_rect.left() + 78 * scale, row_rect.top() + 7 * scale, 48 * scale, 48 * scale)
 
 
 class RuleList(QListWidget):
@@ -94,16 +96,24 @@ class _RulePainter(QStyledItemDelegate):
         self._rules, self._exploration = rules, exploration
 
     def sizeHint(self, _option: QStyleOptionViewItem, _index: QModelIndex | QPersistentModelIndex) -> QSize:
-        return QSize(200, _ROW_HEIGHT)
+        return QSize(200, round(_ROW_HEIGHT * scale_of(self._rules)))
 
     def paint(
         self, painter: QPainter, _option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
     ) -> None:
-        use, state, look = self._rules.uses[index.row()], self._exploration, theme()
         rect = self._rules.visualRect(index)
+        scale = rect.height() / _ROW_HEIGHT
+        painter.save()
+        painter.translate(rect.topLeft())
+        painter.scale(scale, scale)
+        self._draw_row(painter, QRectF(0, 0, rect.width() / scale, _ROW_HEIGHT), index.row())
+        painter.restore()
+
+    def _draw_row(self, painter: QPainter, rect: QRectF, number: int) -> None:
+        use, state, look = self._rules.uses[number], self._exploration, theme()
         output = output_area(rect)
-        if index.row() == self._rules.currentRow():
-            draw_box(painter, QRectF(rect).adjusted(1, 1, -3, -1), 8, look.tint, look.accent)
+        if number == self._rules.currentRow():
+            draw_box(painter, rect.adjusted(1, 1, -3, -1), 8, look.tint, look.accent)
         ink = look.accent if use.firings else look.faint
         draw_pattern(painter, QRectF(rect.left() + 10, rect.top() + 13, 36, 36), use.block, ink)
         draw_text(painter, QRectF(rect.left() + 48, rect.top(), 28, rect.height()), "⇒", font(14), look.muted, CENTRE)

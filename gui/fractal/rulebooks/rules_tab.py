@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QEvent, Signal
 from PySide6.QtWidgets import QCheckBox
 
 from core.fractal.rules.patterns import parse_start
@@ -15,8 +15,10 @@ from gui.kit.actions import Actions
 from gui.kit.dialogs import ask_text
 from gui.kit.layouts import STRETCH, column, frame, row
 from gui.kit.text import heading, label
+from gui.kit.text_scale import scale_of
 from gui.kit.widgets import LazyPanel, button, segments, tool
 
+_PATTERN_SIDE = 66
 _FILTERS: dict[str, Callable[[RuleUse], bool]] = {
     "All": lambda use: use.rule is not None,
     "Used": lambda use: use.firings > 0,
@@ -38,7 +40,10 @@ class RulesTab(LazyPanel):
         exploration.changed.connect(self._follow)
         self.filters = make.choice(list(_FILTERS), lambda _: self.refresh(), 0)
         self.rules = RuleList(exploration)
-        self.start, self.output = PatternView("Start", 66), PatternView("Output of the selected rule", 66)
+        self.start, self.output = (
+            PatternView("Start", _PATTERN_SIDE),
+            PatternView("Output of the selected rule", _PATTERN_SIDE),
+        )
         self.start.toggled.connect(exploration.toggle_start)
         self.output.toggled.connect(self._toggle_output)
         self._selected = frame(column(heading("Selected"), self.output, spacing=3))
@@ -84,6 +89,12 @@ class RulesTab(LazyPanel):
         self._selected.setVisible(state.highlight is not None)
         if state.highlight is not None:
             self.output.show_pattern(state.fractal.rulebook.rules[state.highlight].output, editable=True)
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.FontChange:
+            for pattern in (self.start, self.output):
+                pattern.set_size(round(_PATTERN_SIDE * scale_of(self)))
+        super().changeEvent(event)
 
     def _set_editing(self, editing: bool) -> None:
         self._exploration.set(editing=editing)

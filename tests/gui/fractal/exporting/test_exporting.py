@@ -153,6 +153,17 @@ def test_settings_that_make_no_sense_give_way_to_the_defaults(user, stored):
     assert (form.pixels.value, form.go.isEnabled()) == ((3840, 2160), True)
 
 
+def test_a_slide_is_previewed_and_written_and_the_lesson_leads_to_it(user, page, export):
+    form = ask(user, "Slide", "Step")
+    assert (len(form.preview.frames), form.pixels.isVisible()) == (5, False)
+    user.press("Tally")
+    assert rgb(export("tally.png")).shape == (1080, 1920, 3)
+    ask(user, "Picture").reject()
+    page.exploration.set(hide_answers=True)
+    page.exporting.ask_for_slide("Tally")
+    assert ("hidden" in dialog().preview.message, dialog().preview.frames, dialog().go.isEnabled()) == (True, [], False)
+
+
 def test_a_format_is_asked_for_only_where_there_are_several(user):
     form = ask(user)
     for choice in EXPORT_CHOICES.values():

@@ -75,6 +75,15 @@ def test_editing_can_keep_the_picture_symmetric(user):
     assert (page.document.value.rules[0].output, symmetric()) == (".../##./...", False)
 
 
+def test_with_large_text_rows_grow_and_clicks_still_hit(launch):
+    user = launch(2400, 1300)
+    tab = user.fractal.rules_tab
+    user.menu("Edit")
+    assert tab.rules.visualItemRect(tab.rules.item(0)).height() > 90 < tab.start.width()
+    click_output(tab.rules, 0, 3, (2, 2))
+    assert user.fractal.document.value.rules[0].output == ".../.#./..#"
+
+
 def test_a_rulebook_without_symmetry_says_so(user, page):
     user.menu("Keep it symmetric")
     assert ("no symmetry" in texts(page.rules_tab), page.rules_tab.symmetric.isVisible()) == (True, False)
