@@ -53,6 +53,7 @@ class Exploration(QObject):
         self.block_lines = settings.get("block_lines", True)
         self.hide_answers = settings.get("hide_answers", False)
         self.lettered = False  # whether the heatmap names its blocks, as the Growth tab does
+        self.slide_shown: str | None = None  # the subject of the lesson's slide, while there is one
         self.editing = False
         self.keep_symmetric = False
         self._symmetry: tuple[Rulebook | None, Symmetry] = None, NO_SYMMETRY  # as last found

@@ -223,6 +223,7 @@ class FractalPage(Page):
     def _leave_lesson(self) -> None:
         if self.lesson and not self.lesson.isHidden():
             self.lesson.hide()
+            self.exploration.set(slide_shown=None)
             self._explorer.show()
             self._heatmap_tools.show()
             self.setFocusProxy(self.heatmap)

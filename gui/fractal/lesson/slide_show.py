@@ -39,7 +39,7 @@ class SlideShow(QWidget):
             row(tool(self._back), self._play_button, tool(self._next), spacing=0),
             self._keys,
             self._reveal,
-            button("Export slide…", lambda: export("Step" if self.current is self.step else "Tally")),
+            button("Export slide…", lambda: export(self.current.subject)),
             button("Close", self.left.emit),
             margin=(10, 6),
         )
@@ -54,6 +54,7 @@ class SlideShow(QWidget):
     def show_slide(self, place: int) -> None:
         self._stack.setCurrentIndex(place)
         self._choices[place].setChecked(True)
+        self._state.set(slide_shown=self.current.subject)
         self.setFocusProxy(self.current)
         self.setFocus()
         self._follow()

@@ -28,6 +28,7 @@ _LAST_STAGE = len(STAGES) - 1
 class SlideView(LazyPanel, Generic[Shown]):
     moved = Signal()
 
+    subject: ClassVar[str]  # as the Export dialog calls it
     title: ClassVar[str]
     keys: ClassVar[str]
 
@@ -89,7 +90,7 @@ class SlideView(LazyPanel, Generic[Shown]):
 class StepView(SlideView[StepSlide]):
     """It rests on each stage until it is asked for the next, or to play."""
 
-    title, keys = "A step", "Space: next stage    Shift+arrows: another block"
+    subject, title, keys = "Step", "A step", "Space: next stage    Shift+arrows: another block"
 
     def __init__(self, state: Exploration) -> None:
         super().__init__(state)
@@ -188,7 +189,7 @@ class StepView(SlideView[StepSlide]):
 class TallyView(SlideView[TallySlide]):
     """The slider follows its column."""
 
-    title, keys = "The tally", "Space: three iterations on    ↑ ↓: how a number arises"
+    subject, title, keys = "Tally", "The tally", "Space: three iterations on    ↑ ↓: how a number arises"
 
     def make_slide(self) -> TallySlide:
         new, old = TallySlide.of(self._state), self.slide
