@@ -21,7 +21,7 @@ from core.fractal.rules.symmetry import FULL, Symmetry, orbits, output_symmetrie
 SURPRISE_ITERATION = 18
 _MIRROR, _DIAGONALS, _MIRRORS = frozenset({0, 4}), frozenset({0, 2, 5, 7}), frozenset({0, 2, 4, 6})
 _SHEET = FULL, _DIAGONALS, FULL, _MIRRORS, _MIRROR, FULL, _DIAGONALS, FULL
-_DRAWN, _RELATIVES_DRAWN, _SHORTLIST = 2000, 900, 200
+_DRAWN, _RELATIVES_DRAWN, _SHORTLIST = 2000, 700, 200
 _LEVELS = 4
 _MOST_ALIKE = 0.6
 _LEAST_MERIT = 1e-4  # so that likeness still counts among designs that have none

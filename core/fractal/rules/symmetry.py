@@ -43,8 +43,7 @@ def rulebook_symmetry(rulebook: Rulebook) -> Symmetry:
 @cache
 def orbits(symmetry: Symmetry, side: int) -> NDArray[np.intp]:
     """Numbers a square's cells so that those which the symmetry exchanges are equal."""
-    places = np.arange(side * side).reshape(side, side)
-    return np.unique(np.min([turned(places, k) for k in symmetry], axis=0), return_inverse=True)[1].reshape(side, side)
+    return np.unique(_places(side)[list(symmetry)].min(axis=0), return_inverse=True)[1].reshape(side, side)
 
 
 def toggled_with_images(pattern: str, x: int, y: int, symmetry: Symmetry) -> str:
@@ -74,7 +73,13 @@ def _first_without(rulebook: Rulebook, symmetry: Symmetry) -> Rule | None:
 
 
 def _symmetry_of_array(square: NDArray) -> Symmetry:
-    return frozenset(k for k in FULL if turned(square, k).tobytes() == square.tobytes())
+    return frozenset(np.flatnonzero((square.take(_places(len(square))) == square).all(axis=(1, 2))).tolist())
+
+
+@cache
+def _places(side: int) -> NDArray[np.intp]:
+    """[orientation, y, x]: a square's cells, numbered in reading order and then turned."""
+    return np.array([turned(np.arange(side * side).reshape(side, side), k) for k in sorted(FULL)])
 
 
 def _with_quarter_copied(output: str, column: int, row: int, symmetry: Symmetry) -> str:
