@@ -10,7 +10,7 @@ from typing import Any
 
 from core import __version__
 
-NAMES = ("count", "render", "diagnose", "solve", "analyze", "generate", "export")
+NAMES = ("count", "render", "diagnose", "solve", "analyze", "explain", "generate", "export")
 
 
 def are_meant(arguments: list[str]) -> bool:

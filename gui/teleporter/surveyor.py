@@ -47,4 +47,4 @@ class Surveyor(QObject):
 
 
 def _without_looks(puzzle: Puzzle) -> Puzzle:
-    return replace(puzzle, title="", description="", closing="", icons=(), camp_looks=())
+    return replace(puzzle, title="", description="", closing="", hints=(), answer="", icons=(), camp_looks=())

@@ -76,6 +76,8 @@ class Puzzle:
     camp_looks: tuple[CampLook, ...] = ()  # filled up to one for each camp
     icons: tuple[tuple[str, str], ...] = ()  # an attribute and its icon
     closing: str = ""  # shown on winning
+    hints: tuple[str, ...] = ()  # the setter's own, given before any other
+    answer: str = ""  # spelled by the cards' strips after a win at par
     # The comments of the file that it was opened from, with the puzzle as it was then.
     commented: "tuple[Puzzle, tuple[Comment, ...]] | None" = field(default=None, compare=False, repr=False)
 

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from core.teleporter.model.puzzle import Puzzle, Swap
+from core.teleporter.model.puzzle import Puzzle, State, Swap
 from core.teleporter.model.swaps import swapped
 from core.teleporter.search.budget import Budget, OverBudget
 from core.teleporter.search.frontier import LayerSwaps
@@ -67,10 +67,10 @@ def shown_plans(plans: int) -> str:
     return f"{plans:,}" + "+" * (plans >= MOST_PLANS)
 
 
-def plan_space(puzzle: Puzzle) -> Space:
+def plan_space(puzzle: Puzzle, start: State | None = None) -> Space:
     # The bounds of a search from the goal aim at each item's own origin, so twins from two camps are kept apart.
     twins = twins_of(puzzle)
-    return Space(puzzle, twins if None in puzzle.destinations else zip(twins, puzzle.start, strict=True))
+    return Space(puzzle, twins if None in puzzle.destinations else zip(twins, start or puzzle.start, strict=True))
 
 
 def measures_of(puzzle: Puzzle, moves: int, budget: Budget, *, examples: int = 0, most: int | None = None) -> Measures:
@@ -92,7 +92,7 @@ def _measured(space: Space, layers: list[Seatings], most: int, examples: int, bu
     counter = PlanCounter(space, layers[0].shape[1], most=most, kept=max(examples, 1), budget=budget)
     trail, firsts, ways = [], [], states_per_key(space, layers[0]).astype(object)
     for nearer, farther in pairwise(layers):
-        counter.advance(swaps := _swaps_between(space, nearer, farther))
+        counter.advance(swaps := swaps_between(space, nearer, farther))
         ways = swaps.summed(ways)
         firsts.append(swaps.one_each())
         if counter.crowded.any():
@@ -119,7 +119,7 @@ def measures_within(puzzle: Puzzle, moves: int, budget: Budget, *, examples: int
         return None
 
 
-def _swaps_between(space: Space, nearer: Seatings, farther: Seatings) -> LayerSwaps:
+def swaps_between(space: Space, nearer: Seatings, farther: Seatings) -> LayerSwaps:
     keys = space.keys(farther)
     order = keys.argsort()
     pairs, sources, reached = space.neighbours(nearer)

@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from core.teleporter.model.puzzle import State
 from core.teleporter.search.bidirectional import ends_of, meet
 from core.teleporter.search.budget import Budget
 from core.teleporter.search.frontier import Frontier
@@ -67,12 +68,14 @@ def graph_of(space: Space, layers: Sequence[Seatings]) -> StateGraph:
     return StateGraph(seatings, layer, np.asfortranarray(edges), space.at_goal(seatings))
 
 
-def solution_layers(space: Space, moves: int, budget: Budget, width: int | None = None) -> list[Seatings]:
+def solution_layers(
+    space: Space, moves: int, budget: Budget, width: int | None = None, start: State | None = None
+) -> list[Seatings]:
     """Only the states on a shortest solution, from the start on. `moves` must be the fewest swaps.
 
     With a `width`, only the solutions that a beam so wide finds, and no layers if it finds none.
     """
-    ends = ends_of(space, space.puzzle.start, budget)[: 1 if width else 2]
+    ends = ends_of(space, start or space.puzzle.start, budget)[: 1 if width else 2]
     meeting = finish(meet(*(end.frontier(moves) for end in ends), most_swaps=moves, width=width))
     if meeting is None:
         return []

@@ -65,6 +65,8 @@ class _File(_TopRules):
     title: str = "Untitled"
     description: str = ""
     closing: str = ""
+    hints: tuple[str, ...] = ()
+    answer: str = ""
     links: list[tuple[str, str] | _LinkTable] | None = None
     icons: dict[str, str] = msgspec.field(default_factory=dict)
     item_order: tuple[str, ...] = ()
@@ -196,6 +198,8 @@ def _resolved(file: _File) -> Puzzle:
         tuple(CampLook(camp.icon or None, camp.position) for camp in file.camps),
         tuple(file.icons.items()),
         file.closing,
+        file.hints,
+        file.answer,
     )
 
 

@@ -20,9 +20,11 @@ def _lines(puzzle: Puzzle) -> list[FileLine]:
 
 def _head(puzzle: Puzzle) -> Iterator[FileLine]:
     yield _value(("title",), puzzle.title)
-    for key, text in (("description", puzzle.description), ("closing", puzzle.closing)):
+    for key, text in (("description", puzzle.description), ("closing", puzzle.closing), ("answer", puzzle.answer)):
         if text:
             yield _value((key,), text)
+    if puzzle.hints:
+        yield from _array(("hints",), puzzle.hints)
     if start_faults(puzzle):
         yield _value(("unfinished",), True)
     top = _rules_in(puzzle, "top")
