@@ -7,7 +7,7 @@ from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from gui.fractal.exploration import Exploration
-from gui.fractal.lesson.slide_views import SlideView, StepView, TallyView
+from gui.fractal.lesson.slide_views import SlideView, StepSlideView, TallySlideView
 from gui.kit.actions import Actions
 from gui.kit.icons import set_icon
 from gui.kit.layouts import column, frame, row
@@ -21,7 +21,7 @@ class SlideShow(QWidget):
     def __init__(self, state: Exploration, make: Actions, hiding: QAction, export: Callable[[str], object]) -> None:
         super().__init__()
         self._state = state
-        self.step, self.tally = StepView(state), TallyView(state)
+        self.step, self.tally = StepSlideView(state), TallySlideView(state)
         self._views: list[SlideView] = [self.step, self.tally]
         self._stack = QStackedWidget()
         for view in self._views:
@@ -66,6 +66,10 @@ class SlideShow(QWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
             self.left.emit()
+        elif event.key() in (Qt.Key.Key_PageDown, Qt.Key.Key_PageUp):
+            # A presenter's remote works even while a button has the focus.
+            self.current.setFocus()
+            self.current.keyPressEvent(event)
         else:
             super().keyPressEvent(event)
 

@@ -87,7 +87,7 @@ class SlideView(LazyPanel, Generic[Shown]):
             self.invalidate()
 
 
-class StepView(SlideView[StepSlide]):
+class StepSlideView(SlideView[StepSlide]):
     """It rests on each stage until it is asked for the next, or to play."""
 
     subject, title, keys = "Step", "A step", "Space: next stage    Shift+arrows: another block"
@@ -186,7 +186,7 @@ class StepView(SlideView[StepSlide]):
         self.moved.emit()
 
 
-class TallyView(SlideView[TallySlide]):
+class TallySlideView(SlideView[TallySlide]):
     """The slider follows its column."""
 
     subject, title, keys = "Tally", "The tally", "Space: three iterations on    ↑ ↓: how a number arises"

@@ -88,5 +88,5 @@ class SlideForm(QWidget):
         if animation.isChecked() and not moves:
             still.setChecked(True)
         animation.setEnabled(moves)
-        self._about.setText(f"{_ABOUT[self._subject]} {(_ABOUT_STEP if moves else _ABOUT_STILL)[self._extension]}")
+        self._about.setText(f"{_ABOUT[self._subject]}\n{(_ABOUT_STEP if moves else _ABOUT_STILL)[self._extension]}")
         self.changed.emit()

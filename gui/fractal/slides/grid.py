@@ -42,7 +42,7 @@ class GridSlide(Slide):
     def words(self) -> str:
         whole = self.fractal.side(self.iteration)
         cut = block_side(whole)
-        size = f"The side is {shorten(whole, 9)}" + f", of which {self.side} cells are shown" * (self.side < whole)
+        size = f"The side is {shorten(whole, 9)}" + f"; this part is {self.side}×{self.side}" * (self.side < whole)
         if self.tally is None:
             return f"{size}.\nIt is {'even' if cut == 2 else 'odd'}, so the next step cuts it into {cut}×{cut} blocks."
         if self.tally.cut_at == self.iteration:

@@ -5,7 +5,7 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QWidget
 
 from gui.kit.actions import flattened
-from tests.driver.events import click, pixels
+from tests.driver.events import click, dialog, pixels
 from tests.samples import fractal_of, rulebook_path
 
 
@@ -100,3 +100,10 @@ def test_nothing_copies_a_hidden_count(user):
         if re.match("Copy .*(answer|count)", action.text()):
             action.trigger()
     assert QApplication.clipboard().text() == "as before"
+
+
+def test_a_hidden_tally_is_not_previewed_or_exported(user):
+    user.drop(rulebook_path("random-2"))
+    user.keys("Ctrl+L")
+    user.press("Export slide…")
+    assert (dialog().go.isEnabled(), "Show answers" in dialog().preview.message) == (False, True)

@@ -46,3 +46,8 @@ def test_the_products_add_up_to_the_count_and_fit_the_slide_whatever_the_start(q
         assert sum(int(slide.product(row)[1].replace(",", "")) for row in slide.rows) == "".join(grid).count("#")
         assert slide.column_rects()[0][-1].bottom() < HEIGHT - 58
         assert not slide.image(320).isNull()
+
+
+def test_a_remote_goes_on_while_a_button_has_the_focus(user, view):
+    user.keys("Tab", "PgDown")
+    assert (view.slide.iteration, view.hasFocus()) == (6, True)
