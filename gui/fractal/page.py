@@ -209,7 +209,7 @@ class FractalPage(Page):
         if self.lesson is None:
             from gui.fractal.lesson.slide_show import SlideShow
 
-            self.lesson = SlideShow(self.exploration, self.make, self.answers.hiding, self.exporting.ask_for_slide)
+            self.lesson = SlideShow(self.exploration, self.make, self.answers.hiding, self.exporting.export)
             self.lesson.left.connect(self._leave_lesson)
             self.timeline.play_asked_elsewhere.connect(self.lesson.toggle_play)
             self._layout.addWidget(self.lesson, 1)

@@ -27,15 +27,11 @@ class FractalExportActions:
         # A second export would cancel the first.
         self.jobs.busy_changed.connect(self.export.setDisabled)
 
-    def ask_for_slide(self, subject: str) -> None:
-        if self.export.isEnabled():
-            self._ask(subject)
-
-    def _ask(self, slide: str | None = None) -> None:
+    def _ask(self) -> None:
         self._previews.warm_up()
         from gui.fractal.exporting.dialog import ExportDialog
 
-        ExportDialog(self._services, self._exploration, self._heatmap, self.jobs, self._previews, slide).open()
+        ExportDialog(self._services, self._exploration, self._heatmap, self.jobs, self._previews).open()
 
     def _copy_view(self) -> None:
         state, view = self._exploration, (self._heatmap.camera, self._heatmap.view_size)

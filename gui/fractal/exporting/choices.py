@@ -78,6 +78,8 @@ class ExportSettings(msgspec.Struct):
     formats: dict[str, str] = {}  # by choice
     sizes: dict[str, Annotated[list[_Pixels], msgspec.Meta(min_length=1, max_length=2)]] = {}
     iterations: str = ""
+    slide: str = ""
+    slide_format: str = ""
     # The region holds only for a grid of the same side, and the frame's place only for the same region.
     side: str = ""
     region: str = ""

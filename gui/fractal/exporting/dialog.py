@@ -56,15 +56,9 @@ _SETTINGS_KEY = "fractal_export"
 
 class ExportDialog(Dialog):
     def __init__(
-        self,
-        services: PageServices,
-        state: Exploration,
-        heatmap: Heatmap,
-        jobs: Jobs,
-        previews: Jobs,
-        slide: str | None,
+        self, services: PageServices, state: Exploration, heatmap: Heatmap, jobs: Jobs, previews: Jobs
     ) -> None:
-        """It opens as it was left, or on the `slide` of that subject."""
+        """It opens as it was left, or on the slide that the lesson is showing."""
         super().__init__(services.widget, "Export")
         self._services, self._state, self._jobs, self._previews = services, state, jobs, previews
         self._fractal, self._n, side = state.fractal, state.iteration, state.side
@@ -75,9 +69,9 @@ class ExportDialog(Dialog):
         if kept.side != digits(side):
             kept.side, kept.region = digits(side), ""
             kept.area = VIEW if kept.area == REGION else kept.area
-        if slide is not None:
-            kept.choice = SLIDE.name
-        self.slides = SlideForm(state, heatmap, slide or "")
+        if state.slide_shown:
+            kept.choice, kept.slide = SLIDE.name, state.slide_shown
+        self.slides = SlideForm(state, heatmap, kept.slide, kept.slide_format)
         self._build()
         self.region.setText(kept.region)
         self._write_region()
@@ -303,6 +297,7 @@ class ExportDialog(Dialog):
         self._previews.cancel()
         kept = self._kept
         kept.region, kept.crop = self.region.text(), self.preview.crop
+        kept.slide, kept.slide_format = self.slides.subject, self.slides.extension
         if self.iterations.isModified():
             kept.iterations = self.iterations.text()
         self._services.settings.set(_SETTINGS_KEY, kept)

@@ -1,7 +1,5 @@
 """The lesson, which takes the place of the heatmap and its panel: a slide, and a row of controls."""
 
-from collections.abc import Callable
-
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
@@ -18,7 +16,7 @@ from gui.kit.widgets import button, segments, tool
 class SlideShow(QWidget):
     left = Signal()
 
-    def __init__(self, state: Exploration, make: Actions, hiding: QAction, export: Callable[[str], object]) -> None:
+    def __init__(self, state: Exploration, make: Actions, hiding: QAction, export: QAction) -> None:
         super().__init__()
         self._state = state
         self.step, self.tally = StepSlideView(state), TallySlideView(state)
@@ -33,13 +31,15 @@ class SlideShow(QWidget):
         self._play = make.plain("Play the step", self.toggle_play, icon="play")
         self._play_button, self._keys = tool(self._play), Line("muted")
         self._reveal = button("Show answers", hiding.trigger, "primary")
-        self._reveal.clicked.connect(lambda: self.setFocus())
+        # Or the next Space would press the button again.
+        for action in (hiding, export):
+            action.triggered.connect(self._refocus)
         controls = row(
             segments(self._choices),
             row(tool(self._back), self._play_button, tool(self._next), spacing=0),
             self._keys,
             self._reveal,
-            button("Export slide…", lambda: export(self.current.subject)),
+            tool(export, text=True),
             button("Close", self.left.emit),
             margin=(10, 6),
         )
@@ -72,6 +72,10 @@ class SlideShow(QWidget):
             self.current.keyPressEvent(event)
         else:
             super().keyPressEvent(event)
+
+    def _refocus(self) -> None:
+        if self.isVisible():
+            self.setFocus()
 
     def _follow(self) -> None:
         view = self.current

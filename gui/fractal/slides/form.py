@@ -1,5 +1,6 @@
 """The part of the Export dialog that chooses a slide and its format."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 from PySide6.QtCore import Signal
@@ -40,13 +41,13 @@ _ABOUT_STEP = {
 class SlideForm(QWidget):
     changed = Signal()
 
-    def __init__(self, state: Exploration, heatmap: Heatmap, first: str = "") -> None:
+    def __init__(self, state: Exploration, heatmap: Heatmap, subject: str, extension: str) -> None:
+        """A subject or extension that is not on offer gives way to the first that is."""
         super().__init__()
         self._state, self._heatmap = state, heatmap
         make = Actions(self, print)
-        first = first or (LETTERS if state.lettered else GRID)
-        self._subjects = make.choice(_SUBJECTS, lambda _: self._follow(), _SUBJECTS.index(first))
-        self._formats = make.choice(list(_FORMATS.values()), lambda _: self._follow(), 0)
+        self._subjects = make.choice(_SUBJECTS, lambda _: self._follow(), _place_of(subject, _SUBJECTS))
+        self._formats = make.choice(list(_FORMATS.values()), lambda _: self._follow(), _place_of(extension, _FORMATS))
         self._about = label(role="muted", wrap=True)
         subjects, formats = (row(segments(actions), STRETCH) for actions in (self._subjects, self._formats))
         self.setLayout(column(heading("Show"), subjects, 4, heading("Format"), formats, 4, self._about, spacing=6))
@@ -57,36 +58,40 @@ class SlideForm(QWidget):
 
     def export(self, services: PageServices, jobs: Jobs) -> bool:
         """False if the user backs out."""
-        slide, extension = self._slide(), self._extension
+        slide, extension = self._slide(), self.extension
         jobs.warm_up()
-        suffix = f" {self._subject.lower()} {slide.iteration}"
+        suffix = f" {self.subject.lower()} {slide.iteration}"
         if path := services.ask_where("Export", suffix, {extension: _FORMATS[extension]}):
             jobs.start(write_slide, slide, path, QApplication.font().family(), then=services.announce_written)
         return path is not None
 
     @property
-    def _subject(self) -> str:
+    def subject(self) -> str:
         return next(action.text() for action in self._subjects if action.isChecked())
 
     @property
-    def _extension(self) -> str:
+    def extension(self) -> str:
         return next(each for each, action in zip(_FORMATS, self._formats, strict=True) if action.isChecked())
 
     def _slide(self) -> Slide:
         state = self._state
-        if self._subject == STEP:
+        if self.subject == STEP:
             # Why it is an early step is of no use on a slide that has no slider.
             return replace(StepSlide.of(state), note="")
-        if self._subject != TALLY:
-            return GridSlide.of(state, self._heatmap.camera, lettered=self._subject == LETTERS)
+        if self.subject != TALLY:
+            return GridSlide.of(state, self._heatmap.camera, lettered=self.subject == LETTERS)
         if state.hide_answers:
             raise InputError("The tally holds the answers, and they are hidden. Choose Show answers first.")
         return TallySlide.of(state)
 
     def _follow(self) -> None:
-        moves, (still, _, animation) = self._subject == STEP, self._formats
+        moves, (still, _, animation) = self.subject == STEP, self._formats
         if animation.isChecked() and not moves:
             still.setChecked(True)
         animation.setEnabled(moves)
-        self._about.setText(f"{_ABOUT[self._subject]}\n{(_ABOUT_STEP if moves else _ABOUT_STILL)[self._extension]}")
+        self._about.setText(f"{_ABOUT[self.subject]}\n{(_ABOUT_STEP if moves else _ABOUT_STILL)[self.extension]}")
         self.changed.emit()
+
+
+def _place_of(name: str, offered: Collection[str]) -> int:
+    return list(offered).index(name) if name in offered else 0

@@ -160,8 +160,14 @@ def test_a_slide_is_previewed_and_written_and_the_lesson_leads_to_it(user, page,
     assert rgb(export("tally.png")).shape == (1080, 1920, 3)
     ask(user, "Picture").reject()
     page.exploration.set(hide_answers=True)
-    page.exporting.ask_for_slide("Tally")
+    user.keys("Ctrl+L", "Ctrl+Shift+E")
     assert ("hidden" in dialog().preview.message, dialog().preview.frames, dialog().go.isEnabled()) == (True, [], False)
+
+
+def test_the_slide_and_its_format_are_remembered(user):
+    ask(user, "Slide", "Letters", "PDF").reject()
+    form = ask(user).slides
+    assert (form.isVisible(), form.subject, form.extension) == (True, "Letters", ".pdf")
 
 
 def test_a_format_is_asked_for_only_where_there_are_several(user):

@@ -105,5 +105,5 @@ def test_nothing_copies_a_hidden_count(user):
 def test_a_hidden_tally_is_not_previewed_or_exported(user):
     user.drop(rulebook_path("random-2"))
     user.keys("Ctrl+L")
-    user.press("Export slide…")
+    user.press("Export…")
     assert (dialog().go.isEnabled(), "Show answers" in dialog().preview.message) == (False, True)
