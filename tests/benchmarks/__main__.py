@@ -19,6 +19,7 @@ SECTIONS = (
     "window.designer",
     "window.sharing",
     "teleporter.survey",
+    "teleporter.reasons",
     "teleporter.large_puzzles",
     "teleporter.peers",
     "commands",
