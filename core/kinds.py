@@ -23,6 +23,7 @@ PUZZLE = Kind(
 )
 RULEBOOK = Kind("rulebook", "rulebook of the fractal", ".txt", re.compile(r"[#.…]/[#.…]{1,3}\s{0,9}(?:=>|->|⇒|→)"))
 KINDS = (PUZZLE, RULEBOOK)
+COLLECTION_FILE = "collection.toml"
 
 _WEB_PAGE = re.compile(r"<!doctype html|<html[\s>]|please log in", re.IGNORECASE)
 

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from functools import cache
 
 import pytest
@@ -10,7 +11,7 @@ from core.teleporter.search.budget import Budget
 from core.teleporter.survey.effects import rule_effects
 from gui.teleporter.records.format_1 import _key
 from resources import FOLDER
-from resources.levels import CHAPTERS, LEVELS, level_named
+from resources.levels import BUNDLED, CHAPTERS, LEVELS, level_named
 from tests.resources.claims import CLAIMS
 from tests.resources.study import study_of
 
@@ -56,7 +57,7 @@ def analysis_of(level):
 def test_the_catalogue_is_true(level):
     puzzle, analysis = puzzle_of(level), analysis_of(level)
     assert (
-        level._replace(title=puzzle.title, par=analysis.moves, grade=analysis.grade, identity=puzzle.identity) == level
+        replace(level, title=puzzle.title, par=analysis.moves, grade=analysis.grade, identity=puzzle.identity) == level
     )
 
 
@@ -68,7 +69,9 @@ def test_the_twin_agrees_on_par_plans_and_setbacks(level):
 
 
 def test_every_file_is_listed_once():
-    assert sorted(level.path for level in LEVELS) == sorted((FOLDER / "puzzles").rglob("*.toml"))
+    files = (FOLDER / "puzzles").rglob("*.toml")
+    assert sorted(level.path for level in LEVELS) == sorted(path for path in files if path.stem != "collection")
+    assert not BUNDLED.problems
     for field in ("name", "title", "identity"):
         assert len({getattr(level, field) for level in LEVELS}) == len(LEVELS)
 

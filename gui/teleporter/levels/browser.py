@@ -7,6 +7,7 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QAction, QPainter, QWheelEvent
 from PySide6.QtWidgets import QWidget
 
+from core.teleporter.collection import Level
 from gui.kit.dialogs import Popup, close_then
 from gui.kit.icons import draw_glyph
 from gui.kit.layouts import STRETCH, column, frame, row
@@ -18,7 +19,7 @@ from gui.teleporter.levels.catalogue import PAR, Badge, badge_of, chapter_of
 from gui.teleporter.levels.painted_list import PaintedList
 from gui.teleporter.levels.tiles import LevelTiles
 from gui.teleporter.records import Records
-from resources.levels import CHAPTERS, LEVELS, Level
+from resources.levels import CHAPTERS, LEVELS
 
 _LEAST_TILES, _MOST_TILES = QSize(660, 340), QSize(840, 440)
 _HEADER, _MARGIN = 36, 10
@@ -82,7 +83,7 @@ class LevelBrowser(Popup):
 
     def _show_chapter(self, number: int) -> None:
         self._title.setText(CHAPTERS[number].title)
-        self._lesson.setText(CHAPTERS[number].lesson)
+        self._lesson.setText(CHAPTERS[number].introduction)
         self.tiles.show_chapter(CHAPTERS[number])
 
 

@@ -4,8 +4,9 @@ from functools import cache, partial
 from typing import NamedTuple
 
 from core.teleporter import Puzzle, parse_puzzle
+from core.teleporter.collection import Chapter, Level
 from gui.teleporter.records import Records
-from resources.levels import CHAPTERS, FIRST_LEVEL, LEVELS, Chapter, Level
+from resources.levels import CHAPTERS, FIRST_LEVEL, LEVELS
 
 
 class Badge(NamedTuple):

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from core.document import Document
 from core.teleporter import Puzzle
+from core.teleporter.collection import Collection, Level
 from core.teleporter.model.game import Game
 from core.teleporter.survey.grades import Grade
 from gui.kit.layouts import STRETCH, row
@@ -16,7 +17,7 @@ from gui.services.page_services import PageServices
 from gui.teleporter.levels.another_puzzle import AnotherPuzzle
 from gui.teleporter.levels.catalogue import badge_of, chapter_of, level_of, puzzle_of
 from gui.teleporter.records import Records
-from resources.levels import CHAPTERS, FIRST_LEVEL, LEVELS, Level
+from resources.levels import BUNDLED, CHAPTERS, FIRST_LEVEL, LEVELS
 
 
 class LevelChooser:
@@ -32,6 +33,11 @@ class LevelChooser:
         services.picker.clicked.connect(self.browse.trigger)
         puzzles.watch(self._follow_puzzle)
         self._follow_puzzle()
+
+    @property
+    def collection(self) -> Collection | None:
+        """The one that the open puzzle is in."""
+        return BUNDLED if level_of(self._puzzles.value) else None
 
     @property
     def onward_words(self) -> str:

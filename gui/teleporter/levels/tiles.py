@@ -5,6 +5,7 @@ import time
 from PySide6.QtCore import QRect, QRectF, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QFontMetricsF, QKeyEvent, QPainter, QPaintEvent, QPixmap, QPixmapCache
 
+from core.teleporter.collection import Chapter, Level
 from gui.kit.icons import draw_glyph
 from gui.kit.text import CENTRE, RIGHT, draw_text
 from gui.kit.theme import font, theme
@@ -12,7 +13,7 @@ from gui.kit.widgets import ARROWS, PRESS_KEYS, draw_box
 from gui.teleporter.board.painting import paint_board
 from gui.teleporter.levels.catalogue import Badge, puzzle_of
 from gui.teleporter.levels.painted_list import PaintedList
-from resources.levels import CHAPTERS, LEVELS, Chapter, Level
+from resources.levels import CHAPTERS, LEVELS
 
 _COLUMNS = 3
 _ROWS = -(-max(len(chapter.levels) for chapter in CHAPTERS) // _COLUMNS)
@@ -79,7 +80,7 @@ class LevelTiles(PaintedList):
 
     def _paint_picture(self, painter: QPainter, room: QRect, level: Level) -> None:
         ratio, picture = self.devicePixelRatioF() * self.scale, QPixmap()
-        key = f"level {level.file} {room.width()} {room.height()} {ratio} {theme().dark}"
+        key = f"level {level.path} {room.width()} {room.height()} {ratio} {theme().dark}"
         if not QPixmapCache.find(key, picture):
             self._deadline = self._deadline or time.monotonic() + _SECONDS_FOR_PICTURES
             if time.monotonic() > self._deadline:

@@ -1,0 +1,186 @@
+"""Finding a folder's puzzles, putting them in order and reading them."""
+
+import os
+import re
+import unicodedata
+from collections.abc import Callable, Iterator
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+from core.errors import InputError, excerpt, printable
+from core.files import MEGABYTE, read_text
+from core.kinds import COLLECTION_FILE, PUZZLE, kind_of
+from core.teleporter.collection.contents import Chapter, Collection, Level, Problem
+from core.teleporter.collection.settings import FolderSettings, read_settings
+from core.teleporter.model.faults import refuse_unfinished
+from core.teleporter.model.file.reading import parse_design, parse_puzzle
+
+MAX_PUZZLES = 500
+MAX_ENTRIES = 5000  # files and folders of any kind
+MAX_DEPTH = 8
+MAX_BYTES = 10 * MEGABYTE  # of all its TOML files together
+
+Reading = Level | Problem | None  # None: the file is no puzzle
+
+
+def read_level(path: Path) -> Reading:
+    try:
+        text = read_text(path)
+        if kind_of(text) != PUZZLE:
+            return None
+        try:
+            puzzle = parse_puzzle(text)
+        except InputError:
+            refuse_unfinished(parse_design(text), "It is unfinished")
+            raise
+    except InputError as error:
+        return Problem(path, str(error).replace(str(path), "it" if str(error).startswith("Cannot") else "It"))
+    return Level(path, puzzle.title, puzzle.identity, puzzle.description, parsed=puzzle)
+
+
+def read_collection(folder: Path, read: Callable[[Path], Reading] = read_level) -> Collection:
+    """Raises InputError only if the folder itself cannot be read, or is past a limit."""
+    return Outline(folder).filled(read)
+
+
+class _Folder(NamedTuple):
+    settings: FolderSettings
+    files: list[Path]
+    folders: list[Path]
+
+
+class Outline:
+    """A collection's TOML files in their order, before any puzzle is read."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = Path(os.path.abspath(folder))  # noqa: PTH100 (takes out `..`, and follows no link)
+        self._folders: dict[Path, _Folder] = {}
+        self._problems: list[Problem] = []
+        self._named: set[Path] = set()  # by some folder's order
+        self._entries = self._files = self._bytes = 0
+        try:
+            self._scan()
+        except OSError as error:
+            raise InputError(f"Cannot read {printable(str(folder))}: {error.strerror}.") from None
+        self._follow_orders()
+        self.files = {folder: self._folders[folder].files for folder in self._in_order(self.folder)}
+
+    def filled(self, read: Callable[[Path], Reading]) -> Collection:
+        chapters, problems, files = [], list(self._problems), {}
+        for folder, paths in self.files.items():
+            found = [entry for path in paths if (entry := read(path) or self._no_puzzle(path))]
+            problems += [entry for entry in found if isinstance(entry, Problem)]
+            files[folder] = tuple(entry.path for entry in found)
+            if levels := tuple(entry for entry in found if isinstance(entry, Level)):
+                introduction = "" if folder == self.folder else self._folders[folder].settings.introduction
+                chapters.append(Chapter(self._title(folder), introduction, levels, folder))
+        introduction = self._folders[self.folder].settings.introduction
+        return Collection(self.folder, self._title(self.folder), introduction, tuple(chapters), tuple(problems), files)
+
+    def _scan(self) -> None:
+        """Links wait until last, so that a folder which can be reached twice goes by its own name."""
+        seen, waiting = set(), [self.folder]
+        while waiting:
+            folder = waiting.pop()
+            if (real := os.path.realpath(folder)) in seen or (seen and self._leads_up(real)):
+                continue
+            seen.add(real)
+            try:
+                self._folders[folder] = found = self._list(folder)
+            except OSError as error:
+                if folder == self.folder:
+                    raise
+                self._problems.append(Problem(folder, f"Cannot read it: {error.strerror}."))
+                continue
+            for inner in found.folders:
+                waiting.insert(0 if inner.is_symlink() else len(waiting), inner)
+
+    def _leads_up(self, real: str) -> bool:
+        return Path(os.path.realpath(self.folder)).is_relative_to(real)
+
+    def _list(self, folder: Path) -> _Folder:
+        with os.scandir(folder) as listing:
+            entries = list(islice(listing, MAX_ENTRIES + 1))
+        self._entries += len(entries)
+        self._check(self._entries, MAX_ENTRIES, f"{MAX_ENTRIES:,} files and folders")
+        self._check(len(folder.parts) - len(self.folder.parts), MAX_DEPTH, f"{MAX_DEPTH} folders inside each other")
+        settings, files, folders = FolderSettings(), [], []
+        for entry in entries:
+            if entry.name.startswith((".", "__MACOSX")):
+                continue
+            if os.path.isdir(entry):  # noqa: PTH112 (a link to itself makes the entry's own method raise)
+                folders.append(folder / entry.name)
+            elif entry.name.lower().endswith(PUZZLE.extension) and os.path.isfile(entry):  # noqa: PTH113
+                self._bytes += min(entry.stat().st_size, MEGABYTE)
+                self._check(self._bytes, MAX_BYTES, f"{MAX_BYTES // MEGABYTE} MB of TOML")
+                if entry.name == COLLECTION_FILE:
+                    settings = self._settings(folder)
+                else:
+                    files.append(folder / entry.name)
+        self._files += len(files)
+        self._check(self._files, MAX_PUZZLES, f"{MAX_PUZZLES} TOML files")
+        return _Folder(settings, sorted(files, key=natural_key), sorted(folders, key=natural_key))
+
+    def _check(self, amount: int, limit: int, what: str) -> None:
+        if amount > limit:
+            raise InputError(
+                f"{printable(str(self.folder))} is too large for a collection: it holds more than {what}. "
+                "Choose a folder that holds little but puzzles."
+            )
+
+    def _settings(self, folder: Path) -> FolderSettings:
+        try:
+            return read_settings(folder)
+        except InputError as error:
+            self._problems.append(Problem(folder / COLLECTION_FILE, f"{error} Its title and order are not used."))
+            return FolderSettings()
+
+    def _follow_orders(self) -> None:
+        """An order may name a file in another of the collection's folders, which then leaves its own chapter."""
+        firsts = {folder: self._resolved(folder) for folder, found in self._folders.items() if found.settings.order}
+        for folder, (_, files, folders) in self._folders.items():
+            first = firsts.get(folder, [])
+            files[:] = [path for path in first if path not in folders] + [p for p in files if p not in self._named]
+            folders[:] = dict.fromkeys([path for path in first if path in folders] + folders)
+
+    def _resolved(self, folder: Path) -> list[Path]:
+        own, resolved = self._folders[folder], []
+        for name in own.settings.order:
+            wanted = Path(os.path.normpath(folder / name.strip().replace("\\", "/")))
+            home = self._folders.get(wanted.parent)
+            there = [*home.files, *own.folders] if home else []
+            path = wanted if wanted in there else next((path for path in there if _goes_by(path, wanted)), None)
+            if path is None:
+                cause = f"Its order names {excerpt(name)}, which is not there."
+                self._problems.append(Problem(folder / COLLECTION_FILE, cause))
+            elif path not in self._named:
+                self._named.add(path)
+                resolved.append(path)
+        return resolved
+
+    def _in_order(self, folder: Path) -> Iterator[Path]:
+        if folder in self._folders:
+            yield folder
+            for inner in self._folders[folder].folders:
+                yield from self._in_order(inner)
+
+    def _no_puzzle(self, path: Path) -> Problem | None:
+        return Problem(path, "It is in the order, but it is no puzzle.") if path in self._named else None
+
+    def _title(self, folder: Path) -> str:
+        own = self._folders[folder].settings.title.strip() or printable(folder.name or str(folder))
+        return own if self.folder in (folder, folder.parent) else f"{self._title(folder.parent)}: {own}"
+
+
+def natural_key(path: Path) -> tuple[list[str | int], str]:
+    """As a file manager sorts: 2 before 10, and capitals and accents aside."""
+    name = path.stem if path.suffix.lower() == PUZZLE.extension else path.name
+    letters = "".join(c for c in unicodedata.normalize("NFKD", name.casefold()) if not unicodedata.combining(c))
+    return [int(part) if k % 2 else part for k, part in enumerate(re.split(r"(\d+)", letters))], path.name
+
+
+def _goes_by(path: Path, wanted: Path) -> bool:
+    """Capitals, a missing `.toml` and the way that a Mac stores accents make no difference."""
+    one, other = (unicodedata.normalize("NFC", str(each).casefold()) for each in (path, wanted))
+    return one in (other, other + PUZZLE.extension)

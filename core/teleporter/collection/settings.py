@@ -1,0 +1,28 @@
+"""`collection.toml`: a folder's title, its introduction and its order."""
+
+from pathlib import Path
+
+import msgspec
+
+from core.errors import InputError, excerpt
+from core.files import read_text
+from core.kinds import COLLECTION_FILE
+from core.teleporter.model.file.reading import _tables, _unpasted
+from core.teleporter.model.warnings import closest_name
+
+
+class FolderSettings(msgspec.Struct, frozen=True):
+    title: str = ""
+    introduction: str = ""
+    order: tuple[str, ...] = ()  # files and sub-folders; those left out come after them
+
+
+def read_settings(folder: Path) -> FolderSettings:
+    tables, keys = _tables(_unpasted(read_text(folder / COLLECTION_FILE))), FolderSettings.__struct_fields__
+    for key in tables.keys() - keys:
+        advice = f"Did you mean “{close}”?" if (close := closest_name(key, keys)) else f"Known: {', '.join(keys)}."
+        raise InputError(f"Unknown key {excerpt(key)}. {advice}")
+    try:
+        return msgspec.convert(tables, FolderSettings)
+    except msgspec.ValidationError:
+        raise InputError("The title and the introduction must be text, and the order a list of names.") from None
