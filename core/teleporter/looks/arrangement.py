@@ -19,6 +19,7 @@ class Arrangement(NamedTuple):
     form: CardForm
     columns: int  # of seats
     gap: float
+    stub: float = 0
     margin: float = MARGIN
 
     def scale_in(self, room: Point) -> float:
@@ -27,7 +28,7 @@ class Arrangement(NamedTuple):
 
     def rough_scale_in(self, room: Point) -> float:
         """Quickly, as if all camps were as large as the largest."""
-        size, span = self.form.camp_size(max(self.sizes), self.columns, self.form.width), self.shape.span
+        size, span = self.form.camp_size(max(self.sizes), self.columns, self.form.width + self.stub), self.shape.span
         return min(room[k] / (span[k] * (size[k] + self.gap) + size[k] + 2 * self.margin) for k in (0, 1))
 
     def filling(self, room: Point) -> tuple[float, tuple[Box, ...], tuple[tuple[Box, ...], ...]]:
@@ -46,12 +47,14 @@ class Arrangement(NamedTuple):
         whole, boxes = self._placed(card, (across, down))
         x, y = width / 2 - whole.centre[0], height / 2 - whole.centre[1]
         camps = tuple(box._replace(x=box.x + x, y=box.y + y) for box in boxes)
-        seats = (form.seats_in(camp, n, self.columns, card) for camp, n in zip(camps, self.sizes, strict=True))
+        seats = (
+            form.seats_in(camp, n, self.columns, card + self.stub) for camp, n in zip(camps, self.sizes, strict=True)
+        )
         return scale, camps, tuple(seats)
 
     def _placed(self, card_width: float, extra: Point = (0, 0)) -> tuple[Box, list[Box]]:
         """The whole board and its camps, as close as the gap and `extra` allow."""
-        size = {seats: self.form.camp_size(seats, self.columns, card_width) for seats in set(self.sizes)}
+        size = {seats: self.form.camp_size(seats, self.columns, card_width + self.stub) for seats in set(self.sizes)}
         pitch = [min(along) + self.gap for along in zip(*size.values(), strict=True)]
         for apart, one, other in _pairs(self.shape.places, self.sizes):
             needs = [((size[one][k] + size[other][k]) / 2 + self.gap) / (apart[k] or 1) for k in (0, 1)]

@@ -1,5 +1,6 @@
 """The names, icons and badges to show on each card, camp and rule of a puzzle."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
@@ -18,6 +19,18 @@ class CampFace(NamedTuple):
     bans: tuple[str, ...] = ()  # their icons
 
 
+Letters = Sequence[str | None]  # by item, as `Strips.showing` gives them
+
+
+class StripEntry(NamedTuple):
+    number: int  # the card's, from 1
+    letters: str | None  # "" is a blank, and None a strip that is used up
+
+    def __str__(self) -> str:
+        shows = "has no letter left" if self.letters is None else f"shows {isolated(self.letters) or 'a blank'}"
+        return f"Card {self.number} {shows}"
+
+
 class CardFace(NamedTuple):
     name: str
     attribute: str
@@ -27,6 +40,7 @@ class CardFace(NamedTuple):
     carrier: bool
     destination: CampFace | None
     home: bool = False
+    entry: StripEntry | None = None
 
     def at(self, camp: int) -> "CardFace":
         return self._replace(home=self.destination is not None and self.destination.number == camp)
@@ -34,7 +48,8 @@ class CardFace(NamedTuple):
     def __str__(self) -> str:
         there = self.destination
         route = "may end anywhere" if there is None else "home" if self.home else f"bound for {isolated(there.name)}"
-        return f"{isolated(self.name)}\n{isolated(self.attribute)} · {route}"
+        entry = f"\n{self.entry}" if self.entry else ""
+        return f"{isolated(self.name)}\n{isolated(self.attribute)} · {route}{entry}"
 
 
 class RuleFace(NamedTuple):
@@ -52,6 +67,12 @@ class Faces:
     camps: tuple[CampFace, ...]  # and after them Anywhere
     link_bans: dict[Link, list[str]]  # their icons
     icons: dict[str, str]  # by folded attribute
+
+    def lettered(self, letters: Letters | None) -> tuple[CardFace, ...]:
+        if not letters:
+            return self.cards
+        entries = (StripEntry(number, shown) for number, shown in enumerate(letters, 1))
+        return tuple(card._replace(entry=entry) for card, entry in zip(self.cards, entries, strict=True))
 
     def pictogram(self, rule: Rule) -> RuleFace:
         subject, foe, guard, camps = rule.pictogram

@@ -43,6 +43,11 @@ class Layout:
         return self.arrangement.form
 
     @property
+    def stub(self) -> float:
+        """How much of each seat's width, from the left, is for the card's number and letter."""
+        return self.arrangement.stub
+
+    @property
     def packed(self) -> bool:
         """Whether camps lie side by side in a tray, as a sliding puzzle's squares do."""
         return self.arrangement.gap == _PACKED_GAP
@@ -60,17 +65,20 @@ def lay_out(
     like: Layout | None = None,
     *,
     words: bool = True,
+    forms: Sequence[CardForm] = (),
 ) -> Layout:
     """`sizes` are the camps' seats, if not as at the start; one more than there are camps is a box apart.
 
     The board stays `like` an earlier one unless another arrangement is much better. Without `words`, as in a
-    thumbnail, cards leave no room for names.
+    thumbnail, cards leave no room for names. `forms` take the place of the usual ones.
     """
     room, banned = (max(width, 1), max(height, 1)), [rule.link for rule in puzzle.rules_of(LinkBan)]
     all_linked = _is_complete(puzzle) and len(puzzle.camps) > _MOST_CAMPS_ALL_DRAWN
     links = frozenset(banned) if all_linked else puzzle.linked
     least_gap = BAN * max(map(banned.count, banned)) + 22 if banned else 0
-    choices = _arrangements(puzzle, links, tuple(puzzle.capacities if sizes is None else sizes), least_gap, words)
+    choices = _arrangements(
+        puzzle, links, tuple(puzzle.capacities if sizes is None else sizes), least_gap, words, forms
+    )
     before = like.arrangement if like else None
     shortlist = heapq.nlargest(_SHORTLIST, choices, key=lambda each: _merit(each, each.rough_scale_in(room), before))
     best = max(shortlist, key=lambda each: _merit(each, each.scale_in(room), before))
@@ -89,18 +97,23 @@ def _is_complete(puzzle: Puzzle) -> bool:
 
 
 def _arrangements(
-    puzzle: Puzzle, links: frozenset[Link], sizes: tuple[int, ...], least_gap: float, words: bool
+    puzzle: Puzzle,
+    links: frozenset[Link],
+    sizes: tuple[int, ...],
+    least_gap: float,
+    words: bool,
+    forms: Sequence[CardForm],
 ) -> Iterator[Arrangement]:
     count = len(puzzle.camps)
     shaping = frozenset({(0, 1), (1, 2), (2, 3), (0, 3)}) if count == 4 and _is_complete(puzzle) else links
     shapes = chosen_shapes(puzzle.camp_looks, links) or shapes_of(count, shaping)
     sliding = is_sliding(puzzle) and sizes == puzzle.capacities
-    forms = (SQUARE,) if sliding else (ROW, TILE, SLIM) if words else (WORDLESS,)
+    forms = forms or ((SQUARE,) if sliding else (ROW, TILE, SLIM) if words else (WORDLESS,))
     for shape, form in product(chain(*map(_with_box_apart, shapes)) if len(sizes) > count else shapes, forms):
         packed = sliding and all(math.isclose(math.dist(shape.places[a], shape.places[b]), 1) for a, b in links)
         gap = max(_PACKED_GAP if packed else form.gap if links else 2 * form.padding + 4, least_gap)
         for columns in range(1, min(max(1, *sizes), _MOST_SEAT_COLUMNS) + 1):
-            yield Arrangement(shape, sizes, form, columns, gap)
+            yield Arrangement(shape, sizes, form, columns, gap, form.stub if puzzle.answer and words else 0)
 
 
 def _with_box_apart(shape: Shape) -> list[Shape]:

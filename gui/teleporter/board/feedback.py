@@ -2,10 +2,14 @@
 
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import NamedTuple, Protocol, runtime_checkable
+from typing import TYPE_CHECKING, NamedTuple, Protocol, runtime_checkable
 
 from core.teleporter.looks.geometry import Point
 from core.teleporter.model.rules import Link, Rule
+
+if TYPE_CHECKING:
+    from core.teleporter.reasons.cause import Cause
+    from core.teleporter.reasons.hints import TemptingWay
 
 
 class Spot(NamedTuple):
@@ -13,6 +17,13 @@ class Spot(NamedTuple):
 
     camp: int
     item: int | None = None
+
+
+class Ghost(NamedTuple):
+    """A card, shown in a camp that it must enter."""
+
+    item: int
+    camp: int
 
 
 class Mark(Enum):
@@ -37,12 +48,16 @@ class Feedback:
     role: str = "muted"
     links: dict[Link, Mark] = field(default_factory=dict)
     rules: frozenset[Rule] = frozenset()  # to light in the list
+    ghost: Ghost | None = None
+    tempting: "TemptingWay | None" = None  # acted out once, from the state on the board, and then left as arrows
+    cause: "Cause | None" = None  # the board shows no other goals and rules
 
     def over(self, under: "Feedback") -> "Feedback":
         """Both together. Where they differ, this one's marks, caption and rules win."""
         words = self if self.caption else under
         cards, camps, links = under.cards | self.cards, under.camps | self.camps, under.links | self.links
-        return Feedback(cards, camps, words.caption, words.role, links, self.rules or under.rules)
+        extras = self.ghost or under.ghost, self.tempting or under.tempting, self.cause or under.cause
+        return Feedback(cards, camps, words.caption, words.role, links, self.rules or under.rules, *extras)
 
 
 class Mode(Protocol):

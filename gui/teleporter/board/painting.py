@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from core.teleporter.looks.faces import faces_of
+from core.teleporter.looks.faces import Letters, faces_of
 from core.teleporter.looks.layout import Layout, lay_out
 from core.teleporter.model.puzzle import Puzzle, State
 from gui.kit.theme import Theme, theme
@@ -24,13 +24,14 @@ def paint_board(
     style: Theme | None = None,
     words: bool = True,
     cards: bool = True,
+    letters: Letters | None = None,
 ) -> None:
     """Leaves the background as it is. Without `words` it is a thumbnail, and without `cards` a mat to play on."""
     state = state or puzzle.start
     groups = [[item for item, at in enumerate(state) if at == camp and cards] for camp in range(len(puzzle.camps))]
     aspect = max(rect.width(), 1) / max(rect.height(), 1)
     layout = lay_out(puzzle, (_ROOM * aspect) ** 0.5, (_ROOM / aspect) ** 0.5, words=words)
-    paint_layout(painter, rect, puzzle, layout, groups, style or theme(), words=words)
+    paint_layout(painter, rect, puzzle, layout, groups, style or theme(), words=words, letters=letters)
 
 
 def paint_layout(
@@ -42,9 +43,11 @@ def paint_layout(
     style: Theme,
     *,
     words: bool = True,
+    letters: Letters | None = None,
 ) -> None:
     """`groups` lists each camp's items by seat."""
     faces = faces_of(puzzle)
+    cards = faces.lettered(letters if layout.stub else None)
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.translate(rect.topLeft())
@@ -56,7 +59,7 @@ def paint_layout(
         seats = [QRectF(*seat) for seat in layout.seats[camp]]
         draw_camp(painter, QRectF(*box), seats, faces.camps[camp], layout.form, style, words=words)
         for seat, item in zip(seats, groups[camp], strict=False):
-            draw_card(painter, seat, faces.cards[item].at(camp), layout.form, style, words=words)
+            draw_card(painter, seat, cards[item].at(camp), layout.form, style, words=words)
     for link, box in layout.bans.items():
         draw_link_bans(painter, box, faces.link_bans[link], style)
     painter.restore()

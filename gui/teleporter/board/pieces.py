@@ -5,9 +5,10 @@ from PySide6.QtGui import QPainter, QPainterPath
 
 from core.teleporter.looks.card_forms import ROW, SLIM, SQUARE, CardForm
 from core.teleporter.looks.faces import CampFace, CardFace
+from core.teleporter.looks.geometry import Box
 from gui.kit.text import as_tooltip
 from gui.kit.theme import faded, theme
-from gui.teleporter.board.art.camps_and_links import camp_radius, draw_camp, draw_link
+from gui.teleporter.board.art.camps_and_links import camp_radius, draw_camp, draw_link, draw_link_bans
 from gui.teleporter.board.art.cards import draw_card, radius_of
 from gui.teleporter.board.art.marks import REACH, draw_cursor, draw_mark, draw_ripple, mark_colour
 from gui.teleporter.board.art.primitives import colour_of, rounded
@@ -15,7 +16,7 @@ from gui.teleporter.board.feedback import Mark
 from gui.teleporter.board.motion import Flight, Tween
 from gui.teleporter.board.scene import BoardPiece, CachedPiece
 
-LINK, CAMP, BANS, CARD, MARKED_CARD, FLYING, CARRIED = range(7)  # from the bottom up
+LINK, CAMP, BANS, CARD, MARKED_CARD, FLYING, HINTS, CARRIED = range(8)  # from the bottom up
 _RIPPLE_MS = 480
 
 
@@ -100,7 +101,8 @@ class DragToken(BoardPiece):
         self.hide()
 
     def take(self, card: Card) -> None:
-        self._face, self._form = card.face._replace(home=False), SQUARE if card.form is SQUARE else SLIM
+        self._form = SQUARE if card.form is SQUARE else SLIM
+        self._face = card.face._replace(home=False, entry=card.face.entry if card.form is SQUARE else None)
         self.set_rect(card.rect if card.form is SQUARE else QRectF(0, 0, 176, 30))
         self.setScale(0.55 if card.form is SQUARE else 1)
         self.show()
@@ -150,6 +152,18 @@ class CampBox(CachedPiece):
 
     def _draw_halo(self, painter: QPainter) -> None:
         draw_mark(painter, self.rect.adjusted(-3, -3, 3, 3), camp_radius(self.form) + 3, self.mark, theme())
+
+
+class BanSigns(BoardPiece):
+    def __init__(self, box: Box) -> None:
+        super().__init__(lambda painter: draw_link_bans(painter, box, self.icons, theme()), BANS)
+        self.icons: list[str] = []
+        self.set_rect(QRectF(*box))
+
+    def set_icons(self, icons: list[str]) -> None:
+        if icons != self.icons:
+            self.icons = icons
+            self.update()
 
 
 class LinkLine(BoardPiece):

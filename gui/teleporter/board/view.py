@@ -1,24 +1,32 @@
 """The board widget: camps, links and cards."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, TypeVar
 
 from PySide6.QtCore import QEvent, QMarginsF, QPointF, QRectF, QSizeF, Signal
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QGraphicsView
 
 from core.teleporter.looks.chosen_positions import positions_after_drag
-from core.teleporter.looks.faces import faces_of
-from core.teleporter.looks.geometry import Box, Point
+from core.teleporter.looks.faces import Faces, Letters, faces_of
+from core.teleporter.looks.geometry import Point
 from core.teleporter.looks.layout import lay_out
 from core.teleporter.model.puzzle import Puzzle, link_between
 from core.teleporter.model.rules import Link
 from gui.kit.theme import theme
-from gui.teleporter.board.art.camps_and_links import draw_ground, draw_link, draw_link_bans, link_path
+from gui.teleporter.board.art.camps_and_links import draw_ground, draw_link, link_path
 from gui.teleporter.board.feedback import Feedback, Mark, Spot
-from gui.teleporter.board.pieces import BANS, CAMP, CARD, CARRIED, FLYING, CampBox, Card, DragToken, LinkLine
+from gui.teleporter.board.hint_pieces import GhostCard, Groups, Rehearsal
+from gui.teleporter.board.pieces import CAMP, CARD, CARRIED, FLYING, BanSigns, CampBox, Card, DragToken, LinkLine
 from gui.teleporter.board.scene import BoardPiece, BoardScene
 from gui.teleporter.board.zooming_view import ZoomingView
 
+if TYPE_CHECKING:
+    from core.teleporter.reasons.cause import Cause
+
+_Piece = TypeVar("_Piece", bound=BoardPiece)
+_Face = TypeVar("_Face")
 _LINKS_A_PICTURE = 4  # that take as long to draw
 
 
@@ -37,29 +45,48 @@ class Board(ZoomingView):
         self.setMinimumHeight(140)
         self.cards: list[Card] = []
         self.camps: list[CampBox] = []
-        self.groups: Sequence[Sequence[int]] = []
+        self.groups: Groups = []
+        self._seated: Groups = []  # differs from `groups` while a tempting way is acted out
         self.links: dict[Link, LinkLine] = {}
-        self.token = DragToken()
-        self._scene.addItem(self.token)
-        self._bans: dict[Link, BoardPiece] = {}
+        self.token, self.ghost, self.rehearsal = DragToken(), GhostCard(), Rehearsal(self.cards, self._seat_cards)
+        for piece in (self.token, self.ghost, self.rehearsal):
+            self._scene.addItem(piece)
+        self._letters: Letters | None = None
+        self._cause: Cause | None = None
+        self._bans: dict[Link, BanSigns] = {}
         self._puzzle = Puzzle("", ("",), ())
         self._layout = lay_out(self._puzzle, 1, 1)
         self._seen = False  # an arrangement that nobody saw need not be kept
 
-    def show_groups(self, puzzle: Puzzle, groups: Sequence[Sequence[int]]) -> None:
+    def show_groups(self, puzzle: Puzzle, groups: Groups, letters: Letters | None = None) -> None:
         """`groups` lists each camp's items by seat. One group more than there are camps is "Anywhere"."""
+        new_letters, self._letters = letters != self._letters, letters
         if (puzzle, groups) == (self._puzzle, self.groups):
+            if new_letters:
+                self._show_faces()
             return
+        self.rehearsal.begin(groups, ())
+        self.ghost.hide()
         same_shape = puzzle == self._puzzle and list(map(len, groups)) == list(map(len, self.groups))
         self._seen &= puzzle.camps == self._puzzle.camps
-        before, self._puzzle, self.groups = self.groups, puzzle, groups
-        if not same_shape:
-            self._place_camps()
-        self._seat_cards(before if same_shape and self.isVisible() else None)
+        self._puzzle, self.groups = puzzle, groups
+        if same_shape:
+            self._seat_cards(groups)
+            self.rearranged.emit()
+        else:
+            self._cause = None
+            self._rearrange(groups)
 
     def show_feedback(self, feedback: Feedback, cursor: int | None = None, carried: int | None = None) -> None:
+        self._show_hint(feedback)
+        if (cause := feedback.cause) != self._cause:
+            self._cause = cause
+            self._show_faces()
         for item, card in enumerate(self.cards):
-            card.set_mark(feedback.cards.get(item, Mark.NONE), item == cursor, item == carried)
+            aside = cause and not (card.face.destination or card.face.ruled)
+            card.set_mark(
+                feedback.cards.get(item, Mark.DIMMED if aside else Mark.NONE), item == cursor, item == carried
+            )
         for camp, box in enumerate(self.camps):
             box.set_mark(feedback.camps.get(camp, Mark.NONE))
         for link, line in self.links.items():
@@ -76,7 +103,7 @@ class Board(ZoomingView):
         slack = QMarginsF(1, 1, 1, 1) * (self._layout.form.padding / 2)
         for camp, box in enumerate(self.camps):
             if box.rect.contains(point):
-                near = (k for k in self.groups[camp] if self.seat_rect(k).marginsAdded(slack).contains(point))
+                near = (k for k in self._seated[camp] if self.seat_rect(k).marginsAdded(slack).contains(point))
                 return Spot(camp, next(near, None))
         return None
 
@@ -106,8 +133,7 @@ class Board(ZoomingView):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         if self.groups:
-            self._place_camps()
-            self._seat_cards(None)
+            self._rearrange(self._seated)
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.PaletteChange:
@@ -129,40 +155,73 @@ class Board(ZoomingView):
         self._scene.has_room_for(len(self.links) // _LINKS_A_PICTURE)
         self._seen = self.isVisible()
 
-    def _place_camps(self) -> None:
-        sizes, faces = list(map(len, self.groups)), faces_of(self._puzzle)
+    def _show_hint(self, feedback: Feedback) -> None:
+        way, ghost = feedback.tempting, feedback.ghost
+        swaps = (*way.swaps, way.refused) if way else ()
+        # For a moment after another puzzle is opened, a mode may still speak of the last one.
+        if swaps != self.rehearsal.swaps and all(max(swap) < len(self.cards) for swap in swaps):
+            self.rehearsal.begin(self.groups, swaps)
+            self.rehearsal.place([camp.seats for camp in self.camps])
+            if self._seated != self.groups:
+                self._seat_cards(self.groups)
+        if ghost and not way and ghost.item < len(self.cards) and ghost.camp < len(self.camps):
+            self.ghost.stand(self.cards[ghost.item], self.camps[ghost.camp])
+            self.ghost.show()
+        else:
+            self.ghost.hide()
+
+    def _faces(self) -> Faces:
+        faces = faces_of(self._puzzle)
+        if self._cause:
+            return faces_of(replace(self._cause.applied_to(self._puzzle), icons=tuple(faces.icons.items())))
+        return faces
+
+    def _rearrange(self, seated: Groups) -> None:
+        sizes, faces = list(map(len, self.groups)), self._faces()
         like = self._layout if self._seen else None
         self._layout = layout = lay_out(self._puzzle, self.width(), self.height(), sizes, like)
-        while len(self.camps) > len(sizes):
-            self._scene.removeItem(self.camps.pop())
-        for camp, (box, seats) in enumerate(zip(layout.camps, layout.seats, strict=True)):
-            if camp == len(self.camps):
-                self.camps.append(CampBox(faces.camps[camp]))
-                self._scene.addItem(self.camps[-1])
-            self.camps[camp].set_camp(faces.camps[camp], layout.form, QRectF(*box), [QRectF(*seat) for seat in seats])
+        self._keep(self.camps, faces.camps[: len(sizes)], CampBox)
+        self._keep(self.cards, faces.cards, Card)
         for piece in (*self.links.values(), *self._bans.values()):
             self._scene.removeItem(piece)
         self.links = {link: LinkLine(link_path(route), layout.link_width) for link, route in layout.links.items()}
-        self._bans = {link: _ban_signs(box, faces.link_bans[link]) for link, box in layout.bans.items()}
+        self._bans = {link: BanSigns(box) for link, box in layout.bans.items()}
         for piece in (*self.links.values(), *self._bans.values()):
             self._scene.addItem(piece)
         self.frame_scene(QSizeF(layout.width, layout.height))
-
-    def _seat_cards(self, before: Sequence[Sequence[int]] | None) -> None:
-        """Cards are animated to their seats if there is a `before` to start from."""
-        faces, layout = faces_of(self._puzzle).cards, self._layout
-        while len(self.cards) > len(faces):
-            self._scene.removeItem(self.cards.pop())
-        for face in faces[len(self.cards) :]:
-            self.cards.append(Card(face))
-            self._scene.addItem(self.cards[-1])
-        left = {k: camp for camp, group in enumerate(before or ()) for k in group if k not in self.groups[camp]}
-        for camp, group in enumerate(self.groups):
-            for item, seat in zip(group, layout.seats[camp], strict=True):
-                way = self._way(left[item], camp) if item in left and len(left) == 2 else None
-                self.cards[item].set_face(faces[item].at(camp), layout.form, seat.width)
-                self.cards[item].go_to(QPointF(seat.x, seat.y), glide=before is not None, through=way)
+        self._seat_cards(seated, glide=False)
+        self.rehearsal.place([camp.seats for camp in self.camps])
         self.rearranged.emit()
+
+    def _keep(self, pieces: list[_Piece], faces: Sequence[_Face], make: Callable[[_Face], _Piece]) -> None:
+        """One piece for each face."""
+        while len(pieces) > len(faces):
+            self._scene.removeItem(pieces.pop())
+        for face in faces[len(pieces) :]:
+            pieces.append(make(face))
+            self._scene.addItem(pieces[-1])
+
+    def _seat_cards(self, groups: Groups, *, glide: bool = True) -> None:
+        glide &= self.isVisible()
+        left = {
+            k: camp for camp, group in enumerate(self._seated if glide else ()) for k in group if k not in groups[camp]
+        }
+        self._seated = groups
+        self._show_faces()
+        for camp, group in enumerate(groups):
+            for item, seat in zip(group, self._layout.seats[camp], strict=True):
+                way = self._way(left[item], camp) if item in left and len(left) == 2 else None
+                self.cards[item].go_to(QPointF(seat.x, seat.y), glide=glide, through=way)
+
+    def _show_faces(self) -> None:
+        faces, layout = self._faces(), self._layout
+        cards = faces.lettered(self._letters if layout.stub else None)
+        for camp, (box, seats) in enumerate(zip(layout.camps, layout.seats, strict=True)):
+            self.camps[camp].set_camp(faces.camps[camp], layout.form, QRectF(*box), [QRectF(*seat) for seat in seats])
+            for item, seat in zip(self._seated[camp], seats, strict=True):
+                self.cards[item].set_face(cards[item].at(camp), layout.form, seat.width)
+        for link, signs in self._bans.items():
+            signs.set_icons(faces.link_bans.get(link, []))
 
     def _way(self, here: int, there: int) -> QPainterPath | None:
         if self._layout.packed:
@@ -177,9 +236,3 @@ def _line(start: QPointF, end: QPointF) -> QPainterPath:
     path = QPainterPath(start)
     path.lineTo(end)
     return path
-
-
-def _ban_signs(box: Box, icons: list[str]) -> BoardPiece:
-    signs = BoardPiece(lambda painter: draw_link_bans(painter, box, icons, theme()), BANS)
-    signs.set_rect(QRectF(*box))
-    return signs

@@ -96,9 +96,8 @@ def draw_link(painter: QPainter, path: QPainterPath, width: float, style: Theme,
 
 
 def draw_link_bans(painter: QPainter, box: Box, icons: Sequence[str], style: Theme) -> None:
-    step = (box.width - BAN) / max(len(icons) - 1, 1)
     for k, icon in enumerate(icons):
-        draw_ban(painter, QPointF(box.x + BAN / 2 + k * step, box.centre[1]), BAN, icon, style)
+        draw_ban(painter, QPointF(box.centre[0] + BAN * (k - (len(icons) - 1) / 2), box.centre[1]), BAN, icon, style)
 
 
 def draw_ground(painter: QPainter, layout: Layout, camps: int, style: Theme) -> None:

@@ -3,9 +3,9 @@
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPolygonF
 
-from core.teleporter.looks.card_forms import SLIM, SQUARE, TILE, CardForm
+from core.teleporter.looks.card_forms import ROW, SLIM, SQUARE, TILE, CardForm
 from core.teleporter.looks.colours import mixed
-from core.teleporter.looks.faces import CardFace
+from core.teleporter.looks.faces import CardFace, StripEntry
 from core.teleporter.model.rules import fold
 from gui.kit.text import CENTRE
 from gui.kit.theme import Theme, faded
@@ -21,9 +21,34 @@ def draw_card(
     painter: QPainter, rect: QRectF, face: CardFace, form: CardForm, style: Theme, *, words: bool = True
 ) -> None:
     outline = rounded(rect, radius_of(form))
+    stub = QRectF(rect.left(), rect.top(), form.stub if face.entry else 0, rect.height())
+    rest = rect.adjusted(stub.width(), 0, 0, 0)
     if form is SQUARE:
-        _draw_sliding_tile(painter, rect, outline, face, style, words)
-        return
+        _draw_sliding_tile(painter, rest, outline, face, style, words)
+    else:
+        _draw_plain_card(painter, rest, outline, face, form, style, words)
+    if face.entry:
+        _draw_stub(painter, stub, face.entry, form, style)
+
+
+def _draw_stub(painter: QPainter, stub: QRectF, entry: StripEntry, form: CardForm, style: Theme) -> None:
+    """The card's number and what its strip shows, on a slip of its own. A blank is a dash."""
+    slip, small = stub.adjusted(3, 3, -1, -3), form is SLIM
+    fill = style.canvas if style == PAPER else style.tint
+    painter.fillPath(outline := rounded(slip, radius_of(form) - 3), QColor(fill))
+    painter.strokePath(outline, pen(style.text if style == PAPER else mixed(fill, style.accent, 0.3), 0.8))
+    number = QRectF(slip.topLeft(), slip.bottomLeft() + QPointF(13, 0) if small else slip.topRight() + QPointF(0, 14))
+    letters = slip.adjusted(12, 0, -1, 0) if small else slip.adjusted(1, 11 * (form is ROW), -1, 0)
+    draw_name(painter, number, str(entry.number), range(7, 9 if small else 11), style.muted, CENTRE, bold=False)
+    if entry.letters:
+        draw_name(painter, letters, entry.letters, range(5, 15 if small else 22), style.accent, CENTRE)
+    else:
+        draw_icon(painter, letters.center(), 10, "close" if entry.letters is None else "minus", style.faint)
+
+
+def _draw_plain_card(
+    painter: QPainter, rect: QRectF, outline: QPainterPath, face: CardFace, form: CardForm, style: Theme, words: bool
+) -> None:
     _draw_ground(painter, outline, face, style)
     side = min(rect.height(), 44)
     if form is TILE:
