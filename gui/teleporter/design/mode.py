@@ -40,6 +40,7 @@ class Design(QObject):
     """Every edit goes through `apply`. One control at a time may hold text that is not applied yet."""
 
     changed = Signal()  # the selection, or what the board shows
+    marked = Signal()  # only the marks on the board, so a gesture may go on
     picked = Signal()  # a card or a camp, on the board
     typed = Signal()
     plan_shown = Signal()

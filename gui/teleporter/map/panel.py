@@ -20,6 +20,7 @@ from gui.teleporter.map.view import FIT, ZOOM_STEP, MapView
 
 class MapPanel(LazyPanel):
     filling_changed = Signal(bool)  # whether the map should have the window to itself
+    count_wanted = Signal()  # of all states, however many
     # Each gives the swaps that lead there from the start.
     previewed = Signal(object)  # or None, when no state is pointed at
     state_chosen = Signal(object)
