@@ -27,20 +27,22 @@ from core.teleporter.search.space import Space
 from core.teleporter.survey.plan_counting import links_to_go, twins_of
 
 _RULED_ITEM = 1.5
-_MOST_EXTRA_SWAPS = 2  # an idea that costs more than this to avoid counts as costing one more
-_MOST_SWAPS_TRIED = 60_000  # in looking for ways round the ideas; past it, those that are left cost the same
+MOST_EXTRA_SWAPS = 2  # an idea that costs more than this to avoid counts as costing one more
+_MOST_SWAPS_TRIED = 60_000  # in looking for ways round the ideas; past it, what the rest cost is not known
 
 
 def ranked_ideas(ways: ShortestWays, budget: Budget) -> list[Idea]:
     """The crux first, then the other ideas about its item, then the rest as they come.
 
-    Their `rules` are None if the budget runs out.
+    Their `rules` and `extra_swaps` are None if the budget runs out.
     """
     candidates = list(dict.fromkeys(surprises(ways.puzzle, ways.state, ways.first_solution())))
     ideas = sorted(ways.in_every_solution(candidates), key=ways.earliest)
     if not ideas:
         return []
     with suppress(OverBudget, MemoryError):
+        costs = costs_of_avoiding(ways, ideas, budget)
+        ideas = [replace(idea, extra_swaps=cost) for idea, cost in zip(ideas, costs, strict=True)]
         ideas = [replace(idea, rules=by) for idea, by in zip(ideas, forcing_rules(ways, ideas, budget), strict=True)]
     about_crux = _about_the_crux(ways, ideas)
     return [*about_crux, *(idea for idea in ideas if idea not in about_crux)]
@@ -62,7 +64,7 @@ def _about_the_crux(ways: ShortestWays, ideas: Sequence[Idea]) -> list[Idea]:
     def teaches(idea: Idea) -> tuple[bool, bool]:
         return bool(besides_the_carrier(idea.rules or ())), bool(idea.rules)
 
-    costs = dict(zip(ideas, costs_of_avoiding(ways, ideas), strict=True))
+    costs = {idea: idea.extra_swaps or MOST_EXTRA_SWAPS + 1 for idea in ideas}
     weights = {idea: costs[idea] * links_astray(idea) * (ways.moves - ways.earliest(idea)) for idea in ideas}
 
     def need(twins: Twins) -> tuple[object, ...]:
@@ -126,20 +128,26 @@ def still_forced(loosened: Puzzle, state: State, events: Sequence[SwapEvent], bu
     return ShortestWays(loosened, state, len(steps), budget).unavoidable(events)[0]
 
 
-def costs_of_avoiding(ways: ShortestWays, ideas: Sequence[Idea]) -> list[int]:
-    """By idea: the extra swaps of the shortest solution without it. One breadth-first search serves them all."""
-    puzzle, longest = ways.puzzle, ways.moves + _MOST_EXTRA_SWAPS
+def costs_of_avoiding(ways: ShortestWays, ideas: Sequence[Idea], budget: Budget) -> list[int | None]:
+    """By idea: the extra swaps of the shortest solution without it, or None if that was not found out.
+
+    One breadth-first search serves them all.
+    """
+    puzzle, longest = ways.puzzle, ways.moves + MOST_EXTRA_SWAPS
     space, seatings = Space(puzzle, twins_of(puzzle)), seating_of(ways.state)
     bound = LinkBound(puzzle, space.seats, ways.state, puzzle.destinations)
-    costs, tried = np.full(len(ideas), _MOST_EXTRA_SWAPS + 1), 0
+    costs, tried = np.full(len(ideas), MOST_EXTRA_SWAPS + 1), 0
     keys = space.keys(seatings)
     avoided = np.ones((1, len(ideas)), bool)  # [state, idea]: whether it is newly reached by a way without the idea
     met_keys, met = keys, avoided
     for made in range(1, longest + 1):
+        budget.check()
         allowed = space.legal(seatings) & bound.within_after(seatings, longest - made)
         pairs, states = places_of(np.flatnonzero(allowed), len(keys))
-        if not len(pairs) or (tried := tried + len(pairs)) > _MOST_SWAPS_TRIED:
+        if not len(pairs):
             break
+        if (tried := tried + len(pairs)) > _MOST_SWAPS_TRIED:
+            return [cost if cost <= MOST_EXTRA_SWAPS else None for cost in costs.tolist()]
         swaps = SwapTable.of(space, seatings, pairs, states)
         avoided = avoided[states] & ~np.column_stack([idea.happens(swaps) for idea in ideas])
         reached = space.keys_after(seatings, keys, pairs, states)
@@ -156,5 +164,5 @@ def costs_of_avoiding(ways: ShortestWays, ideas: Sequence[Idea]) -> list[int]:
         if not len(new):
             break
         seatings = space.seatings_after(seatings, pairs[swap_to[new]], states[swap_to[new]])
-        costs[avoided[space.at_goal(seatings)].any(axis=0) & (costs > _MOST_EXTRA_SWAPS)] = made - ways.moves
+        costs[avoided[space.at_goal(seatings)].any(axis=0) & (costs > MOST_EXTRA_SWAPS)] = made - ways.moves
     return costs.tolist()

@@ -43,6 +43,7 @@ class Idea:
     camp: int  # the one that it leaves, for `leaves-home`, and otherwise the one that it enters
     sources: tuple[int, ...]  # the camps that it may come from
     rules: tuple[Rule, ...] | None = None  # without any one of these it is no idea; None until that is known
+    extra_swaps: int | None = None  # that it costs to avoid, as `costs_of_avoiding` gives them
 
     @property
     def target(self) -> int | None:

@@ -90,7 +90,7 @@ PUZZLE_CODEC = Codec(parse_design, write_puzzle)
 def _parse(text: str, *, allow_unfinished: bool) -> Puzzle:
     check_size(text)
     try:
-        file = _validated(_tables(_unpasted(text)))
+        file = _validated(read_tables(text))
     except InputError:
         check_kind(text, "puzzle")
         raise
@@ -108,7 +108,9 @@ def _unpasted(text: str) -> str:
     return _STRING_OR_HARD_SPACE.sub(lambda found: found[1] or " ", text) if "\xa0" in text else text
 
 
-def _tables(text: str) -> dict[str, Any]:
+def read_tables(text: str) -> dict[str, Any]:
+    """Any TOML, as people save and paste it."""
+    text = _unpasted(text)
     try:
         if _DEEP_KEY.search(text):
             raise RecursionError

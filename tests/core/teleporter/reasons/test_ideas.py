@@ -3,7 +3,7 @@ from itertools import pairwise
 
 from core.teleporter import parse_puzzle, solve
 from core.teleporter.reasons.explanation import explain
-from core.teleporter.reasons.ideas import costs_of_avoiding, ranked_ideas
+from core.teleporter.reasons.ideas import ranked_ideas
 from core.teleporter.reasons.review import wasted_swaps
 from core.teleporter.reasons.shortest_ways import ShortestWays
 from core.teleporter.search.budget import Budget
@@ -32,7 +32,8 @@ def test_ideas_their_rules_and_their_costs_are_the_twins_from_any_state():
             rule: reasons.ideas(oracle_of(replace(puzzle, rules=tuple({*puzzle.rules} - {rule})), state))
             for rule in puzzle.rules
         }
-        for idea, cost in zip(ideas, costs_of_avoiding(ways, ideas), strict=True):
+        for idea in ideas:
+            cost = idea.extra_swaps
             assert set(idea.rules) == {rule for rule in left if named(puzzle, idea) not in left[rule]}, seed
             assert cost == min((reasons.fewest_swaps(oracle, avoiding=named(puzzle, idea)) or 99) - moves, 3), seed
             kinds.add(idea.kind)
