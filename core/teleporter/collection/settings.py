@@ -7,7 +7,7 @@ import msgspec
 from core.errors import InputError, excerpt
 from core.files import read_text
 from core.kinds import COLLECTION_FILE
-from core.teleporter.model.file.reading import _tables, _unpasted
+from core.teleporter.model.file.reading import read_tables
 from core.teleporter.model.warnings import closest_name
 
 
@@ -18,7 +18,7 @@ class FolderSettings(msgspec.Struct, frozen=True):
 
 
 def read_settings(folder: Path) -> FolderSettings:
-    tables, keys = _tables(_unpasted(read_text(folder / COLLECTION_FILE))), FolderSettings.__struct_fields__
+    tables, keys = read_tables(read_text(folder / COLLECTION_FILE)), FolderSettings.__struct_fields__
     for key in tables.keys() - keys:
         advice = f"Did you mean “{close}”?" if (close := closest_name(key, keys)) else f"Known: {', '.join(keys)}."
         raise InputError(f"Unknown key {excerpt(key)}. {advice}")
