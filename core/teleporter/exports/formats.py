@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from core.errors import InputError, excerpt
 from core.progress import Progress, unwatched
+from core.teleporter.exports.handouts import PAR_SECONDS, caveat, handout_of, solution_for
 from core.teleporter.exports.map_dot import map_as_dot
 from core.teleporter.exports.map_svg import map_as_svg
 from core.teleporter.exports.statement import statement
@@ -15,10 +16,8 @@ from core.teleporter.model.puzzle import Puzzle
 from core.teleporter.model.swaps import listed
 from core.teleporter.search.budget import Budget, OverBudget
 from core.teleporter.search.solution import Solution
-from core.teleporter.search.solver import solve_gradually
 from core.teleporter.survey.state_map import MOST_SHOWN, StateMap, solutions_map, whole_map
 
-PAR_SECONDS = 10  # how long an export looks for a shortest solution, unless told otherwise
 _MOST_STATES_IN_DOT = 50_000
 
 
@@ -55,25 +54,6 @@ def extensions_in_words() -> str:
     return listed(list(WRITERS), "or")
 
 
-def solution_for(
-    puzzle: Puzzle, known: Solution | None, time_limit: float = PAR_SECONDS, *, progress: Progress = unwatched
-) -> Solution:
-    """What is `known` will do, unless its search is still going on."""
-    if known and known.status != "searching":
-        return known
-    found = known.best_steps if known and known.best_swaps else None
-    *_, last = solve_gradually(puzzle, None, found, time_limit=time_limit, progress=progress)
-    return last
-
-
-def caveat(solution: Solution) -> str:
-    if solution.status == "unsolvable":
-        return f"The puzzle has no solution. {solution.reason}."
-    if solution.upper_bound is None:
-        return f"No solution was found, so it has no par and may have no solution. {solution.reason}."
-    return "" if solution.settled else f"Its par is the best solution found, not a proven shortest. {solution.reason}."
-
-
 def _web_page(request: ExportRequest) -> ExportedText:
     puzzle, with_solution, known, time_limit, progress = request
     tables = verdict_tables(puzzle)
@@ -83,8 +63,8 @@ def _web_page(request: ExportRequest) -> ExportedText:
 
 def _statement(request: ExportRequest) -> ExportedText:
     puzzle, with_solution, known, time_limit, progress = request
-    solution = solution_for(puzzle, known, time_limit, progress=progress)
-    return ExportedText(statement(puzzle, solution, with_solution), caveat(solution))
+    handout = handout_of(puzzle, with_solution, known, time_limit, progress=progress)
+    return ExportedText(statement(handout, with_solution), caveat(handout.solution))
 
 
 def _map(draw: Callable[[StateMap, Sequence[int]], str], most: int, request: ExportRequest) -> ExportedText:

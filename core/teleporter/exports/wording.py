@@ -1,12 +1,23 @@
 """Sentences that several exports share: how to play, the par, the solution and the credit for icons."""
 
-from core.numbers import counted
+import re
+import unicodedata
+
+from core.numbers import counted, shorten
+from core.teleporter.looks.faces import isolated
 from core.teleporter.model.puzzle import Puzzle
 from core.teleporter.model.swaps import swap_in_prose
 from core.teleporter.search.solution import Solution
+from core.teleporter.survey.plans import MOST_PLANS, Measures
 
 TASK = "Swap two items in linked camps, one pair at a time, until every item with a destination is there."
 TAGS = "A card’s tag has the emblem of its destination; a tick marks one that is home."
+BLANK = "–"  # a strip's entry that has no letter
+STRIPS_HOW = (
+    "After each swap, cross off the first entry left on the strips of both cards, even if it is a dash. "
+    "If you solve the puzzle at par, the first entries then left spell the answer, from card 1 on. "
+    "A dash adds no letter."
+)
 # For every export that holds icons.
 ICON_CREDIT = "Icons: Material Design Icons by Pictogrammers, under the Apache License 2.0"
 ICON_LICENCE = "https://www.apache.org/licenses/LICENSE-2.0"
@@ -23,4 +34,33 @@ def par_sentence(solution: Solution) -> str:
 
 
 def solution_steps(puzzle: Puzzle, solution: Solution) -> list[str]:
-    return [f"Swap {swap_in_prose(puzzle, swap)}." for swap in solution.best_steps]
+    return [names_isolated(f"Swap {swap_in_prose(puzzle, swap)}.", puzzle) for swap in solution.best_steps]
+
+
+def other_solutions(solution: Solution, measures: Measures | None) -> str:
+    """Tells whoever marks with a key whether other swaps can be as good."""
+    if not solution.best_steps:
+        return ""
+    if measures is None:
+        return "Other solutions may be as short."
+    if measures.plans > 1:
+        plans = f"{'at least ' * (measures.plans >= MOST_PLANS)}{measures.plans:,} plans"
+        return f"This is one of {plans}: other swaps, and not only another order, can be as short."
+    if measures.solutions == 1:
+        return "This is the only shortest solution."
+    several = shorten(measures.solutions) if measures.solutions else "several"
+    return f"This is one of {several} orders: every shortest solution has these swaps, or the same with like items."
+
+
+def names_isolated(sentence: str, puzzle: Puzzle) -> str:
+    """Keeps the puzzle's right-to-left names from turning the sentence round, or moving its punctuation."""
+    if not has_right_to_left(sentence):
+        return sentence
+    names = {*puzzle.camps, *(name for item in puzzle.items for name in (item.name, item.attribute))}
+    names.update(name for rule in puzzle.rules for name in rule.attributes)
+    longest_first = sorted(filter(has_right_to_left, names), key=len, reverse=True)
+    return re.sub("|".join(map(re.escape, longest_first)), lambda name: isolated(name[0]), sentence)
+
+
+def has_right_to_left(text: str) -> bool:
+    return not text.isascii() and any(unicodedata.bidirectional(character) in ("R", "AL") for character in text)

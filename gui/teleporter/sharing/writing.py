@@ -7,7 +7,8 @@ from typing import NamedTuple
 from core.errors import InputError
 from core.files import replacing
 from core.progress import Progress
-from core.teleporter.exports.formats import WRITERS, caveat, export, solution_for
+from core.teleporter.exports.formats import WRITERS, export
+from core.teleporter.exports.handouts import caveat, solution_for
 from core.teleporter.model.puzzle import Puzzle
 from core.teleporter.search.budget import OverBudget
 from core.teleporter.search.solution import Solution
