@@ -5,12 +5,13 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from core.commands.options import declare_fractal, declare_json, integer, load, load_fractal
-from core.commands.terminal import ANSWER_IS_NO, DONE, shown_progress
+from core.commands.terminal import ANSWER_IS_NO, BAD_INPUT, DONE, shown_progress
 from core.errors import InputError
 from core.fractal.check.diagnosis import diagnose, diagnose_log
-from core.fractal.check.log.reading import MAX_LOG_BYTES, read_grid
-from core.fractal.check.placing.results import Result
+from core.fractal.check.log.lines import MAX_LOG_BYTES
+from core.fractal.check.log.reading import read_grid
 from core.fractal.check.reports import diagnosis_json, diagnosis_text
+from core.fractal.check.results import Result
 
 EXAMPLES = [
     "diagnose input.txt --log mine.log",
@@ -44,4 +45,4 @@ def run(options: Namespace) -> int:
             grid = options.grid and load(options.grid, read_grid, MAX_LOG_BYTES)
             found = diagnose(fractal, [Result(options.n, cells=grid, count=options.answer)], progress=progress)
     print(json.dumps(diagnosis_json(found)) if options.json else diagnosis_text(found))
-    return DONE if found.correct else ANSWER_IS_NO
+    return {True: DONE, False: ANSWER_IS_NO, None: BAD_INPUT}[found.correct]

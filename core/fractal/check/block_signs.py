@@ -205,5 +205,5 @@ class WrongStep:
         return Sign("no-such-output", f"{self._which()} a pattern that no rule writes.", advice)
 
     def _which(self) -> str:
-        wrong = int(self._wrong.sum())
-        return "The wrong block is" if wrong == 1 else f"Each of the {wrong:,} wrong blocks is"
+        """Without their number, which for a blank grid may give a hidden answer away."""
+        return "The wrong block is" if self._wrong.sum() == 1 else "Each wrong block is"

@@ -1,21 +1,23 @@
 """Checking what a program printed: where it first goes wrong, what is seen there, and which mistakes fit."""
 
 from dataclasses import dataclass, replace
+from enum import StrEnum
 from itertools import islice
 from typing import NamedTuple
 
-from core.errors import InputError
+from core.files import MEGABYTE
 from core.fractal.check.block_signs import WrongStep
-from core.fractal.check.log.reading import Log, Stop, read_log
+from core.fractal.check.log.reading import Crash, Log, parse_log, results_in
 from core.fractal.check.mistakes import Mistake, fitting_mistakes, is_replayable
-from core.fractal.check.placing.results import DRAWABLE, SEARCHED, Result, iteration_counting, nearest
-from core.fractal.check.placing.sorting_out import results_in
-from core.fractal.check.signs import Sign, sign_of_counts, signs_of_grid
+from core.fractal.check.results import DRAWABLE, SEARCHED, Result, UnreadLine, first_counts
+from core.fractal.check.signs import Sign, orientation_of, sign_of_counts, signs_of_grid
 from core.fractal.check.step import Comparison, compare, drawn
 from core.fractal.check.stops import LookUp, explain_stop
 from core.fractal.engine.fractal import CLASSIC_ITERATIONS, Fractal
-from core.fractal.rules.blocks import SHAPE_OF
+from core.fractal.rules.blocks import ORIENTATIONS, SHAPE_OF
+from core.fractal.rules.stepping import turned
 from core.fractal.view.explaining import look_up
+from core.kinds import check_kind
 from core.numbers import shorten
 from core.progress import Progress, unwatched
 
@@ -23,20 +25,28 @@ _MOST_SIGNS = 3
 _VAGUE = {"scrambled-cells", "extra-cells", "no-such-output"}  # named only where nothing else is seen
 
 
+class Outcome(StrEnum):
+    RIGHT = "right"
+    WRONG = "wrong"
+    CANNOT_TELL = "cannot tell"
+    LOOK_UP = "look-up"  # of a block alone, which is no verdict
+
+
 class Understood(NamedTuple):
     """One thing read from the log."""
 
     iteration: int
     line: int
-    kind: str  # grid, count or side
+    kind: str  # grid or count
     what: str
     right: bool
 
 
 @dataclass(frozen=True)
 class Diagnosis:
-    correct: bool
+    outcome: Outcome
     understood: tuple[Understood, ...] = ()
+    unread: tuple[UnreadLine, ...] = ()
     remarks: tuple[str, ...] = ()
     first_wrong: int | None = None  # the earliest at which what was printed is wrong
     last_right: int | None = None  # the last right grid before that
@@ -50,6 +60,13 @@ class Diagnosis:
     right_counts: tuple[tuple[int, int], ...] = ()  # by iteration, where nothing explains the result
 
     @property
+    def correct(self) -> bool | None:
+        """None if it cannot be told. For a block alone, whether it has a rule."""
+        if self.outcome is Outcome.LOOK_UP:
+            return bool(self.look_up and self.look_up.match)
+        return None if self.outcome is Outcome.CANNOT_TELL else self.outcome is Outcome.RIGHT
+
+    @property
     def step_is_known(self) -> bool:
         """Whether the fault lies in the step to `first_wrong`, and not in some step before it."""
         return self.first_wrong is not None and self.first_wrong <= (self.last_right or 0) + 1
@@ -57,25 +74,34 @@ class Diagnosis:
 
 def diagnose_log(fractal: Fractal, text: str, n: int | None = None, progress: Progress = unwatched) -> Diagnosis:
     """Takes anything that a program printed. `n` is the iteration of its last grid or count, if that is known."""
-    log = read_log(text, progress)
-    if n is None and (block := _lone_block(log)):
-        match = look_up(fractal.rulebook, block)
-        found = (
-            diagnose(fractal, [Result(0, 1, log.grids[0].cells)]) if block == fractal.start else Diagnosis(bool(match))
+    log = parse_log(text, progress)
+    if n is None and (block := _lone_block(log, text)):
+        return Diagnosis(Outcome.LOOK_UP, look_up=LookUp(block, look_up(fractal.rulebook, block)))
+    results, unread = results_in(fractal, log)
+    if n is not None:
+        results, unread = _ending_at(n, results, unread)
+    if not (results or log.crash):
+        check_kind(text[:MEGABYTE], "log")
+    if (beyond := [r for r in results if not fractal.reaches(r.iteration)]) and len(beyond) < len(results):
+        why = f"The rulebook lacks a rule that iteration {beyond[0].iteration} needs, so this was not checked."
+        results, unread = (
+            [r for r in results if fractal.reaches(r.iteration)],
+            [UnreadLine(beyond[0].line, why), *unread],
         )
-        return replace(found, look_up=LookUp(block, match))
-    results, remarks = results_in(fractal, log)
-    if n is not None and results:
-        last = results[-1].iteration
-        results = [replace(result, iteration=n) if result.iteration == last else result for result in results]
-    if not log.stop and all(result.side is not None and result.is_right(fractal) for result in results):
-        seen = "The sides in it are right, but nothing" if results else "Nothing in it"
-        raise InputError(f"{seen} could be told to be a whole grid or a count. Print “iteration 5: 123” or a grid.")
-    return replace(diagnose(fractal, results, log.stop, progress), remarks=tuple(remarks))
+    if (crash := log.crash) and results and results[-1].line > crash.line:
+        # It may have been caught, or standard output may have come late.
+        went_on = results[-1].iteration == CLASSIC_ITERATIONS[-1]
+        unread = [UnreadLine(crash.line, "The program may have stopped here.")] * (not went_on) + unread
+        crash = None
+    results, remarks = _turned_back(fractal, results)
+    found = replace(diagnose(fractal, results, crash, progress), unread=tuple(unread), remarks=remarks)
+    is_beyond_start = results and (results[-1].iteration > 0 or n is not None)
+    is_open = found.outcome is Outcome.RIGHT and (unread or not is_beyond_start)
+    return replace(found, outcome=Outcome.CANNOT_TELL) if is_open else found
 
 
 def diagnose(
-    fractal: Fractal, results: list[Result], stop: Stop | None = None, progress: Progress = unwatched
+    fractal: Fractal, results: list[Result], crash: Crash | None = None, progress: Progress = unwatched
 ) -> Diagnosis:
     """Raises MissingRule for a result that the rulebook does not reach."""
     right: list[Result] = []
@@ -83,29 +109,54 @@ def diagnose(
     for done, result in enumerate(results):
         progress("Checking each iteration", done / len(results))
         fractal.tiling(result.iteration)
-        (right if result.is_right(fractal) else wrong).append(result)
-    if any(result.pieces > 1 for result in wrong):
-        # Its blocks were right at first, but that is where it should have joined them.
-        wrong += [result for result in right if result.pieces > 1]
+        # Blocks that are never joined are right at first, but that is where they should have been joined.
+        (right if result.is_right(fractal) and result.pieces == 1 else wrong).append(result)
     understood = _understood(results, wrong)
-    wrong.sort(key=lambda result: (result.iteration, result.cells is None, result.count is None))
+    wrong.sort(key=lambda result: (result.iteration, result.cells is None))
     grids = [result.iteration for result in right if result.cells is not None]
     if wrong:
         last_right = max((n for n in grids if n < wrong[0].iteration), default=None)
-        found = Diagnosis(False, understood, first_wrong=wrong[0].iteration, last_right=last_right)
+        found = Diagnosis(Outcome.WRONG, understood, first_wrong=wrong[0].iteration, last_right=last_right)
         return _explained(fractal, found, results, wrong, progress)
-    has_answered = bool(results) and results[-1].iteration in CLASSIC_ITERATIONS
-    if stop is None or (has_answered and not stop.fatal and stop.block is None):
-        return Diagnosis(True, understood)
-    n, sign, block = explain_stop(fractal, stop, results[-1].iteration if results else None)
+    if crash is None:
+        return Diagnosis(Outcome.RIGHT, understood)
+    n, sign, block = explain_stop(fractal, crash, results)
     last_right = max((k for k in grids if n is None or k < n), default=None)
-    return Diagnosis(False, understood, first_wrong=n, last_right=last_right, signs=(sign,), look_up=block)
+    return Diagnosis(Outcome.WRONG, understood, first_wrong=n, last_right=last_right, signs=(sign,), look_up=block)
 
 
-def _lone_block(log: Log) -> str | None:
-    if len(log.grids) != 1 or log.counts or log.stop or log.grids[0].label is not None or len(log.grids[0].cells) > 3:
+def _lone_block(log: Log, text: str) -> str | None:
+    if len(log.drawings) != 1 or log.crash or len(text) > 1000 or any(n.is_plain for row in log.numbers for n in row):
         return None
-    return block if (block := drawn(log.grids[0].cells)) in SHAPE_OF else None
+    (drawing,) = log.drawings
+    is_alone = drawing.label is None and len(text.strip().splitlines()) in (1, len(drawing.cells))
+    return block if is_alone and (block := drawn(drawing.cells)) in SHAPE_OF else None
+
+
+def _ending_at(n: int, results: list[Result], unread: list[UnreadLine]) -> tuple[list[Result], list[UnreadLine]]:
+    """The user has said what the last result is."""
+    numbers = [line for line in unread if line.number is not None and all(line.line >= r.line for r in results[-1:])]
+    if numbers:
+        last = numbers[-1]
+        return [*results, Result(n, last.line, count=last.number)], [line for line in unread if line.line != last.line]
+    return [replace(r, iteration=n) if r.iteration == results[-1].iteration else r for r in results], unread
+
+
+def _turned_back(fractal: Fractal, results: list[Result]) -> tuple[list[Result], tuple[str, ...]]:
+    """A right program may print every grid in the same other orientation."""
+    grids = {
+        r.iteration: r.cells
+        for r in results
+        if r.cells is not None and r.cells.shape == (fractal.side(r.iteration),) * 2
+    }
+    if len(grids) < 3 or 0 not in grids or not orientation_of(grids[0], fractal.grid(0)):
+        return results, ()
+    drawn_ones = [result for result in results if result.cells is not None]
+    for way in range(1, 8):
+        if all(r.iteration in grids and r.agrees(turned(fractal.grid(r.iteration), way)) for r in drawn_ones):
+            remark = f"Every grid, the start too, is printed {ORIENTATIONS[way]}. That changes no count."
+            return [r if r.cells is None else replace(r, cells=fractal.grid(r.iteration)) for r in results], (remark,)
+    return results, ()
 
 
 def _understood(results: list[Result], wrong: list[Result]) -> tuple[Understood, ...]:
@@ -113,9 +164,7 @@ def _understood(results: list[Result], wrong: list[Result]) -> tuple[Understood,
     mistaken = set(wrong)
     for result in results:
         if result.cells is None:
-            kind, what = (
-                ("side", shorten(result.side or 0)) if result.count is None else ("count", shorten(result.count))
-            )
+            kind, what = "count", shorten(result.count or 0)
         elif result.pieces > 1:
             kind, what = "grid", f"{result.cells.shape[1]} × {len(result.cells)} in {result.pieces} pieces"
         else:
@@ -132,11 +181,10 @@ def _explained(
     n, grid = first.iteration, first.cells
     mistakes = tuple(fitting_mistakes(fractal, results, wrong, progress))
     found = replace(found, mistakes=mistakes, replayed=is_replayable(fractal, n), right_for=_right_for(fractal, first))
-    signs = [] if found.right_for is not None and len(results) == 1 else list(signs_of_grid(fractal, first))
+    is_explained = grid is None or (found.right_for is not None and len(results) == 1)
+    signs = [] if is_explained else list(signs_of_grid(fractal, first))
     if grid is None:
-        stated = (result for result in wrong[1:3] if result.iteration == n and result.side is not None)
-        signs += [sign for result in stated for sign in signs_of_grid(fractal, result)]
-        if first.count is not None and any(r.iteration == n and r.cells is not None for r in results):
+        if any(r.iteration == n and r.cells is not None for r in results):
             advice = "Look at how the cells are counted: every # of every row, once."
             signs.append(Sign("miscounted", f"Your grid of iteration {n} is right, but that is not its count.", advice))
         signs += [] if mistakes or signs else sign_of_counts(fractal, wrong)
@@ -154,6 +202,5 @@ def _explained(
 
 def _right_for(fractal: Fractal, result: Result) -> int | None:
     if result.cells is None:
-        return None if result.count is None else iteration_counting(fractal, result.count)
-    other = nearest(len(result.cells), DRAWABLE, fractal.side)
-    return other if other != result.iteration and replace(result, iteration=other).is_right(fractal) else None
+        return next((n for n, count in enumerate(first_counts(fractal)) if count == result.count), None)
+    return next((n for n in DRAWABLE if replace(result, iteration=n).is_right(fractal)), None)

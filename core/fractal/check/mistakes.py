@@ -1,19 +1,24 @@
-"""The mistakes that solvers really make, each as a faulty iteration that can be replayed."""
+"""The mistakes that solvers really make, each as a faulty program that can be replayed."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import replace
+from itertools import count, product
 from typing import NamedTuple
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
-from core.fractal.check.placing.results import Result
+from core.fractal.check.faulty_steps import FAULTY_STEPS, THREE_FIRST, FaultyStep
+from core.fractal.check.results import Result
 from core.fractal.engine.fractal import CLASSIC_ITERATIONS, MAX_CELLS, MAX_COUNTED, MAX_VIEWED, Fractal
-from core.fractal.rules.patterns import Cells, to_cells
-from core.fractal.rules.stepping import Outputs, block_side, cut, join, match
+from core.fractal.rules.patterns import toggled
 from core.progress import Progress
 
 MAX_REPLAYED = 18
+
+_LARGEST_TYPED_START = 6
+_NEVER_JOINED = (
+    "Growing each output by itself. Join them into one grid, and cut that afresh: 6×6 is cut into 2×2 blocks."
+)
 
 
 class Mistake(NamedTuple):
@@ -22,105 +27,51 @@ class Mistake(NamedTuple):
     iteration: int  # the first at which it goes astray
 
 
-@dataclass(frozen=True)
-class FaultyStep:
-    """An iteration with one of its parts exchanged."""
-
-    id: str
-    explanation: str
-    block_side: Callable[[int], int] = block_side
-    cut: Callable[[Cells, int], Cells] = cut
-    join: Callable[[Cells], Cells] = join
-
-    def replay(self, fractal: Fractal) -> Iterator[Cells]:
-        """The grids from iteration 0 on. They end where such a solver would stop at a missing rule."""
-        outputs, grid = Outputs(fractal.rulebook), to_cells(fractal.start)
-        while True:
-            yield grid
-            side = self.block_side(len(grid))
-            shapes = match(self.cut(grid, side))
-            if not fractal.rulebook.complete and outputs.missing[shapes].any():
-                return
-            grid = self.join(outputs.replace(shapes, side))
-
-
-_THREE_FIRST = FaultyStep(
-    "three-before-two",
-    "Testing for a side divisible by 3 first, which cuts 6×6 into 3×3 blocks. Test for an even side first.",
-    block_side=lambda side: 2 if side % 3 else 3,
-)
-FAULTY_STEPS = (
-    _THREE_FIRST,
-    FaultyStep(
-        "flat-split",
-        "Cutting by reshaping, so that each block is consecutive cells in reading order. "
-        "A block takes its cells from 2 or 3 different rows.",
-        cut=lambda grid, side: grid.reshape(len(grid) // side, -1, side, side),
-    ),
-    FaultyStep(
-        "stride-of-one",
-        "Cutting the block of row r, column c at the cell r, c. Multiply both by the block's side.",
-        cut=lambda grid, side: sliding_window_view(grid, (side, side))[: len(grid) // side, : len(grid) // side],
-    ),
-    FaultyStep(
-        "flat-join",
-        "Joining by reshaping, so that the outputs' cells are laid down one after another. "
-        "Each row of the grid takes one row from every output beside it.",
-        join=lambda outputs: outputs.reshape(len(outputs) * outputs.shape[-1], -1),
-    ),
-    FaultyStep(
-        "blocks-transposed",
-        "Putting the output of the block at row r, column c at row c, column r. Swap the two indices.",
-        join=lambda outputs: join(outputs.swapaxes(0, 1)),
-    ),
-    FaultyStep(
-        "output-transposed",
-        "Transposing each output as it is written, or the grid as it is printed. The count is not affected.",
-        join=lambda outputs: join(outputs.swapaxes(2, 3)),
-    ),
-)
-_NEVER_JOINED = (
-    "Growing each output by itself. Join them into one grid, and cut that afresh: 6×6 is cut into 2×2 blocks."
-)
-
-
 def is_replayable(fractal: Fractal, n: int) -> bool:
     return n <= MAX_REPLAYED and fractal.side(n) ** 2 <= MAX_CELLS
 
 
 def fitting_mistakes(fractal: Fractal, results: list[Result], wrong: list[Result], progress: Progress) -> list[Mistake]:
-    """Those that give all that the program printed, as far as they are replayed."""
-    found = list(_slips(fractal, results, wrong))
+    """Those that give all that the program printed, as far as they are replayed. Of a family, the first that does."""
+    found = {mistake.id: mistake for mistake in _slips(fractal, results, wrong)}
     if not is_replayable(fractal, wrong[0].iteration):
-        return found
+        return [*found.values()]
     replayed = [result for result in results if is_replayable(fractal, result.iteration)]
     is_in_pieces = any(result.pieces > 1 for result in replayed)
-    for done, faulty in enumerate(FAULTY_STEPS):
+    for done, faulty in enumerate([THREE_FIRST] if is_in_pieces else FAULTY_STEPS):
         progress("Replaying known mistakes", done / len(FAULTY_STEPS))
-        if is_in_pieces and faulty is not _THREE_FIRST:
+        if faulty.id in found or not (astray := _astray_if_it_fits(fractal, faulty, replayed)):
             continue
-        astray = _astray_if_it_fits(fractal, faulty, replayed)
-        if astray and not is_in_pieces:
-            found.append(Mistake(faulty.id, faulty.explanation, astray))
+        if not is_in_pieces:
+            found[faulty.id] = Mistake(faulty.id, faulty.explanation, astray)
         # Cutting by 3 first keeps the outputs apart too, so the two have the same counts.
-        if astray and faulty is _THREE_FIRST and (is_in_pieces or all(r.count is not None for r in wrong)):
-            found.append(Mistake("never-joined", _NEVER_JOINED, astray - 1))
-    return found
+        if faulty is THREE_FIRST and (is_in_pieces or all(result.cells is None for result in wrong)):
+            found["never-joined"] = Mistake("never-joined", _NEVER_JOINED, astray - 1)
+    return [*found.values(), *_mistyped_start(fractal, replayed)]
 
 
 def _astray_if_it_fits(fractal: Fractal, faulty: FaultyStep, results: list[Result]) -> int | None:
-    astray, last = None, max(result.iteration for result in results)
-    for n, grid in enumerate(faulty.replay(fractal)):
-        for result in results:
-            if result.iteration == n and not (
-                result.cells_on == grid.sum() if result.pieces > 1 else result.agrees(grid)
-            ):
+    by_iteration: dict[int, list[Result]] = {}
+    for result in results:
+        by_iteration.setdefault(result.iteration, []).append(result)
+    last_drawn = max((r.iteration for r in results if r.cells is not None and r.pieces == 1), default=0)
+    for n, (grid, cells_on) in zip(range(max(by_iteration) + 1), faulty.replay(fractal, last_drawn), strict=False):
+        for result in by_iteration.pop(n, ()):
+            if not (result.cells_on == cells_on if result.cells is None or result.pieces > 1 else result.agrees(grid)):
                 return None
-        if astray is None and not (fractal.reaches(n) and np.array_equal(grid, fractal.grid(n))):
-            astray = n
-        if n == last:
-            return astray
-    return None
+    if by_iteration:
+        return None
+    grids = zip(count(), faulty.replay(fractal, MAX_REPLAYED))
+    return next(n for n, (grid, _) in grids if not Result(n, cells=grid).is_right(fractal))
+
+
+def _mistyped_start(fractal: Fractal, results: list[Result]) -> Iterator[Mistake]:
+    side = fractal.side(0)
+    starts = [toggled(fractal.start, x, y) for y, x in product(range(side * (side <= _LARGEST_TYPED_START)), repeat=2)]
+    others = (Fractal(fractal.rulebook, start) for start in starts)
+    if fitting := [f"“{other.start}”" for other in others if all(result.is_right(other) for result in results)]:
+        words = f"Beginning with {' or '.join(fitting)}, which has one cell wrong. The start is “{fractal.start}”."
+        yield Mistake("mistyped-start", words, 0)
 
 
 def _slips(fractal: Fractal, results: list[Result], wrong: list[Result]) -> Iterator[Mistake]:
@@ -159,8 +110,9 @@ def _slips_in_counting(fractal: Fractal, wrong: list[Result], first: int) -> Ite
 
 
 def _is_right_for(fractal: Fractal, result: Result, n: int) -> bool:
-    other = Result(n, cells=result.cells, count=result.count, side=result.side)
-    return 0 <= n <= (MAX_COUNTED if result.cells is None else MAX_VIEWED) and other.is_right(fractal)
+    return 0 <= n <= (MAX_COUNTED if result.cells is None else MAX_VIEWED) and replace(result, iteration=n).is_right(
+        fractal
+    )
 
 
 def _is_inverted(fractal: Fractal, result: Result) -> bool:

@@ -3,9 +3,9 @@
 from itertools import groupby, zip_longest
 from typing import Any
 
-from core.fractal.check.diagnosis import Diagnosis, Understood
+from core.fractal.check.diagnosis import Diagnosis, Outcome, Understood
 from core.fractal.check.mistakes import MAX_REPLAYED, Mistake
-from core.fractal.check.placing.doubts import CERTAIN
+from core.fractal.check.print_lines import PRINT_LINES
 from core.fractal.check.step import Comparison, Replacement, drawn
 from core.fractal.check.stops import LookUp
 from core.fractal.engine.fractal import CLASSIC_ITERATIONS
@@ -13,12 +13,18 @@ from core.numbers import counted, digits, shorten
 
 _MOST_BLOCKS_LISTED = 4
 _MOST_RUNS_LISTED = 8
+_MOST_UNREAD_LISTED = 3
+_BEYOND_LUCK = 9  # no wrong program has the right count of this iteration or a later one
 
 
 def verdict(diagnosis: Diagnosis) -> str:
     n, iterations = diagnosis.first_wrong, sorted({seen.iteration for seen in diagnosis.understood})
-    if diagnosis.look_up and not iterations and not diagnosis.signs:
+    if diagnosis.look_up and diagnosis.outcome is Outcome.LOOK_UP:
         return look_up_words(diagnosis.look_up)
+    if diagnosis.outcome is Outcome.CANNOT_TELL:
+        if diagnosis.unread:
+            return f"Cannot tell: line {diagnosis.unread[-1].line} was not understood."
+        return f"Cannot tell: {'it ends at the start' if iterations else 'no count or grid was found'}."
     if diagnosis.correct:
         return (
             f"Right: that is iteration {iterations[0]}." if len(iterations) == 1 else f"Right at {_spans(iterations)}."
@@ -58,21 +64,27 @@ def mistakes_heading(diagnosis: Diagnosis) -> str:
 
 
 def mistake_words(mistake: Mistake) -> str:
-    return f"{mistake.explanation} It goes astray at iteration {mistake.iteration}."
+    return mistake.explanation + f" It goes astray at iteration {mistake.iteration}." * (mistake.iteration > 0)
 
 
 def difference_words(diagnosis: Diagnosis) -> str:
+    """For a blank grid, this is the right count."""
     cells = diagnosis.comparison.wrong_cells if diagnosis.comparison else None
     return "" if cells is None else f"It differs in {counted(int(cells.sum()), 'cell')}."
 
 
-def closing_words(diagnosis: Diagnosis) -> list[str]:
-    """What the evidence leaves open, and what to print next."""
+def unread_lines(diagnosis: Diagnosis) -> list[str]:
+    """The last few: a program prints its answers last."""
+    by_line = {unread.line: f"Line {unread.line}: {unread.why}" for unread in diagnosis.unread}
+    return [*by_line.values()][-_MOST_UNREAD_LISTED:]
+
+
+def notes(diagnosis: Diagnosis) -> list[str]:
+    """What the evidence leaves open."""
     words, n = list(diagnosis.remarks), diagnosis.first_wrong
     if diagnosis.correct and diagnosis.understood and (end := diagnosis.understood[-1]).line:
-        is_alone = len(diagnosis.understood) == 1 and end.kind == "count"
         asked = min(CLASSIC_ITERATIONS, key=lambda k: abs(k - end.iteration))
-        if asked != end.iteration and (is_alone or abs(asked - end.iteration) == 1):
+        if asked != end.iteration and (end.kind == "count" or abs(asked - end.iteration) == 1):
             words.append(f"It ends at iteration {end.iteration}, and the puzzle asks for {asked}. The start is 0.")
     if n is None or not (wrong := _wrong(diagnosis)):
         return words
@@ -82,18 +94,31 @@ def closing_words(diagnosis: Diagnosis) -> list[str]:
         words.append(f"Mistakes are replayed only up to iteration {MAX_REPLAYED} and 400 million cells.")
     elif not diagnosis.mistakes and not diagnosis.signs and diagnosis.right_for is None:
         words.append("None of the known mistakes gives your result.")
-    has_grid = any(seen.kind == "grid" and seen.iteration == n for seen in diagnosis.understood)
-    if has_grid and diagnosis.step_is_known and not diagnosis.signs and not diagnosis.mistakes:
+    if wrong[0].kind == "grid" and diagnosis.step_is_known and n and not diagnosis.signs and not diagnosis.mistakes:
         words.append(f"Print each block of iteration {n - 1} as it is cut, and the output that it gets.")
-    if has_grid and (diagnosis.step_is_known or diagnosis.right_for is not None or wrong[0].kind == "count"):
-        return words
-    if (diagnosis.right_for or 0) >= CERTAIN:
-        return words
+    return words
+
+
+def grid_request(diagnosis: Diagnosis) -> str:
+    """Which grids to print next, if the evidence is thin. None of them is in the log already."""
+    n, wrong = diagnosis.first_wrong, _wrong(diagnosis)
+    drawn_ones = {seen.iteration for seen in diagnosis.understood if seen.kind == "grid"}
+    if diagnosis.outcome is Outcome.CANNOT_TELL:
+        if drawn_ones - {0}:
+            return ""
+        return "Print a count as “iteration 5: 123 on”, or the grid after each iteration."
+    if diagnosis.signs and not wrong and not drawn_ones and not diagnosis.look_up:
+        return "Print the grid after each iteration to see how far it gets."
+    if n is None or not wrong or (diagnosis.right_for or 0) >= _BEYOND_LUCK:
+        return ""
+    if n in drawn_ones and (diagnosis.step_is_known or diagnosis.mistakes or wrong[0].kind == "count"):
+        return ""
     first = 0 if diagnosis.last_right is None else diagnosis.last_right + 1
     last = min(n, max([first + 6, *(mistake.iteration for mistake in diagnosis.mistakes)]))
-    doubt = "The fault may lie in any step before this one." if has_grid else "A count alone is weak evidence."
-    why = "to tell these apart" if len(diagnosis.mistakes) > 1 else "to find the step"
-    return [*words, f"{doubt} Print the grid at {_spans(list(range(first, last + 1)))} {why}."]
+    doubt = "The fault may lie in any step before this one." if n in drawn_ones else "A count alone is weak evidence."
+    why = ("to find the step", "to be sure", "to tell these apart")[min(len(diagnosis.mistakes), 2)]
+    wanted = [k for k in range(first, last + 1) if k not in drawn_ones]
+    return f"{doubt} Print the grid at {_spans(wanted)} {why}." if wanted else ""
 
 
 def look_up_words(found: LookUp) -> str:
@@ -117,26 +142,29 @@ def right_counts_words(diagnosis: Diagnosis) -> str:
 
 def diagnosis_text(diagnosis: Diagnosis) -> str:
     paragraphs = [verdict(diagnosis)]
-    if any(seen.line for seen in diagnosis.understood):
-        paragraphs.append(
-            "\n".join(f"{'right' if right else 'WRONG'}  {words}" for right, words in understood_lines(diagnosis))
-        )
+    read = [f"{'right' if right else 'WRONG'}  {words}" for right, words in understood_lines(diagnosis)]
+    if any(seen.line for seen in diagnosis.understood) or diagnosis.unread:
+        paragraphs.append("\n".join([*read, *(f"?      {words}" for words in unread_lines(diagnosis))]))
+    if diagnosis.mistakes:
+        lines = [f"{mistake.id}: {mistake_words(mistake)}" for mistake in diagnosis.mistakes]
+        paragraphs.append("\n".join([f"{mistakes_heading(diagnosis)}:", *lines]))
     paragraphs += [f"{sign.id}: {sign.seen} {sign.advice}" for sign in diagnosis.signs]
     if diagnosis.comparison and diagnosis.step_is_known:
         paragraphs.append(_side_by_side(diagnosis.comparison))
         paragraphs.append("\n".join(map(replacement_words, diagnosis.comparison.wrong[:_MOST_BLOCKS_LISTED])))
     else:
         paragraphs.append(difference_words(diagnosis))
-    if diagnosis.mistakes:
-        lines = [f"{mistake.id}: {mistake_words(mistake)}" for mistake in diagnosis.mistakes]
-        paragraphs.append("\n".join([f"{mistakes_heading(diagnosis)}:", *lines]))
-    return "\n\n".join(filter(None, [*paragraphs, *closing_words(diagnosis), right_counts_words(diagnosis)]))
+    paragraphs += [*notes(diagnosis), right_counts_words(diagnosis)]
+    if request := grid_request(diagnosis):
+        paragraphs.append("\n".join([request, *(f"  {name:<12}{line}" for name, line in PRINT_LINES.items())]))
+    return "\n\n".join(filter(None, paragraphs))
 
 
 def diagnosis_json(diagnosis: Diagnosis) -> dict[str, Any]:
     last = diagnosis.understood[-1].iteration if diagnosis.understood else None
     report: dict[str, Any] = {
         "correct": diagnosis.correct,
+        "verdict": diagnosis.outcome.value,
         "mistakes": [mistake.id for mistake in diagnosis.mistakes],
         "iteration": last if diagnosis.first_wrong is None else diagnosis.first_wrong,
         "replayed": diagnosis.replayed,
@@ -146,8 +174,11 @@ def diagnosis_json(diagnosis: Diagnosis) -> dict[str, Any]:
         "signs": [sign.id for sign in diagnosis.signs],
         "sign_details": [sign._asdict() for sign in diagnosis.signs],
         "understood": [seen._asdict() for seen in diagnosis.understood],
-        "notes": closing_words(diagnosis),
+        "unread": [{"line": unread.line, "why": unread.why} for unread in diagnosis.unread[-_MOST_RUNS_LISTED:]],
+        "notes": [*unread_lines(diagnosis), *notes(diagnosis), *filter(None, [grid_request(diagnosis)])],
     }
+    if grid_request(diagnosis):
+        report["print_lines"] = PRINT_LINES
     if diagnosis.right_counts:
         report["right_counts"] = {str(k): digits(count) for k, count in diagnosis.right_counts}
     if diagnosis.right_for is not None:
@@ -172,7 +203,7 @@ def _wrong(diagnosis: Diagnosis) -> list[Understood]:
 
 
 def _kind_order(seen: Understood) -> int:
-    return ("grid", "count", "side").index(seen.kind)
+    return ("grid", "count").index(seen.kind)
 
 
 def _spans(iterations: list[int]) -> str:

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from core.fractal.check.log.grids import UNWRITTEN
-from core.fractal.check.placing.results import Result
+from core.fractal.check.log.drawings import UNWRITTEN
+from core.fractal.check.results import Result
 from core.fractal.check.step import drawn
 from core.fractal.engine.fractal import Fractal
 from core.fractal.rules.blocks import ORIENTATIONS, orientations
@@ -38,10 +38,8 @@ def signs_of_grid(fractal: Fractal, result: Result) -> Iterator[Sign]:
     """Those that need no right grid before this one."""
     n, grid = result.iteration, result.cells
     side = fractal.side(n)
-    if grid is None:
-        if result.side is not None:
-            yield _wrong_side(fractal, n, result.side, result.side)
-    elif n == 0:
+    assert grid is not None
+    if n == 0:
         is_turned = grid.shape == (side, side) and drawn(grid) in orientations(fractal.start)
         advice = (
             "Check whether rows and columns are swapped."

@@ -5,10 +5,11 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from core.errors import excerpt
-from core.fractal.check.log.reading import Stop
+from core.fractal.check.log.reading import Crash
+from core.fractal.check.results import Result
 from core.fractal.check.signs import STRIPPING, Sign, ways_to_match
 from core.fractal.check.step import drawn
-from core.fractal.engine.fractal import Fractal
+from core.fractal.engine.fractal import CLASSIC_ITERATIONS, Fractal
 from core.fractal.rules.blocks import ORIENTATIONS, SHAPE_OF, orientations
 from core.fractal.rules.patterns import side_of
 from core.fractal.rules.stepping import block_side, cut
@@ -39,11 +40,11 @@ class LookUp(NamedTuple):
     match: Match | None
 
 
-def explain_stop(fractal: Fractal, stop: Stop, reached: int | None) -> tuple[int | None, Sign, LookUp | None]:
-    """The iteration that it was computing, if that can be told. `reached` is the last one that it printed."""
-    following = None if reached is None else reached + 1
+def explain_stop(fractal: Fractal, stop: Crash, results: list[Result]) -> tuple[int | None, Sign, LookUp | None]:
+    """With the iteration that it was computing, if the log shows that."""
+    following = _iteration_after(results)
     if stop.block is None:
-        wanted = "the block that is being looked up" if reached else "each iteration's grid, and each block"
+        wanted = "the block that is being looked up" if following else "each iteration's grid, and each block"
         causes = (advice for message, advice in _USUAL_CAUSES.items() if re.search(message, stop.message))
         advice = next(causes, f"Print {wanted}.")
         return following, Sign("stopped", f"Your program stopped with {excerpt(stop.message, 90)}.", advice), None
@@ -56,17 +57,24 @@ def explain_stop(fractal: Fractal, stop: Stop, reached: int | None) -> tuple[int
         seen = f"Your program looked up “{block}”, which is {width} × {height} and so no block."
         return following, Sign("bad-block", seen, "Look at the cut: every block is 2×2 or 3×3."), None
     found = LookUp(block, look_up(fractal.rulebook, block))
-    first = following or 1
-    needed = _first_needing(fractal, {block}, first) or _first_needing(fractal, {*orientations(block)}, first)
+    # No program gets past the start without its rule.
+    following = 1 if block == fractal.start and not results else following
     if found.match is None:
         seen = f"The rulebook has no rule for “{block}” in any orientation."
         is_needed = fractal.gap and SHAPE_OF[fractal.gap.block] == SHAPE_OF[block]
         advice = "Your program is right to stop: check that it read the whole input." if is_needed else _NOT_NEEDED
-        return needed or following, Sign("missing-rule", seen, advice), found
-    # A program that prints each iteration stopped in the next, even if it cut a block that is not there.
-    if following and needed != following and reached:
-        needed = None
-    return needed or following, _no_rule(fractal, block, found.match, is_needed=needed is not None), found
+        return following, Sign("missing-rule", seen, advice), found
+    needed = _first_needing(fractal, {*orientations(block)}, following or 1)
+    is_needed = needed is not None and following in (None, needed)
+    return following, _no_rule(fractal, block, found.match, is_needed=is_needed), found
+
+
+def _iteration_after(results: list[Result]) -> int | None:
+    """Only for a program that prints every iteration. After an answer, it may have begun anew."""
+    iterations = sorted({result.iteration for result in results[-4:]})
+    last = results[-1].iteration if results else -1
+    is_each = last in (0, 1) or last - 1 in iterations
+    return last + 1 if is_each and last not in CLASSIC_ITERATIONS else None
 
 
 def _no_rule(fractal: Fractal, block: str, match: Match, *, is_needed: bool) -> Sign:

@@ -3,34 +3,42 @@
 from collections.abc import Iterator
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
+from PySide6.QtWidgets import QGridLayout, QLabel, QSizePolicy, QWidget
 
 from core.fractal.check import reports
-from core.fractal.check.diagnosis import Diagnosis
+from core.fractal.check.diagnosis import Diagnosis, Outcome
 from core.fractal.check.stops import LookUp
 from core.fractal.rules.blocks import ORIENTATIONS, orientations
-from gui.fractal.check.step_view import StepView
+from gui.fractal.check.print_line import PrintLineCard
+from gui.fractal.check.step_view import WrongStepView
 from gui.fractal.pattern_view import PatternView
 from gui.kit.layouts import STRETCH, Part, column, frame, row
 from gui.kit.text import CENTRE, clipped, heading, label
-from gui.kit.theme import font
 from gui.kit.widgets import button
+from gui.services.page_services import PageServices
+
+_ROLES = {Outcome.RIGHT: "good", Outcome.WRONG: "bad", Outcome.CANNOT_TELL: "gold", Outcome.LOOK_UP: "strong"}
 
 
 class Findings(QWidget):
     block_chosen = Signal(object)  # its top left cell
     rule_wanted = Signal(str)  # for a block that has none
 
-    def __init__(self, diagnosis: Diagnosis, rulebook_name: str, *, hide_answers: bool) -> None:
+    def __init__(self, diagnosis: Diagnosis, rulebook_name: str, services: PageServices, *, hide_answers: bool) -> None:
+        """With answers hidden, it shows no number that was worked out from a right count."""
         super().__init__()
-        self.verdict = _words(reports.verdict(diagnosis), "good" if diagnosis.correct else "bad")
-        self.step: StepView | None = None
-        closing = [*reports.closing_words(diagnosis), "" if hide_answers else reports.right_counts_words(diagnosis)]
+        self.verdict = _words(reports.verdict(diagnosis), _ROLES[diagnosis.outcome])
+        self.step: WrongStepView | None = None
+        request = reports.grid_request(diagnosis)
+        counts = "" if hide_answers else reports.right_counts_words(diagnosis)
         self.setLayout(
             column(
-                column(self.verdict, *_understood(diagnosis), spacing=3),
-                *self._evidence(diagnosis),
-                *map(_words, filter(None, closing)),
+                column(self.verdict, *_what_was_read(diagnosis), spacing=3),
+                *_mistakes(diagnosis),
+                *self._signs(diagnosis, hide_answers=hide_answers),
+                *map(_words, reports.notes(diagnosis)),
+                *([column(_words(request), PrintLineCard(services), spacing=6)] if request else []),
+                *map(_words, filter(None, [counts])),
                 _words(f"Checked against “{clipped(rulebook_name, 60)}”.", "muted"),
                 STRETCH,
                 margin=(14, 2),
@@ -38,22 +46,21 @@ class Findings(QWidget):
             )
         )
 
-    def _evidence(self, diagnosis: Diagnosis) -> Iterator[Part]:
+    def _signs(self, diagnosis: Diagnosis, *, hide_answers: bool) -> Iterator[Part]:
+        if diagnosis.mistakes and diagnosis.signs:
+            yield heading("Seen in that step")
         yield from (_words(sign.seen, "strong") for sign in diagnosis.signs[:1])
         if diagnosis.comparison and diagnosis.step_is_known:
-            self.step = StepView(diagnosis.comparison)
+            self.step = WrongStepView(diagnosis.comparison)
             self.step.block_chosen.connect(self.block_chosen)
             yield self.step
         elif difference := reports.difference_words(diagnosis):
-            yield _words(f"{difference} The heatmap hatches what differs.")
+            yield _words(f"{'' if hide_answers else difference} The heatmap hatches what differs.".strip())
         if diagnosis.look_up:
             yield self._orientations(diagnosis.look_up)
         yield from (_words(sign.advice) for sign in diagnosis.signs[:1])
         for sign in diagnosis.signs[1:]:
             yield column(_words(sign.seen, "strong"), _words(sign.advice), spacing=2)
-        if diagnosis.mistakes:
-            mistakes = (_words(reports.mistake_words(mistake)) for mistake in diagnosis.mistakes)
-            yield column(heading(reports.mistakes_heading(diagnosis)), *mistakes, spacing=4)
 
     def _orientations(self, found: LookUp) -> QWidget:
         grid = QGridLayout()
@@ -77,14 +84,27 @@ class Findings(QWidget):
         return frame(column(grid, outcome, margin=(10, 6)), "card")
 
 
-def _understood(diagnosis: Diagnosis) -> Iterator[Part]:
-    for right, words in reports.understood_lines(diagnosis):
-        mark, line = label("✓" if right else "✗", "good" if right else "bad"), _words(words, "muted")
-        mark.setAccessibleName("right" if right else "wrong")
-        mark.setAlignment(Qt.AlignmentFlag.AlignTop)
-        mark.setFixedWidth(14)
-        line.setFont(font(12))
-        yield row(mark, line, spacing=3)
+def _what_was_read(diagnosis: Diagnosis) -> Iterator[Part]:
+    marks = {True: ("✓", "good", "right"), False: ("✗", "bad", "wrong"), None: ("?", "gold", "not understood")}
+    unread = [(None, words) for words in reports.unread_lines(diagnosis)]
+    for right, words in [*reports.understood_lines(diagnosis), *unread]:
+        sign, role, name = marks[right]
+        mark = label(sign, role)
+        mark.setAccessibleName(name)
+        mark.setAlignment(Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignHCenter)
+        mark.setMinimumWidth(14)
+        mark.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
+        yield row(mark, _words(clipped(words, 300), "muted"), spacing=4)
+
+
+def _mistakes(diagnosis: Diagnosis) -> Iterator[Part]:
+    """Each with its first sentence, which names it, in bold."""
+    cards = []
+    for mistake in diagnosis.mistakes:
+        name, _, advice = reports.mistake_words(mistake).partition(". ")
+        cards.append(frame(column(_words(f"{name}.", "strong"), _words(advice), margin=(10, 8), spacing=2), "card"))
+    if cards:
+        yield column(heading(reports.mistakes_heading(diagnosis)), *cards, spacing=5)
 
 
 def _words(text: str, role: str = "") -> QLabel:

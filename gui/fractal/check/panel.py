@@ -25,7 +25,10 @@ if TYPE_CHECKING:
     from core.fractal.check.diagnosis import Diagnosis
 
 # Kept out of the launch, and loaded one at a time once the panel shows: together they would stall the window.
-_LOADED_LATE = ("core.fractal.check.log.reading", "core.fractal.check.diagnosis", "gui.fractal.check.findings")
+_LOADED_LATE = (
+    *(f"core.fractal.check.{name}" for name in ("log.words", "log.reading", "diagnosis")),
+    "gui.fractal.check.findings",
+)
 _INVITATION = (
     "A count, both answers, a grid, a whole log or a traceback: it is checked against the open rulebook, "
     "and you see the first step that goes wrong.\n\nType a block such as .#./..#/### to look up its rule."
@@ -41,7 +44,7 @@ class CheckTab(QWidget):
             page.make.plain("Check my program", self._begin, "Ctrl+K", "check-circle-outline"),
             page.make.plain("Check a log file…", self._ask_for_file),
         ]
-        self._exploration = exploration
+        self._exploration, self._services = exploration, page.services
         self._diagnosis: Diagnosis | None = None
         self._checked, self._hiding = exploration.fractal, exploration.hide_answers
         self.jobs = Jobs(self, "core.fractal.check.diagnosis")
@@ -127,7 +130,7 @@ class CheckTab(QWidget):
 
         state = self._exploration
         self._hiding = state.hide_answers
-        findings = Findings(diagnosis, state.document.name, hide_answers=state.hide_answers)
+        findings = Findings(diagnosis, state.document.name, self._services, hide_answers=state.hide_answers)
         findings.block_chosen.connect(self._reveal)
         findings.rule_wanted.connect(state.add_rule)
         self._replace_results(findings)

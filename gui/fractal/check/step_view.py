@@ -110,7 +110,7 @@ class GridPair(QWidget):
                     painter.drawLine(cross.topRight(), cross.bottomLeft())
 
 
-class StepView(QWidget):
+class WrongStepView(QWidget):
     block_chosen = Signal(object)  # its top left cell
 
     def __init__(self, comparison: Comparison) -> None:

@@ -1,5 +1,6 @@
 """Diagnosing counts, grids and whole logs, by library and by command."""
 
+import os
 import subprocess
 import sys
 import tempfile
@@ -10,7 +11,7 @@ import numpy as np
 
 from core.fractal import Fractal, parse_rulebook
 from core.fractal.check.diagnosis import diagnose_log
-from tests.benchmarks.measuring import SEED, faster, median, seconds, within
+from tests.benchmarks.measuring import SEED, faster, median, report, seconds, within
 from tests.samples import ROOT
 from tests.twins import fractal as twin
 
@@ -44,6 +45,58 @@ FORMS = {
 }
 
 
+def filled(piece, megabytes=127):
+    return piece * (megabytes * 2**20 // len(piece.encode()))
+
+
+# Each is followed by a right answer, and must get a verdict or a refusal.
+WORST = {
+    "three million short lines": lambda: "".join(f"{k}\n" for k in range(3_000_000)),
+    "two million \\r updates": lambda: "".join(f"block {k} of 2000000\r" for k in range(2_000_000)),
+    "two million tiny grids": lambda: "#.\n.#\n\n" * 2_000_000,
+    "two million tiny lists": lambda: "[[1 0]\n [0 1]]\n" * 2_000_000,
+    "ten million lines": lambda: "step 7: 1234\n" * 9_990_000,
+    "127 MB of line breaks": lambda: filled("\n"),
+    "a million different lines": lambda: "".join(f"{k:x} is {k * 7919:x}\n" for k in range(1_000_000)),
+    "one line of 127 MB": lambda: filled("word "),
+    "lines of 63 MB, with an emoji": lambda: "🎄\n" + (filled("#.", 63) + "\n") * 2,
+    "lines of 63 MB of tiny grids": lambda: (filled("#./.# ", 63) + "\n") * 2,
+    "lines of 63 MB of numbers": lambda: (filled("123 45 ", 63) + "\n") * 2,
+    "lines of 63 MB of digits": lambda: (filled("7", 63) + "\n") * 2,
+    "lines of 63 MB of quoted rows": lambda: (filled("'#.', ", 63) + "\n") * 2,
+    "127 MB of lists of numbers": lambda: filled(" ".join(map(str, range(7, 1500, 3))) + "\n"),
+    "127 MB of True and False": lambda: filled("True False " * 50 + "\n"),
+    "127 MB of drawn bars": lambda: filled("█░━│…" * 20 + "\n"),
+    "127 MB of escapes": lambda: filled("\\x00\\x01'#': np.int64=+" * 9 + "\n"),
+    "nine million colours": lambda: ("\x1b[32m#\x1b[0m." * 45 + "\n") * 100_000,
+    "nine million brackets": lambda: ("[" * 90 + "\n") * 100_000,
+    "counts up to iteration 10,000": lambda: "".join(f"iteration {n}: {n} on\n" for n in range(10_001)),
+    "thousands of grids of side 5": lambda: "".join(f"{'/'.join([f'{k % 32:05b}'] * 5)}\n" for k in range(20_000)),
+}
+
+
+def worst_cases(rules, answer):
+    """CPU time and peak memory of the whole command."""
+    for name, make in WORST.items():
+        (log := rules.with_name("log")).write_text(f"{make()}\nPart 1: {answer}\n", "utf-8", newline="")
+        # A process of its own runs the command, or the memory of this one would count.
+        status, took, kilobytes = subprocess.check_output(
+            [sys.executable, "-c", MEASURED, ROOT / "main.py", "diagnose", rules, "--log", log], text=True
+        ).split()
+        took, megabytes = float(took), int(kilobytes) / (2**20 if sys.platform == "darwin" else 2**10)
+        measured = f"{took:.2f} s, {megabytes:.0f} MB, status {status}"
+        report(name, measured, "5 s and 1 GB", took < 5 and megabytes < 1000)
+
+
+MEASURED = """
+import resource, subprocess, sys
+run = subprocess.run([sys.executable, *sys.argv[1:]], capture_output=True)
+assert b"Traceback" not in run.stderr, run.stderr
+used = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(run.returncode, used.ru_utime + used.ru_stime, used.ru_maxrss)
+"""
+
+
 def log_of(grids, form):
     return "".join(f"12:00:{n:02} INFO iteration {n}\n{form(grid)}\n" for n, grid in enumerate(grids))
 
@@ -72,5 +125,7 @@ def run():
         piped = partial(subprocess.run, command, input=log_of(late, FORMS["rows"]).encode(), capture_output=True)
         assert piped().returncode == 1
         whole = median(piped, 3)
+        if os.name == "posix":
+            worst_cases(rules, right[5].sum())
     within("the same as rows, whole process", whole, 1)
     faster("against stepping to 18 in plain Python", whole, seconds(lambda: twin.grids(TEXT, twin.START, 18)), 2)

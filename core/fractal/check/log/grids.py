@@ -1,147 +1,104 @@
-"""Gathering a log's rows into grids."""
+"""Which iteration each drawing shows, and which drawings are only blocks."""
 
-import re
-from collections.abc import Iterable, Iterator
-from math import isqrt
-from typing import NamedTuple
+from collections.abc import Iterator
+from itertools import groupby, pairwise
+from math import isqrt, log
 
 import numpy as np
 
-from core.errors import excerpt
-from core.fractal.check.log.notation import END, Line, bare
-from core.fractal.rules.patterns import Cells
+from core.fractal.check.log.drawings import Drawing
+from core.fractal.check.results import DRAWABLE, Result, UnreadLine
+from core.fractal.check.step import drawn
+from core.fractal.engine.fractal import CLASSIC_ITERATIONS, Fractal
+from core.fractal.rules.blocks import orientations
+from core.fractal.rules.patterns import Cells, to_cells
+from core.fractal.rules.stepping import join
 
-UNWRITTEN = 2  # a cell that is neither on nor off
-
-_DIVIDER = re.compile(r"[\s\-+=_|~*,\[\](){}─-╿]*+")
-_VALUES = bytes({"#": 1, "1": 1, ".": 0, "0": 0}.get(chr(code), UNWRITTEN) for code in range(256))
-
-
-class Drawing(NamedTuple):
-    line: Line  # its first
-    cells: Cells
-    flaw: str  # why it is no proper grid, if it is not
-    ragged: bool = False
+_LARGEST_OUTPUT = 4
+_EXAMPLE = to_cells("##.##./#..#../....../##.##./#..#../......")
 
 
-def drawings_and_words(lines: Iterable[Line]) -> Iterator[Drawing | Line]:
-    """In the order of the log. Rows that make no grid, such as the count 110, come back as lines."""
-    pile = _Pile()
-    for line in lines:
-        line = line if line.rows else pile.as_row_with_a_slip(line)
-        if not line.rows:
-            if _DIVIDER.fullmatch(line.text):
-                pile.parted = True
-            else:
-                yield from pile.emptied()
-                yield line
-        for row in line.rows:
-            if row == END or not pile.takes(row, line):
-                yield from pile.emptied(closed=row == END)
-            if row != END:
-                pile.add(row, line)
-    yield from pile.emptied()
+def place_grids(fractal: Fractal, drawings: list[Drawing], last_line: int) -> list[Result | UnreadLine]:
+    """`last_line` is that of the last number or crash."""
+    example = [k + 1 for k, drawing in enumerate(drawings[:9]) if np.array_equal(drawing.cells, _EXAMPLE)]
+    drawings = drawings[example[0] :] if example and fractal.rulebook.complete else drawings
+    small = [drawing for drawing in drawings if max(drawing.cells.shape) <= _LARGEST_OUTPUT]
+    large = [drawing for drawing in drawings if max(drawing.cells.shape) > _LARGEST_OUTPUT]
+    if not small or _are_first_iterations(fractal, small[:20], large):
+        return [*_placed(fractal, drawings, last_line)]
+    return [*_placed(fractal, large, last_line), *_as_blocks(fractal, small, has_grids=bool(large))]
 
 
-class _Pile:
-    """Rows that may belong together."""
-
-    def __init__(self) -> None:
-        self._rows: list[str] = []
-        self._lines: list[Line] = []
-        self.parted = False  # by a blank or a ruled line, which may stand between grids or between blocks
-
-    def add(self, row: str, line: Line) -> None:
-        self._rows.append(row)
-        self._lines.append(line)
-        self.parted = False
-
-    def takes(self, row: str, line: Line) -> bool:
-        if not self._rows or line is self._lines[-1]:
-            return True
-        first, last, height = self._rows[0], self._lines[-1], len(self._rows)
-        is_whole = height % len(first) == 0
-        after_label = height == 1 and not line.words
-        if line.in_bits != last.in_bits or not (after_label or END in line.rows or _frame(line) == _frame(last)):
-            return False
-        if len(row) == len(first):
-            return not (self.parted and is_whole)
-        if height == 1 and (line.in_bits or last.words or len(set(first)) == 1 or _flat_side(first) > 2):
-            return False
-        return not (self.parted or is_whole or (line.in_bits and len(first) < 4))
-
-    def as_row_with_a_slip(self, line: Line) -> Line:
-        if not self._rows or self.parted or len(self._rows) >= len(self._rows[0]):
-            return line
-        row, cells = bare(line.text), "01" if self._lines[0].in_bits else "#."
-        fits = len(row) == len(self._rows[0]) and 2 * sum(map(row.count, cells)) > len(row)
-        first = self._lines[0]
-        return line._replace(words="", rows=[row], in_bits=first.in_bits) if fits and not first.words else line
-
-    def emptied(self, *, closed: bool = False) -> Iterator[Drawing | Line]:
-        rows, lines = self._rows, self._lines
-        self._rows, self._lines = [], []
-        if not rows:
-            return
-        width, height = len(rows[0]), len(rows)
-        if height == 1 and (side := _flat_side(rows[0])) and _is_flat_grid(rows[0], lines[0]):
-            yield _drawing([rows[0][at : at + side] for at in range(0, width, side)], lines[0])
-        elif min(height, width) == 1 or _is_filling(rows) or (lines[0].in_bits and not closed and _are_numbers(rows)):
-            yield from (line._replace(words=line.text) if line.in_bits else line for line in _distinct(lines))
-        elif height % width == 0 and not closed and all(len(row) == width for row in rows):
-            yield from (_drawing(rows[at : at + width], lines[at]) for at in range(0, height, width))
-        elif height == width + 1 and lines[0].words and not lines[1].words:
-            yield from (lines[0], _drawing(rows[1:], lines[1]))
-        else:
-            yield _drawing(rows, first := lines[0])
-            if closed and (last := lines[-1]).words.strip() and (not first.words or _frame(last) != _frame(first)):
-                yield last  # as from print(grid, grid.sum())
+def _are_first_iterations(fractal: Fractal, small: list[Drawing], large: list[Drawing]) -> bool:
+    """Whether each has a label of its own, or they come first, one of each size. Else they are a trace or an echo."""
+    labels = [d.label for k, d in enumerate(small) if k or d.label is not None]
+    first = {drawn(d.cells): d for d in reversed(small)}
+    rules = {pattern for rule in fractal.rulebook.rules.values() for pattern in rule[:2]} - {fractal.start}
+    is_echo = not large and len(first) > 1 and rules >= {*first}
+    sides = {max(d.cells.shape) for d in first.values() if not large or d.line < large[0].line} - {
+        *range(fractal.side(0))
+    }
+    is_one_of_each = len(sides) == len({d.line for d in first.values()}) == len(first) and len(small) < 20
+    return (is_one_of_each and not is_echo) or len({*labels} - {None}) == len(labels) > 1
 
 
-def _is_filling(rows: list[str]) -> bool:
-    """As a progress bar does, from one line to the next."""
-    filled = [len(row.rstrip(".")) for row in rows]
-    is_rising = len(rows) > 3 and filled[0] < filled[1] < filled[-1] and filled == sorted(filled)
-    return is_rising and not any("." in row[:end] for row, end in zip(rows, filled, strict=True))
+def _nearest(sides: list[int], cells: int) -> int:
+    return min(DRAWABLE, key=lambda n: abs(log(sides[n] ** 2 / cells)))
 
 
-def _are_numbers(rows: list[str]) -> bool:
-    """Small counts of 0s and 1s, or a loop's counter on its way from 9 to 12."""
-    return len(rows) != len(rows[0]) < 4 or rows == ["10", "11"]
+def _placed(fractal: Fractal, drawings: list[Drawing], last_line: int) -> Iterator[Result | UnreadLine]:
+    """By its side, if that is right, and else by the grid before it."""
+    sides, placed = [fractal.side(n) for n in DRAWABLE], list[tuple[Drawing, int]]()
+    for k, drawing in enumerate(drawings):
+        (line, cells, _, ragged, label), (height, width) = drawing, drawing.cells.shape
+        n, (before, previous) = _nearest(sides, cells.size), placed[-1] if placed else (drawing, -1)
+        has_right_side, following = height == width == sides[n] and not ragged, drawings[k + 1 : k + 2]
+        # A log copied from a terminal may begin or end in the middle of a grid.
+        is_at_end = len(drawings) > 1 and (k == 0 or (not following and line > last_line))
+        if is_at_end and height < width in sides and _is_part(fractal, sides.index(width), cells, at_top=k > 0):
+            yield UnreadLine(line, "This grid is cut off, and was not checked.")
+            continue
+        # Twice the same grid is an “after” and the next “before”. Three times, the program makes no headway.
+        is_stuck = n < 5 and sum(np.array_equal(d.cells, cells) for d in drawings[max(k - 2, 0) : k + 2]) > 2
+        same = [n for d, n in placed[: DRAWABLE.stop] if np.array_equal(d.cells, cells)]
+        if is_stuck and same:
+            n = previous + 1
+        elif same or (not placed and label == 1 and any(d.cells.size <= cells.size for d in following)):
+            n = same[0] if same else 1
+        elif Result(n, cells=cells).is_right(fractal):
+            n = label if label in CLASSIC_ITERATIONS and abs(label - n) == 1 and len(drawings) < 3 else n
+        elif placed and label is not None and before.label is not None and label > before.label:
+            n = previous + label - before.label
+        elif placed and cells.size < 9 * before.cells.size and (len(drawings) > 2 or not has_right_side):
+            n = previous + 1
+        elif not has_right_side:
+            n = label or max(n, 1)
+        placed.append((drawing, n := min(n, DRAWABLE[-2])))
+        # A small one may be a block, unless the next iteration follows it.
+        leads_on = any(len(d.cells) == sides[n + 1] for d in following)
+        is_whole = width > _LARGEST_OUTPUT or (leads_on and drawn(cells) not in orientations(fractal.start))
+        is_sure = height == width and not ragged and (label is not None or (is_whole and width == sides[n]))
+        yield Result(n, line, cells, ragged=ragged, may_be_chatter=not is_sure)
 
 
-def _frame(line: Line) -> str:
-    """The prefix that a logger puts before every row, without what changes in it."""
-    return re.sub(r"[\d\s]+", "", line.words) if line.words else ""
+def _is_part(fractal: Fractal, n: int, cells: Cells, *, at_top: bool) -> bool:
+    (height, width), top = cells.shape, 0 if at_top else cells.shape[1] - len(cells)
+    return fractal.reaches(n) and np.array_equal(cells[1:-1], fractal.region(n, 0, top, width, height)[1:-1])
 
 
-def _distinct(lines: list[Line]) -> Iterable[Line]:
-    return {line.number: line for line in lines}.values()
-
-
-def _flat_side(row: str) -> int:
-    side = isqrt(len(row))
-    return side if side > 1 and side * side == len(row) else 0
-
-
-def _is_flat_grid(row: str, line: Line) -> bool:
-    """As against a banner, or a count of 0s and 1s."""
-    enclosed = any(mark in line.text for mark in "'\"") or "Error" in line.words
-    return enclosed or (len(set(row)) > 1 and (len(row) > 4 or not line.in_bits))
-
-
-def _drawing(rows: list[str], line: Line) -> Drawing:
-    width = max(map(len, rows))
-    joined = "".join(row.ljust(width) for row in rows).encode("ascii", "replace").translate(_VALUES)
-    cells = np.frombuffer(joined, np.uint8).reshape(len(rows), width)
-    if width == 2 * len(rows) > 4 and np.array_equal(cells[:, ::2], cells[:, 1::2]):
-        cells = cells[:, ::2]  # two characters make a cell look square
-    if bytes([UNWRITTEN]) in joined:
-        for k, row in enumerate(rows, 1):
-            where = f"Row {k} of the grid, {excerpt(row, 30)},"
-            if len(row) != len(rows[0]):
-                flaw = f"{where} has {len(row)} cells, and the first row has {len(rows[0])}."
-                return Drawing(line, cells, flaw, ragged=True)
-            if stray := row.strip("#.01"):
-                return Drawing(line, cells, f"{where} has {excerpt(stray[0])} in it, which is not a cell.")
-    return Drawing(line, cells, "")
+def _as_blocks(fractal: Fractal, small: list[Drawing], *, has_grids: bool) -> Iterator[Result | UnreadLine]:
+    """A square number of equal blocks in a row may be a grid that is kept as blocks."""
+    sides, squares, last_read = [fractal.side(n) for n in DRAWABLE], [], 0
+    for (height, width), same in groupby(small, lambda drawing: drawing.cells.shape):
+        if (across := isqrt(len(run := [*same]))) ** 2 == len(run) and height == width:
+            squares.append((run, join(np.array([d.cells for d in run]).reshape(across, across, width, width))))
+    # A program that never joins its outputs has ever more of them, and not as many as a right one.
+    grown = [len(cells) for run, cells in squares if len(run) > 1]
+    is_unjoined = len(grown) > 2 and all(a < b <= 1.5 * a for a, b in pairwise(grown)) and not {*grown} <= {*sides}
+    for k, (run, cells) in enumerate(squares if has_grids or grown else ()):
+        n, pieces = _nearest(sides, cells.size * 5 // 4), len(run) if is_unjoined and not has_grids else 1
+        result = Result(n, run[0].line, cells, pieces=pieces, may_be_chatter=True)
+        if pieces > 1 or ((len(run) > 1 or k < 2) and result.is_right(fractal)):
+            last_read = run[-1].line
+            yield result
+    yield from [UnreadLine(small[-1].line, "These blocks were not read as a grid.")] * (small[-1].line > last_read)

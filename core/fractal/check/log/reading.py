@@ -1,155 +1,120 @@
-"""A log as a list of what it shows: grids, counts, sides, and where the program stopped."""
+"""A log as its results, the crash that ends it, and the lines that may matter and were not understood."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
-from core.errors import InputError
-from core.files import MEGABYTE, check_size
-from core.fractal.check.log.grids import Drawing, drawings_and_words
-from core.fractal.check.log.notation import SHORTENED, Line, as_shown, lines_of
-from core.fractal.check.log.numbers import Number, numbers_in
-from core.fractal.check.log.words import Called, is_complaint, is_fatal, is_interruption, read_words, without_measures
+from core.errors import InputError, excerpt
+from core.files import MEGABYTE
+from core.fractal.check.log.counts import CountFinder
+from core.fractal.check.log.drawings import LONGEST_WORDS, Drawing, TextLine, drawings_and_words
+from core.fractal.check.log.grids import place_grids
+from core.fractal.check.log.lines import SHORTENED, lines_of
+from core.fractal.check.log.words import COMPLAINT, CRASH, LoggedNumber, read_words
+from core.fractal.check.results import Result, UnreadLine
+from core.fractal.engine.fractal import CLASSIC_ITERATIONS, Fractal
 from core.fractal.rules.patterns import Cells
 from core.kinds import check_kind
 from core.progress import Progress, unwatched
 
-MAX_LOG_BYTES = 128 * MEGABYTE
+MAX_NUMBERS = 100_000
 
-_TRACE_LINES = 40
-_TALLY = re.compile(r"[#.'\")]\s*[:x×]\s*\d+\W*$")
-_BLOCK = re.compile(r"[#.]/[#.]|['\"][#.]{2}")
-_SHORTENED = (
-    "numpy has shortened this grid with “...”, so cells are missing. "
-    "Print it again after np.set_printoptions(threshold=sys.maxsize)."
-)
+_DAY = re.compile(rb"(?i)\bday[ _-]?0?(\d\d?)(?!\d)")
+_NEXT_PAIR = re.compile(r"[)\]], ?[(\[](?=\d)|, (?=\d++: )")  # in a list or a dict of iterations and counts
 
 
-class Grid(NamedTuple):
+@dataclass
+class Crash:
     line: int
-    cells: Cells
-    label: int | None = None  # the program's own number for the iteration
-    flaw: str = ""
-    ragged: bool = False
-
-
-class Stop(NamedTuple):
-    line: int
-    block: Cells | None
-    fatal: bool
-    message: str = ""
+    message: str
+    block: Cells | None = None
 
 
 @dataclass
 class Log:
-    grids: list[Grid] = field(default_factory=list)
-    numbers: list[Number] = field(default_factory=list)
-    stop: Stop | None = None
-    unread: list[tuple[int, str]] = field(default_factory=list)  # a line, and why
+    """What can be told without the rulebook."""
 
-    @property
-    def counts(self) -> list[Number]:
-        """The numbers that may be counts, going by the words alone."""
-        return [number for number in self.numbers if number.called >= Called.NOTHING] or [
-            number for number in self.numbers if number.called == Called.UNKNOWN and not (self.grids or self.stop)
-        ]
+    drawings: list[Drawing] = field(default_factory=list)
+    numbers: list[list[LoggedNumber]] = field(default_factory=list)  # by line
+    unread: list[UnreadLine] = field(default_factory=list)
+    parts_named: dict[int, int] = field(default_factory=dict)  # and on which line
+    crash: Crash | None = None
 
 
-def read_log(text: str, progress: Progress = unwatched) -> Log:
-    check_size(text, MAX_LOG_BYTES)
-    log = _read(text, progress)
-    if not (log.grids or log.stop or any(number.called > Called.OTHER for number in log.numbers)):
-        check_kind(text[:MEGABYTE], "log")
-        raise InputError(
-            log.unread[0][1]
-            if log.unread
-            else "There is no count, grid or block in it. Print grids as rows of # and . or of 1 and 0."
-        )
+def parse_log(text: str, progress: Progress = unwatched) -> Log:
+    items, log = list(drawings_and_words(lines_of(text, progress))), Log()
+    days = {item.line: day[1] for item in items if isinstance(item, TextLine) and (day := _DAY.search(item.words))}
+    is_today, has_today, trace, failure, total = True, b"21" in days.values(), False, Crash(-9, ""), 0
+    sections: list[tuple[int | None, list[Drawing]]] = [(None, [])]  # a label, and what is drawn below it
+    for item in items:
+        is_today = days[item.line] == b"21" if has_today and item.line in days else is_today
+        if isinstance(item, Drawing):
+            if item.line <= failure.line + 2 * (failure.block is None) and len(item.cells) <= 8:
+                failure.block = item.cells if failure.block is None else failure.block
+            else:
+                sections[-1][1].append(item)
+            continue
+        words, shown = item.words.decode(errors="replace"), item.text[:200].decode(errors="replace").strip()
+        # The frames of a stack trace quote source code.
+        if trace := "Traceback (most" in words or (trace and item.text[:1].isspace()):
+            continue
+        if SHORTENED in words or len(words) > LONGEST_WORDS:
+            log.unread.append(UnreadLine(item.line, SHORTENED if SHORTENED in words else "It is too long to read."))
+        elif trace := bool(CRASH.search(words)):
+            log.crash = failure = failure if log.crash and log.crash.block is not None else Crash(item.line, shown)
+        elif is_today:
+            if COMPLAINT.search(words.lower()) and not (log.crash and item.line <= log.crash.line + 2):
+                failure = Crash(item.line, shown)
+                log.unread.append(UnreadLine(item.line, f"{excerpt(shown)} may report a failure."))
+            for rows, iterations, parts in (read_words(item.line, pair) for pair in _NEXT_PAIR.split(words.lower())):
+                # With a count, it may be a footer as well as a heading.
+                sections += [(None if any(n.is_plain for n in rows[0]) else label, []) for label in iterations]
+                log.parts_named |= dict.fromkeys(parts, item.line)
+                log.numbers += rows
+                if (total := total + sum(map(len, rows))) > MAX_NUMBERS:
+                    raise InputError(f"The log is past the limit of {MAX_NUMBERS:,} numbers. Print less of a trace.")
+    log.drawings = [d._replace(label=label if len(below) == 1 else None) for label, below in sections for d in below]
+    # A program whose last words are a complaint about a block has stopped there.
+    if failure.block is not None and items[-1].line <= failure.line + 1:
+        log.crash = log.crash or failure
     return log
 
 
-def has_results(text: str) -> bool:
-    log = _read(text, unwatched)
-    return bool(log.grids or log.counts or log.stop or log.unread)
+def results_in(fractal: Fractal, log: Log) -> tuple[list[Result], list[UnreadLine]]:
+    """Both in the order of the log, without the chatter that a right result has cleared."""
+    last_line = max(log.crash.line if log.crash else 0, *(n.line for row in log.numbers for n in row if n.is_plain), 0)
+    found = place_grids(fractal, log.drawings, last_line)
+    found += CountFinder(fractal, [grid for grid in found if isinstance(grid, Result)]).find(log.numbers)
+    results = sorted((item for item in found if isinstance(item, Result)), key=lambda result: result.line)
+    unread = [*log.unread, *(item for item in found if isinstance(item, UnreadLine))]
+    for part in log.parts_named.keys() - {result.iteration for result in results}:
+        unread.append(UnreadLine(log.parts_named[part], "It names a part whose answer was not found.", None, False))
+
+    right = {result for result in results if result.is_right(fractal)}
+    # A right count from part 1 on is seldom luck, and nor is a right grid that is larger than any output.
+    proofs = [r for r in right if r.iteration >= (CLASSIC_ITERATIONS[0] if r.cells is None else 2)]
+    cleared_above = max((proof.line for proof in proofs), default=0)
+    sure = {*proofs, *(result for result in right if not result.may_be_chatter)}
+    counted = max((r.iteration for r in sure if r.cells is None), default=-1)
+    reached = max((proof.iteration for proof in proofs), default=-1)
+
+    def is_outranked(r: Result) -> bool:
+        return r.iteration <= counted if r.cells is None else r.line < cleared_above or r.iteration <= reached
+
+    doubted = {result for result in results if result.may_be_chatter and result not in right and is_outranked(result)}
+    unread += [UnreadLine(r.line, "It does not fit the right results around it.") for r in doubted]
+    unread = [line for line in unread if line.line >= cleared_above or not line.may_be_chatter]
+    return [result for result in results if result not in doubted], sorted(unread, key=lambda line: line.line)
 
 
 def read_grid(text: str) -> Cells:
     """The one grid in a text. Titles and totals around it are passed over."""
-    check_size(text, MAX_LOG_BYTES)
-    log = _read(text, unwatched)
-    if log.unread or not log.grids:
-        check_kind(text[:MEGABYTE], "grid")
-        raise InputError(
-            log.unread[0][1] if log.unread else "There is no grid in it. Give rows of # and . or of 1 and 0."
-        )
-    if flaw := next((grid.flaw for grid in log.grids if grid.flaw), None):
+    log = parse_log(text)
+    if any(line.why == SHORTENED for line in log.unread):
+        raise InputError(SHORTENED)
+    if flaw := next((grid.flaw for grid in log.drawings if grid.flaw), None):
         raise InputError(flaw)
-    if len(log.grids) > 1:
-        raise InputError(
-            f"There is a second grid, on line {log.grids[1].line}. Give one, or check them all with --log."
-        )
-    return log.grids[0].cells
-
-
-def _read(text: str, progress: Progress) -> Log:
-    log, said, text = Log(), [], as_shown(text)
-    heading: int | None = None
-    items = list(drawings_and_words(_lines(text, progress)))
-    lines = [item.line if isinstance(item, Drawing) else item for item in items]
-    for k, (item, line, words) in enumerate(zip(items, lines, without_measures([x.words for x in lines]), strict=True)):
-        if k % 1024 == 0:
-            progress("Reading its numbers", k / len(items))
-        cells = item.cells if isinstance(item, Drawing) else None
-        if _is_about_stop(log, line, cells):
-            continue
-        if SHORTENED in line.words:
-            log.unread.append((line.number, _SHORTENED))
-        for result in read_words(words):
-            heading = heading if result.iteration is None else result.iteration
-            # Beside blocks, a number is more likely how many there are of each.
-            if _BLOCK.search(line.text) if cells is None else cells.size <= 9:
-                result = result._replace(numbers=())
-            elif cells is not None:
-                result = result._replace(numbers=tuple(n for n in result.numbers if result.shape))
-            said.append((line.number, result))
-        if isinstance(item, Drawing) and not (item.cells.size <= 9 and _TALLY.search(line.text)):
-            log.grids.append(Grid(line.number, item.cells, heading, item.flaw, item.ragged))
-    log.numbers = numbers_in(said)
-    if log.stop and not log.stop.fatal and any(seen.line > log.stop.line for seen in log.grids[-1:] + log.counts[-1:]):
-        log.stop = None
-    if stop := log.stop:
-        log.stop = stop._replace(message=text.split("\n", stop.line)[stop.line - 1].strip()[:200])
-    return log
-
-
-def _lines(text: str, progress: Progress) -> Iterator[Line]:
-    """Of a traceback only the last line counts: the others quote source code."""
-    in_traceback = False
-    for k, (line, share) in enumerate(lines_of(text)):
-        if k % 1024 == 0:
-            progress("Reading the log", share)
-        if "Traceback (most" in line.words:
-            in_traceback = True
-        elif not in_traceback:
-            yield line
-        elif not line.text.startswith(" "):
-            in_traceback = False
-            yield line._replace(words=f"Exception {line.words}")
-
-
-def _is_about_stop(log: Log, line: Line, cells: Cells | None) -> bool:
-    """Takes note of an error message, and of the block that it names on the same line or just below."""
-    stop = log.stop
-    if line.words and is_interruption(line.words):
-        return True
-    if line.words and ((fatal := is_fatal(line.words)) or is_complaint(line.words)):
-        if not (stop and stop.block is not None and cells is None and line.number <= stop.line + _TRACE_LINES):
-            log.stop = Stop(line.number, cells, fatal or bool(stop and stop.fatal))
-        return True
-    if stop and stop.block is None and cells is not None and line.number <= stop.line + 2 and len(cells) <= 4:
-        log.stop = stop._replace(block=cells)
-        return True
-    return bool(
-        stop and stop.fatal and cells is None and line.number <= stop.line + _TRACE_LINES and line.text[:1].isspace()
-    )
+    if len(log.drawings) == 1:
+        return log.drawings[0].cells
+    check_kind(text[:MEGABYTE], "grid")
+    second = [f"There is a second grid, on line {grid.line}. Give one, or use --log." for grid in log.drawings[1:2]]
+    raise InputError(second[0] if second else "There is no grid in it. Give rows of # and . or of 1 and 0.")

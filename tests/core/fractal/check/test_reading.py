@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from core.errors import InputError
-from core.fractal.check.log.reading import read_grid, read_log
+from core.fractal.check.log.reading import parse_log, read_grid
 from tests.samples import fractal_of, rulebook_path
 from tests.twins.fractal import rows_of
 
@@ -87,4 +87,4 @@ def test_a_rulebook_is_no_grid():
 def test_a_count_beside_a_grid_is_no_row_of_it(form, cells, count):
     text = form.format("\n".join(rows_of(GRID)).translate(str.maketrans("#.", cells)), count)
     assert np.array_equal(read_grid(text), GRID)
-    assert [number.value for number in read_log(text).counts] == [count]
+    assert [number.value for row in parse_log(text).numbers for number in row] == [count]

@@ -1,7 +1,9 @@
-import pytest
-from PySide6.QtWidgets import QApplication
+import re
 
-from tests.driver.events import click, pixels, texts, type_into, until
+import pytest
+from PySide6.QtWidgets import QApplication, QComboBox, QWidget
+
+from tests.driver.events import button, click, pixels, texts, type_into, until
 from tests.samples import CASES, fractal_of, rulebook_path
 from tests.twins.fractal import rows_of
 
@@ -28,7 +30,7 @@ def typed(user, text):
 def test_a_typed_count_needs_no_iteration(user, tab):
     assert "Right: that is iteration 5." in typed(user, "122")
     assert "Test for an even side first" in typed(user, "154")
-    assert "no count, grid or block" in typed(user, "hello")
+    assert "Cannot tell: no count or grid was found." in typed(user, "hello")
 
 
 def test_hidden_answers_stay_hidden_and_the_advice_stays(user, tab):
@@ -36,6 +38,41 @@ def test_hidden_answers_stay_hidden_and_the_advice_stays(user, tab):
     user.press("Hide answers")
     assert ("122" in shown(tab), "Print the grid at" in shown(tab)) == (False, True)
     assert "122" not in typed(user, "98")
+
+
+def test_no_number_gives_a_hidden_answer_away(user, tab):
+    fractal = fractal_of("random-1")
+    blank, full = (("\n".join([cell * 18] * 18)) for cell in ".#")
+    before = "\n".join(rows_of(fractal.grid(4)))
+    user.keys("Ctrl+Shift+H", "Ctrl+K")
+    for log in (blank, full, f"{before}\n\n{blank}", "0", "Part 2: 0", "iteration 30: 1", ("." * 2187 + "\n") * 2187):
+        tab.box.submit(log)
+        widgets = shown(tab) and tab.findChildren(QWidget)
+        said = " ".join(
+            [shown(tab), *(f"{w.toolTip()} {w.accessibleName()} {w.accessibleDescription()}" for w in widgets)]
+        )
+        numbers = {int(number.replace(",", "")) for number in re.findall(r"\d[\d,]*", said)}
+        assert "✗" in said
+        assert numbers <= {*range(31), 90, 180, 270, 400, 2187}, said
+    tab.box.submit(blank)
+    shown(tab)
+    user.keys("Ctrl+Shift+H")
+    assert "It differs in 122 cells" in shown(tab)
+
+
+def test_a_fitting_replay_comes_before_the_signs(user, tab):
+    user.drop(LOGS / "stride-of-one.log")
+    assert 0 < shown(tab).index("Multiply both by the block's side") < shown(tab).index("SEEN IN THAT STEP")
+
+
+def test_a_line_that_prints_the_grid_is_copied_in_the_language_last_chosen(user, tab):
+    assert "Line 1: 37 may be a count" in typed(user, "37")
+    tab.results.findChild(QComboBox).setFocus()
+    user.keys("Down", "Down")
+    typed(user, "154")
+    tab.results.ensureWidgetVisible(copy := button(tab.results.widget(), "Copy"))
+    click(copy)
+    assert QApplication.clipboard().text() == 'println!("{:?}", grid);'
 
 
 def test_a_dropped_log_shows_its_first_wrong_step_block_by_block(user, tab):

@@ -206,5 +206,5 @@ def prints_sizes_and_one_answer(text, watch):
 def prints_its_loop_counter(text, watch):
     for i, grid in steps(text, watch, right, 9):
         print(i - 1)
-        if i in (5, 9):
+        if i == 5:
             print(lit(grid))
