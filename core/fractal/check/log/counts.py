@@ -113,8 +113,8 @@ class CountFinder:
             last = iterations[-1]
             ahead = [n for n in range(last + 1, last + 4) if self._right(n) == number.value]
             n = ahead[0] if ahead else {column[0].value: first, above.value: last}.get(number.value, last + stride)
-            has_answered = last in CLASSIC_ITERATIONS and number in column[-2:]
-            if n > last and not ahead and (has_answered or number.value > self._area(n + 1)):
+            is_answer = number.value == self._right(_PART_1) or (last in CLASSIC_ITERATIONS and number in column[-2:])
+            if n > last and not ahead and (is_answer or number.value > self._area(n + 1)):
                 break
             iterations, stride = [*iterations, n], 3 if n - last == 3 else 1
         return iterations

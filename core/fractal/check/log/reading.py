@@ -92,15 +92,12 @@ def results_in(fractal: Fractal, log: Log) -> tuple[list[Result], list[UnreadLin
     right = {result for result in results if result.is_right(fractal)}
     # A right count from part 1 on is seldom luck, and nor is a right grid that is larger than any output.
     proofs = [r for r in right if r.iteration >= (CLASSIC_ITERATIONS[0] if r.cells is None else 2)]
-    cleared_above = max((proof.line for proof in proofs), default=0)
-    sure = {*proofs, *(result for result in right if not result.may_be_chatter)}
-    counted = max((r.iteration for r in sure if r.cells is None), default=-1)
-    reached = max((proof.iteration for proof in proofs), default=-1)
-
-    def is_outranked(r: Result) -> bool:
-        return r.iteration <= counted if r.cells is None else r.line < cleared_above or r.iteration <= reached
-
-    doubted = {result for result in results if result.may_be_chatter and result not in right and is_outranked(result)}
+    cleared_above, doubted = max((proof.line for proof in proofs), default=0), set()
+    # They outrank a doubtful result before them, or for no later iteration. But a right grid says nothing of counts.
+    for ranking, are_counts in (([r for r in proofs if r.cells is None], True), (proofs, False)):
+        line, n = max((r.line for r in ranking), default=0), max((r.iteration for r in ranking), default=-1)
+        wrong = (r for r in results if r.may_be_chatter and r not in right and (r.cells is None) == are_counts)
+        doubted |= {result for result in wrong if result.line < line or result.iteration <= n}
     unread += [UnreadLine(r.line, "It does not fit the right results around it.") for r in doubted]
     unread = [line for line in unread if line.line >= cleared_above or not line.may_be_chatter]
     return [result for result in results if result not in doubted], sorted(unread, key=lambda line: line.line)
