@@ -19,6 +19,13 @@ class Shape:
     def span(self) -> list[float]:
         return [max(along) - min(along) for along in zip(*self.places, strict=True)]
 
+    def facing(self, others: dict[int, Point]) -> tuple["Shape", float]:
+        """Mirrored so that its camps stand most as these do, and how alike the two then are, from 0 to 1."""
+        own, theirs = _centred([self.places[camp] for camp in others]), _centred(list(others.values()))
+        across, down = (sum(a[axis] * b[axis] for a, b in zip(own, theirs, strict=True)) for axis in (0, 1))
+        places = tuple((-x if across < -1e-9 else x, -y if down < -1e-9 else y) for x, y in self.places)
+        return Shape(places, self.clarity), abs(across) + abs(down) if len(others) > 1 else 1
+
 
 Neighbours = Sequence[Sequence[int]]
 
@@ -48,6 +55,13 @@ def shapes_of(count: int, links: frozenset[Link]) -> tuple[Shape, ...]:
 
 def _in_order(camps: Sequence[int], shape: Shape) -> Shape:
     return Shape(tuple(shape.places[camps.index(camp)] for camp in range(len(camps))), shape.clarity)
+
+
+def _centred(places: Sequence[Point]) -> list[Point]:
+    """Around the origin, and scaled so that their squares add up to 1."""
+    middle = [sum(along) / len(places) for along in zip(*places, strict=True)]
+    size = math.hypot(*(math.dist(place, middle) for place in places)) or 1
+    return [((x - middle[0]) / size, (y - middle[1]) / size) for x, y in places]
 
 
 def _turned(places: Sequence[Point]) -> tuple[Point, ...]:
@@ -168,4 +182,5 @@ def _untangled(near: Neighbours, columns: int) -> Shape:
                 order[a], order[b] = order[b], order[a]
     best = min(orders, key=lambda order: round(strain(order, *range(count)), 6))
     clarity = sum(map(len, near)) / strain(best, *range(count))
-    return Shape(tuple(cells[k][::-1] for k in best[:count]), clarity**0.7)
+    shape = Shape(tuple(cells[k][::-1] for k in best[:count]), clarity**0.7)
+    return shape.facing(dict(enumerate(_rows(count, columns))))[0]

@@ -25,6 +25,7 @@ Letters = Sequence[str | None]  # by item, as `Strips.showing` gives them
 class StripEntry(NamedTuple):
     number: int  # the card's, from 1
     letters: str | None  # "" is a blank, and None a strip that is used up
+    number_only: bool = False  # on paper, where a card's letter could not change
 
     def __str__(self) -> str:
         shows = "has no letter left" if self.letters is None else f"shows {isolated(self.letters) or 'a blank'}"
@@ -41,6 +42,12 @@ class CardFace(NamedTuple):
     destination: CampFace | None
     home: bool = False
     entry: StripEntry | None = None
+
+    @property
+    def subtitle(self) -> str:
+        """The attribute, where that says something."""
+        idle = fold(self.attribute) == "neutral" and not self.ruled
+        return "" if idle or fold(self.attribute) == fold(self.name) else self.attribute
 
     def at(self, camp: int) -> "CardFace":
         return self._replace(home=self.destination is not None and self.destination.number == camp)
@@ -68,11 +75,12 @@ class Faces:
     link_bans: dict[Link, list[str]]  # their icons
     icons: dict[str, str]  # by folded attribute
 
-    def lettered(self, letters: Letters | None) -> tuple[CardFace, ...]:
-        if not letters:
+    def lettered(self, letters: Letters | None = None, *, numbered: bool = False) -> tuple[CardFace, ...]:
+        """With their numbers and letters or, if `numbered`, with their numbers alone."""
+        if not (letters or numbered):
             return self.cards
-        entries = (StripEntry(number, shown) for number, shown in enumerate(letters, 1))
-        return tuple(card._replace(entry=entry) for card, entry in zip(self.cards, entries, strict=True))
+        shown = zip(self.cards, letters or [""] * len(self.cards), strict=True)
+        return tuple(card._replace(entry=StripEntry(k, entry, numbered)) for k, (card, entry) in enumerate(shown, 1))
 
     def pictogram(self, rule: Rule) -> RuleFace:
         subject, foe, guard, camps = rule.pictogram

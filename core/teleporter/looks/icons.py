@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from zlib import crc32
 
 from core.icon_font import icon_codes
+from core.teleporter.looks.pictures import PICTURES
 from core.teleporter.model.puzzle import Puzzle
 from core.teleporter.model.rules import Carrier, fold
 
@@ -15,21 +16,12 @@ _EMBLEMS = (
     "triangle", "circle", "square", "star", "heart", "moon-waning-crescent", "plus-thick", "lightning-bolt",
     "cards-diamond", "water", "cards-club", "crown", "flag-variant", "close-thick", "home", "bookmark",
 )
-_USUAL_ICONS = {
-    "neutral": "circle-outline", "toxic": "skull", "terrifying": "ghost", "helpful": "hand-heart",
-    "edible": "food-apple", "placebo": "pill", "loud": "bullhorn", "fragile": "glass-fragile", "hot": "fire",
-    "frozen": "snowflake", "hungry": "paw", "feathered": "feather", "sleepy": "sleep", "undead": "coffin",
-    "bright": "white-balance-sunny", "heavy": "weight", "famous": "star-face", "sharp": "knife",
-    "greedy": "silverware", "explosive": "bomb", "slimy": "snail", "blessed": "shimmer", "magic": "auto-fix",
-    "smelly": "scent", "gap": "dots-square", "tile": "checkbox-blank-outline", "courier": "run-fast",
-    "guard": "shield-account", "vampire": "bat", "hunter": "bow-arrow", "wolf": "dog-side",
-}
 _ABSTRACT_ICONS = (
     "anchor", "atom", "bell", "cloud", "cog", "cube-outline", "eye", "fan", "flower", "hexagon-slice-4", "key", "leaf",
     "magnet", "mushroom", "music", "pine-tree", "puzzle", "sync", "target", "umbrella", "waves", "yin-yang", "orbit",
 )
 # fmt: on
-_LETTER_FRAMES = ("circle", "box", "circle-outline", "box-outline")
+_LETTER_FRAMES = ("box", "box-outline")  # in a circle, a letter reads as a sign: ©, ®
 
 
 def camp_emblems(puzzle: Puzzle) -> tuple[str, ...]:
@@ -71,10 +63,12 @@ def default_icon(attribute: str) -> str:
 
 def _defaults(name: str) -> Iterator[str]:
     """From the best down: a picture of the thing, its initial, anything."""
-    if name in _USUAL_ICONS:
-        yield _USUAL_ICONS[name]
-    if (picture := name.replace(" ", "-")) in icon_codes() and picture != "blank":
-        yield picture
+    words = re.findall(r"\w+", name)
+    # "Red dragons" are pictured as a dragon, but "Non-toxic" not as toxic.
+    for word in ("-".join(words), *(() if {"no", "non", "not", "anti"} & {*words} else words[-1:])):
+        for form in (word, word.removesuffix("s"), word.removesuffix("es")):
+            if (picture := PICTURES.get(form, form)) in icon_codes() and picture != "blank":
+                yield picture
     seed = crc32(name.encode(errors="replace"))
     initials = tuple(f"alpha-{name[0]}-{frame}" for frame in _LETTER_FRAMES) if re.match("[a-z]", name) else ()
     for icons in (initials, _ABSTRACT_ICONS):

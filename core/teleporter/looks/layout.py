@@ -5,9 +5,9 @@ A layout is in units of its own, in which names are 13 high. Multiply by `scale`
 
 import heapq
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import chain, product, takewhile
+from itertools import product, takewhile
 
 from core.teleporter.looks.arrangement import MARGIN, Arrangement
 from core.teleporter.looks.board_shapes import Shape, shapes_of
@@ -37,6 +37,7 @@ class Layout:
     bans: dict[Link, Box]  # room for a badge for each of the link's bans, side by side
     all_linked: bool  # every two camps are, and only links with bans are drawn
     arrangement: Arrangement
+    names: tuple[str, ...]  # of the camps
 
     @property
     def form(self) -> CardForm:
@@ -69,19 +70,27 @@ def lay_out(
 ) -> Layout:
     """`sizes` are the camps' seats, if not as at the start; one more than there are camps is a box apart.
 
-    The board stays `like` an earlier one unless another arrangement is much better. Without `words`, as in a
-    thumbnail, cards leave no room for names. `forms` take the place of the usual ones.
+    The board stays `like` an earlier one of much the same camps, unless another arrangement is much better.
+    Without `words`, as in a thumbnail, cards leave no room for names. `forms` take the place of the usual ones.
     """
     room, banned = (max(width, 1), max(height, 1)), [rule.link for rule in puzzle.rules_of(LinkBan)]
     all_linked = _is_complete(puzzle) and len(puzzle.camps) > _MOST_CAMPS_ALL_DRAWN
     links = frozenset(banned) if all_linked else puzzle.linked
     least_gap = BAN * max(map(banned.count, banned)) + 22 if banned else 0
-    choices = _arrangements(
-        puzzle, links, tuple(puzzle.capacities if sizes is None else sizes), least_gap, words, forms
-    )
-    before = like.arrangement if like else None
-    shortlist = heapq.nlargest(_SHORTLIST, choices, key=lambda each: _merit(each, each.rough_scale_in(room), before))
-    best = max(shortlist, key=lambda each: _merit(each, each.scale_in(room), before))
+    seating = tuple(puzzle.capacities if sizes is None else sizes)
+    sliding = is_sliding(puzzle) and seating == puzzle.capacities
+    forms = forms or ((SQUARE,) if sliding else (ROW, TILE, SLIM) if words else (WORDLESS,))
+    choices = []
+    for (shape, likeness), form in product(_shapes(puzzle, links, like), forms):
+        packed = sliding and all(math.isclose(math.dist(shape.places[a], shape.places[b]), 1) for a, b in links)
+        gap = max(_PACKED_GAP if packed else form.gap if links else 2 * form.padding + 4, least_gap)
+        bonus = _BONUS_FOR_NO_CHANGE ** (likeness**4 * (1 if like and like.form is form else 0.5))
+        stub = form.stub if puzzle.answer and words else 0
+        wholes = _with_box_apart(shape) if len(seating) > len(puzzle.camps) else [shape]
+        for whole, columns in product(wholes, range(1, min(max(1, *seating), _MOST_SEAT_COLUMNS) + 1)):
+            choices.append((Arrangement(whole, seating, form, columns, gap, stub), bonus))
+    shortlist = heapq.nlargest(_SHORTLIST, choices, key=lambda each: _merit(*each, each[0].rough_scale_in(room)))
+    best, _ = max(shortlist, key=lambda each: _merit(*each, each[0].scale_in(room)))
     scale, camps, seats = best.filling(room)
     inside = Box(0, 0, room[0] / scale, room[1] / scale).grown(-8)
     routes = dict(takewhile(lambda routed: all(map(inside.holds, routed[1])), routes_between(camps, links, best.gap)))
@@ -89,31 +98,23 @@ def lay_out(
         scale, camps, seats = best._replace(margin=MARGIN + min(best.gap, WIDEST_DETOUR)).filling(room)
         routes = dict(routes_between(camps, links, best.gap))
     bans = badge_places(routes, {link: (BAN * banned.count(link), BAN) for link in banned}, camps)
-    return Layout(room[0] / scale, room[1] / scale, scale, camps, seats, routes, bans, all_linked, best)
+    return Layout(room[0] / scale, room[1] / scale, scale, camps, seats, routes, bans, all_linked, best, puzzle.camps)
 
 
 def _is_complete(puzzle: Puzzle) -> bool:
     return len(puzzle.linked) == math.comb(len(puzzle.camps), 2)
 
 
-def _arrangements(
-    puzzle: Puzzle,
-    links: frozenset[Link],
-    sizes: tuple[int, ...],
-    least_gap: float,
-    words: bool,
-    forms: Sequence[CardForm],
-) -> Iterator[Arrangement]:
-    count = len(puzzle.camps)
+def _shapes(puzzle: Puzzle, links: frozenset[Link], like: Layout | None) -> list[tuple[Shape, float]]:
+    """Each with its likeness to the earlier layout."""
+    count, chosen = len(puzzle.camps), chosen_shapes(puzzle.camp_looks, links)
     shaping = frozenset({(0, 1), (1, 2), (2, 3), (0, 3)}) if count == 4 and _is_complete(puzzle) else links
-    shapes = chosen_shapes(puzzle.camp_looks, links) or shapes_of(count, shaping)
-    sliding = is_sliding(puzzle) and sizes == puzzle.capacities
-    forms = forms or ((SQUARE,) if sliding else (ROW, TILE, SLIM) if words else (WORDLESS,))
-    for shape, form in product(chain(*map(_with_box_apart, shapes)) if len(sizes) > count else shapes, forms):
-        packed = sliding and all(math.isclose(math.dist(shape.places[a], shape.places[b]), 1) for a, b in links)
-        gap = max(_PACKED_GAP if packed else form.gap if links else 2 * form.padding + 4, least_gap)
-        for columns in range(1, min(max(1, *sizes), _MOST_SEAT_COLUMNS) + 1):
-            yield Arrangement(shape, sizes, form, columns, gap, form.stub if puzzle.answer and words else 0)
+    earlier = dict(zip(like.names, like.arrangement.shape.places, strict=False)) if like else {}
+    places = {camp: earlier[name] for camp, name in enumerate(puzzle.camps) if name in earlier}
+    shapes = chosen or shapes_of(count, shaping)
+    if len(places) < max(1, min(count, len(earlier)) - 1):
+        return [(shape, 0) for shape in shapes]
+    return [(shape, shape.facing(places)[1]) if chosen else shape.facing(places) for shape in shapes]
 
 
 def _with_box_apart(shape: Shape) -> list[Shape]:
@@ -122,9 +123,8 @@ def _with_box_apart(shape: Shape) -> list[Shape]:
     return [Shape((*shape.places, place), shape.clarity) for place in (beside, under)]
 
 
-def _merit(one: Arrangement, scale: float, before: Arrangement | None) -> float:
+def _merit(one: Arrangement, bonus: float, scale: float) -> float:
     # Size counts for most while names are hard to read, and for little once they are easy.
     size = scale ** (0.4 if scale > 1 else 1 if scale > 0.85 else 1.3)
     ragged, sprawling = -max(one.sizes) % one.columns, one.columns > 1 and one.form in (ROW, SLIM)
-    unchanged = before is not None and (before.shape, before.form) == (one.shape, one.form)
-    return size * one.shape.clarity * one.form.appeal * 0.96**ragged * 0.88**sprawling * _BONUS_FOR_NO_CHANGE**unchanged
+    return size * one.shape.clarity * one.form.appeal * 0.96**ragged * 0.88**sprawling * bonus

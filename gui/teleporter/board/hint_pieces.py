@@ -1,20 +1,18 @@
 """A hint's ghost and its tempting way. Neither changes the game."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import reduce
 from itertools import accumulate
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPolygonF
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter, QPolygonF
 
-from core.teleporter.looks.card_forms import SLIM, SQUARE
 from core.teleporter.looks.faces import CardFace
 from core.teleporter.model.puzzle import Swap
-from gui.kit.theme import faded, theme
+from gui.kit.theme import theme
 from gui.kit.timers import repeating
-from gui.teleporter.board.art.arrows import arc_between, draw_arrow, draw_swap
-from gui.teleporter.board.art.cards import draw_card
-from gui.teleporter.board.art.primitives import pen, rounded
+from gui.teleporter.board.art.arrows import arc_between, clearest_arc, draw_arrow, draw_ghost, draw_swap, middle_of
 from gui.teleporter.board.motion import Tween
 from gui.teleporter.board.pieces import HINTS, CampBox, Card
 from gui.teleporter.board.scene import BoardPiece
@@ -25,7 +23,7 @@ _BEAT_MS, _BEATS_HELD, _BEND = 750, 3, 22
 
 
 class GhostCard(BoardPiece):
-    """A small, pale copy of a card. Every seat is taken, so it waits on the lower edge of its camp."""
+    """Every seat is taken, so a ghost waits on the lower edge of its camp."""
 
     def __init__(self) -> None:
         super().__init__(self._draw, HINTS)
@@ -34,9 +32,7 @@ class GhostCard(BoardPiece):
         self.hide()
 
     def stand(self, card: Card, camp: CampBox) -> None:
-        width = min(camp.rect.width() - 10, 150 if card.form is SQUARE else 170)
-        place = QRectF(camp.rect.center().x() - width / 2, camp.rect.bottom() - 8, width, 22)
-        face = card.face._replace(home=False, destination=None, entry=None)
+        face, place = card.face, _under(camp.rect, 6)
         arc = arc_between(card.rect.translated(card.seat), place.adjusted(-8, -8, 8, 8), -_BEND)
         if (face, place, arc) != (self.face, self.place, self._arc):
             self.face, self.place, self._arc = face, place, arc
@@ -44,15 +40,8 @@ class GhostCard(BoardPiece):
 
     def _draw(self, painter: QPainter) -> None:
         assert self.face
-        style, outline = theme(), rounded(self.place, 6)
-        draw_arrow(painter, self._arc, style.gold, style)
-        painter.strokePath(outline, pen(faded(style.gold, 0.22), 8))
-        painter.fillPath(outline, QColor(style.panel))
-        painter.setOpacity(0.72)
-        draw_card(painter, self.place, self.face, SLIM, style)
-        painter.setOpacity(1)
-        painter.fillPath(outline, faded(style.gold, 0.12))
-        painter.strokePath(outline, pen(style.gold, 1.8, Qt.PenStyle.DashLine))
+        draw_arrow(painter, self._arc, theme().gold, theme())
+        draw_ghost(painter, self.place, self.face, theme().gold, theme())
 
 
 class Rehearsal(BoardPiece):
@@ -64,6 +53,7 @@ class Rehearsal(BoardPiece):
         self.arcs: list[list[QPointF]] = []
         self._cards, self._seat, self._beat = cards, seat, 0
         self._stages: list[Groups] = []  # before each swap
+        self._refused_at: dict[int, QRectF] = {}  # the seats that the last two cards have by then
         self.clock = repeating(self, _BEAT_MS, self._go_on)
         self._balk = Tween(self, 520, self._lunge)
 
@@ -80,15 +70,15 @@ class Rehearsal(BoardPiece):
         if swaps:
             self.clock.start()
 
-    def place(self, seats: Sequence[Sequence[QRectF]]) -> None:
-        self.arcs, used = [], []
+    def place(self, seats: Sequence[Sequence[QRectF]], signs: Iterable[QRectF]) -> None:
+        self.arcs, badges = [], [sign.center() for sign in signs]
         for stage, swap in zip(self._stages, self.swaps, strict=False):
-            ends = sorted((camp, group.index(k)) for camp, group in enumerate(stage) for k in swap if k in group)
-            one, other = (seats[camp][seat] for camp, seat in ends)
-            again = used.count(ends)
-            self.arcs.append(arc_between(one, other, _BEND * (-1) ** again * (1 + again // 2)))
-            used.append(ends)
-        self.set_rect(QPolygonF([point for arc in self.arcs for point in arc]).boundingRect())
+            ends = {k: seats[camp][group.index(k)] for camp, group in enumerate(stage) for k in swap if k in group}
+            self.arcs.append(clearest_arc(ends[swap[0]], ends[swap[1]], badges))
+            badges.append(middle_of(self.arcs[-1]))
+            self._refused_at = ends
+        bounds = QPolygonF([point for arc in self.arcs for point in arc]).boundingRect()
+        self.set_rect(reduce(QRectF.united, self._refused_at.values(), bounds))
 
     def _go_on(self) -> None:
         self._beat += 1
@@ -109,9 +99,18 @@ class Rehearsal(BoardPiece):
         other.setPos(other.seat - step)
 
     def _draw(self, painter: QPainter) -> None:
+        for item, seat in self._refused_at.items():
+            # Once the cards are back, a ghost tells who was refused in another's seat.
+            if not self.clock.isActive() and self._cards[item].seat != seat.topLeft():
+                draw_ghost(painter, _under(seat, 9), self._cards[item].face, theme().bad, theme())
         for number, arc in enumerate(self.arcs[: self._beat + 1], 1):
             draw_swap(painter, arc, number if number < len(self.swaps) else None, theme())
 
 
 def _swapped(groups: Groups, swap: Swap) -> Groups:
     return [[sum(swap) - item if item in swap else item for item in group] for group in groups]
+
+
+def _under(box: QRectF, overlap: float) -> QRectF:
+    width = min(box.width() - 8, 170)
+    return QRectF(box.center().x() - width / 2, box.bottom() - overlap, width, 21)

@@ -25,13 +25,16 @@ def paint_board(
     words: bool = True,
     cards: bool = True,
     letters: Letters | None = None,
+    numbered: bool = False,
 ) -> None:
     """Leaves the background as it is. Without `words` it is a thumbnail, and without `cards` a mat to play on."""
     state = state or puzzle.start
     groups = [[item for item, at in enumerate(state) if at == camp and cards] for camp in range(len(puzzle.camps))]
     aspect = max(rect.width(), 1) / max(rect.height(), 1)
     layout = lay_out(puzzle, (_ROOM * aspect) ** 0.5, (_ROOM / aspect) ** 0.5, words=words)
-    paint_layout(painter, rect, puzzle, layout, groups, style or theme(), words=words, letters=letters)
+    paint_layout(
+        painter, rect, puzzle, layout, groups, style or theme(), words=words, letters=letters, numbered=numbered
+    )
 
 
 def paint_layout(
@@ -44,10 +47,11 @@ def paint_layout(
     *,
     words: bool = True,
     letters: Letters | None = None,
+    numbered: bool = False,
 ) -> None:
     """`groups` lists each camp's items by seat."""
     faces = faces_of(puzzle)
-    cards = faces.lettered(letters if layout.stub else None)
+    cards = faces.lettered(letters, numbered=numbered) if layout.stub else faces.cards
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.translate(rect.topLeft())

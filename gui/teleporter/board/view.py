@@ -68,7 +68,7 @@ class Board(ZoomingView):
         self.rehearsal.begin(groups, ())
         self.ghost.hide()
         same_shape = puzzle == self._puzzle and list(map(len, groups)) == list(map(len, self.groups))
-        self._seen &= puzzle.camps == self._puzzle.camps
+        self._seen &= puzzle.title == self._puzzle.title or puzzle.camps == self._puzzle.camps
         self._puzzle, self.groups = puzzle, groups
         if same_shape:
             self._seat_cards(groups)
@@ -161,7 +161,7 @@ class Board(ZoomingView):
         # For a moment after another puzzle is opened, a mode may still speak of the last one.
         if swaps != self.rehearsal.swaps and all(max(swap) < len(self.cards) for swap in swaps):
             self.rehearsal.begin(self.groups, swaps)
-            self.rehearsal.place([camp.seats for camp in self.camps])
+            self.rehearsal.place([camp.seats for camp in self.camps], (ban.rect for ban in self._bans.values()))
             if self._seated != self.groups:
                 self._seat_cards(self.groups)
         if ghost and not way and ghost.item < len(self.cards) and ghost.camp < len(self.camps):
@@ -190,7 +190,7 @@ class Board(ZoomingView):
             self._scene.addItem(piece)
         self.frame_scene(QSizeF(layout.width, layout.height))
         self._seat_cards(seated, glide=False)
-        self.rehearsal.place([camp.seats for camp in self.camps])
+        self.rehearsal.place([camp.seats for camp in self.camps], (ban.rect for ban in self._bans.values()))
         self.rearranged.emit()
 
     def _keep(self, pieces: list[_Piece], faces: Sequence[_Face], make: Callable[[_Face], _Piece]) -> None:

@@ -1,14 +1,18 @@
-"""What a hint draws over the board: the swaps of a tempting way, and the way to a ghost."""
+"""What a hint draws over the board: ghosts, and the swaps of a tempting way."""
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPolygonF
 
+from core.teleporter.looks.card_forms import SLIM
+from core.teleporter.looks.faces import CardFace
 from gui.kit.text import CENTRE
 from gui.kit.theme import Theme, faded
+from gui.teleporter.board.art.cards import draw_card
 from gui.teleporter.board.art.fitted_text import draw_name
-from gui.teleporter.board.art.primitives import draw_disc, draw_icon, pen, square
+from gui.teleporter.board.art.primitives import draw_disc, draw_icon, pen, rounded, square
 
-_STEPS, _HEAD, _BADGE = 60, 11, 21
+_STEPS, _HEAD, _BADGE, _CLEAR = 60, 11, 21, 34
+_INSETS, _SHORTEST = (5, 11, 18), 56  # an arc reaches further into its boxes where it would be too short
 
 
 def arc_between(one: QRectF, other: QRectF, bend: float) -> list[QPointF]:
@@ -18,15 +22,42 @@ def arc_between(one: QRectF, other: QRectF, bend: float) -> list[QPointF]:
     curve = QPainterPath(start)
     curve.quadTo((start + end) / 2 + QPointF(aside.dx(), aside.dy()) * 2 * bend, end)
     points = [curve.pointAtPercent(k / _STEPS) for k in range(_STEPS + 1)]
-    insets = [(box, min(box.height() * 0.25, 16)) for box in (one, other)]
-    cores = [box.adjusted(inset, inset, -inset, -inset) for box, inset in insets]
-    outside = [point for point in points if not any(core.contains(point) for core in cores)]
-    return outside if len(outside) > 2 else points
+    for inset in _INSETS:
+        cores = [box.adjusted(inset, inset, -inset, -inset) for box in (one, other)]
+        arc = [point for point in points if not any(core.contains(point) for core in cores)]
+        if arc and QLineF(arc[0], arc[-1]).length() > _SHORTEST:
+            return arc
+    return points
+
+
+def clearest_arc(one: QRectF, other: QRectF, badges: list[QPointF]) -> list[QPointF]:
+    """The least bent whose own badge keeps clear of these."""
+
+    def clearance(arc: list[QPointF]) -> float:
+        return min([_CLEAR, *(QLineF(middle_of(arc), badge).length() for badge in badges)])
+
+    return max((arc_between(one, other, bend) for bend in (18, -18, 40, -40, 62, -62)), key=clearance)
+
+
+def middle_of(arc: list[QPointF]) -> QPointF:
+    return arc[len(arc) // 2]
+
+
+def draw_ghost(painter: QPainter, rect: QRectF, face: CardFace, colour: str, style: Theme) -> None:
+    """A small, pale copy of a card."""
+    outline = rounded(rect, 6)
+    painter.strokePath(outline, pen(faded(colour, 0.22), 8))
+    painter.fillPath(outline, QColor(style.panel))
+    painter.setOpacity(0.8)
+    draw_card(painter, rect, face._replace(destination=None, entry=None), SLIM, style)
+    painter.setOpacity(1)
+    painter.fillPath(outline, faded(colour, 0.1))
+    painter.strokePath(outline, pen(colour, 1.8, Qt.PenStyle.DashLine))
 
 
 def draw_swap(painter: QPainter, arc: list[QPointF], number: int | None, style: Theme) -> None:
     """A swap without a number is refused."""
-    colour, middle = style.bad if number is None else style.gold, arc[len(arc) // 2]
+    colour, middle = style.bad if number is None else style.gold, middle_of(arc)
     draw_arrow(painter, arc, colour, style, both_ways=True)
     draw_disc(painter, middle, _BADGE + 4, style.panel)
     draw_disc(painter, middle, _BADGE, colour)

@@ -6,7 +6,6 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPolygonF
 from core.teleporter.looks.card_forms import ROW, SLIM, SQUARE, TILE, CardForm
 from core.teleporter.looks.colours import mixed
 from core.teleporter.looks.faces import CardFace, StripEntry
-from core.teleporter.model.rules import fold
 from gui.kit.text import CENTRE
 from gui.kit.theme import Theme, faded
 from gui.teleporter.board.art.fitted_text import draw_name, fitted
@@ -32,18 +31,25 @@ def draw_card(
 
 
 def _draw_stub(painter: QPainter, stub: QRectF, entry: StripEntry, form: CardForm, style: Theme) -> None:
-    """The card's number and what its strip shows, on a slip of its own. A blank is a dash."""
+    """The card's number and what its strip shows on a slip. A blank is a dash, and a used-up slip is grey."""
     slip, small = stub.adjusted(3, 3, -1, -3), form is SLIM
-    fill = style.canvas if style == PAPER else style.tint
+    used_up = entry.letters is None
+    fill = style.canvas if style == PAPER or used_up else style.tint
     painter.fillPath(outline := rounded(slip, radius_of(form) - 3), QColor(fill))
-    painter.strokePath(outline, pen(style.text if style == PAPER else mixed(fill, style.accent, 0.3), 0.8))
+    edge = pen(style.faint, 0.8, Qt.PenStyle.DashLine) if used_up else pen(mixed(fill, style.accent, 0.35), 0.8)
+    painter.strokePath(outline, edge)
+    if entry.number_only:
+        draw_name(painter, slip, str(entry.number), range(9, 15 if small else 19), style.text, CENTRE)
+        return
     number = QRectF(slip.topLeft(), slip.bottomLeft() + QPointF(13, 0) if small else slip.topRight() + QPointF(0, 14))
     letters = slip.adjusted(12, 0, -1, 0) if small else slip.adjusted(1, 11 * (form is ROW), -1, 0)
-    draw_name(painter, number, str(entry.number), range(7, 9 if small else 11), style.muted, CENTRE, bold=False)
+    draw_name(painter, number, str(entry.number), range(7, 9 if small else 11), style.muted, CENTRE)
     if entry.letters:
-        draw_name(painter, letters, entry.letters, range(5, 15 if small else 22), style.accent, CENTRE)
-    else:
-        draw_icon(painter, letters.center(), 10, "close" if entry.letters is None else "minus", style.faint)
+        draw_name(
+            painter, letters, entry.letters, range(5, 15 if small else 22), mixed(style.accent, style.text, 0.3), CENTRE
+        )
+    elif not used_up:
+        draw_icon(painter, letters.center(), 10, "minus", style.muted)
 
 
 def _draw_plain_card(
@@ -103,8 +109,8 @@ def _draw_attribute(painter: QPainter, centre: QPointF, side: float, face: CardF
     if face.carrier:
         draw_disc(painter, centre, side * 1.3, ink)
     draw_icon(painter, centre, side * (0.82 if face.carrier else 0.92), face.icon, style.panel if face.carrier else ink)
-    if badge := "swap-horizontal-bold" if face.carrier else "shield" if face.guard else "":
-        corner = centre + QPointF(side, side) * 0.44
+    for badge, drop in zip(["swap-horizontal-bold"] * face.carrier + ["shield"] * face.guard, (1, -1), strict=False):
+        corner = centre + QPointF(side, side * drop) * 0.44
         draw_disc(painter, corner, side * 0.62, style.panel)
         draw_icon(painter, corner, side * 0.46, badge, style.text)
 
@@ -112,7 +118,7 @@ def _draw_attribute(painter: QPainter, centre: QPointF, side: float, face: CardF
 def _draw_words(painter: QPainter, rect: QRectF, face: CardFace, form: CardForm, style: Theme) -> None:
     alignment = CENTRE if form is TILE else Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
     sizes = range(10, 12) if form is SLIM else range(10, 14)
-    if form is SLIM or fold(face.name) == fold(face.attribute):
+    if form is SLIM or not face.subtitle:
         draw_name(painter, rect, face.name, sizes, style.text, alignment)
         return
     name = rect.adjusted(0, 2, 0, -14)
@@ -143,6 +149,8 @@ def _draw_sliding_tile(
         draw_icon(painter, middle, 32, there.emblem, ink)
         if face.ruled:
             draw_icon(painter, rect.topLeft() + QPointF(13, 13), 16, face.icon, ink)
+    if face.guard:
+        draw_icon(painter, rect.topLeft() + QPointF(13, 13 if face.carrier or there is None else 30), 11, "shield", ink)
     if there and (face.home or face.carrier):
         draw_icon(painter, rect.topRight() + QPointF(-12, 12), 11, "check-bold" if face.home else there.emblem, ink)
     if words:

@@ -5,7 +5,9 @@ import pytest
 
 from core.icon_font import icon_codes
 from core.teleporter.looks.colours import camp_colour, contrast
-from core.teleporter.looks.icons import attribute_icons, camp_emblems
+from core.teleporter.looks.faces import faces_of
+from core.teleporter.looks.icons import attribute_icons, camp_emblems, default_icon
+from core.teleporter.looks.pictures import PICTURES
 from core.teleporter.model.puzzle import MAX_CAMPS, CampLook, Item, Puzzle
 from core.teleporter.model.rules import Conflict
 
@@ -44,3 +46,28 @@ def test_camps_are_legible_and_the_first_few_differ_in_greyscale(dark):
     assert len({colour.solid for colour in colours}) == MAX_CAMPS
     assert min(contrast(colour.solid, colour.ink) for colour in colours) >= 4.5
     assert min(contrast(a.solid, b.solid) for a, b in pairwise(colours[:5])) > 1.4
+
+
+@pytest.mark.parametrize(
+    ("attribute", "icon"),
+    [
+        ("Conductor", "music-clef-treble"),
+        ("Red dragons", "fire"),
+        ("Mouse", "rodent"),
+        ("Boxes", "package-variant-closed"),
+    ],
+)
+def test_a_word_gets_a_picture_of_what_it_means(attribute, icon):
+    assert default_icon(attribute) == icon
+
+
+def test_every_picture_exists_and_other_words_get_a_letter_that_is_no_sign():
+    assert set(PICTURES.values()) <= icon_codes().keys()
+    for word in ("Cannibal", "Rival", "Prey", "Non-toxic"):
+        assert default_icon(word).startswith(f"alpha-{word[0].lower()}-box")
+
+
+def test_a_card_names_its_attribute_only_where_that_says_something():
+    puzzle = Puzzle("", ("Here",), (Item("Hat", "Neutral", 0), Item("Cat", "cat", 0), Item("Ink", "Toxic", 0)))
+    assert [card.subtitle for card in faces_of(puzzle).cards] == ["", "", "Toxic"]
+    assert faces_of(replace(puzzle, rules=(Conflict("Neutral", "Toxic"),))).cards[0].subtitle == "Neutral"

@@ -1,10 +1,11 @@
 import math
 import random
 from dataclasses import replace
-from itertools import combinations, pairwise
+from itertools import combinations, pairwise, product
 
 import pytest
 
+from core.teleporter.design.editing import add_camp, remove_camp, set_links
 from core.teleporter.looks.chosen_positions import positions_after_drag
 from core.teleporter.looks.geometry import Box
 from core.teleporter.looks.layout import lay_out
@@ -131,3 +132,18 @@ def test_even_a_hundred_links_all_find_a_way_round(seed):
     for link, route in layout.links.items():
         others = [box for camp, box in enumerate(layout.camps) if camp not in link]
         assert not any(box.crossing(*stretch) for box in others for stretch in pairwise(route))
+
+
+@pytest.mark.parametrize("links", [lambda count: None, line, ring, star], ids=["all", "line", "ring", "star"])
+@pytest.mark.parametrize("count", range(3, 9))
+def test_no_small_edit_mirrors_the_board(links, count):
+    puzzle = board(count, links(count))
+    relinked = set_links(puzzle, puzzle.linked ^ {(0, 2)})
+    for room, edited in product(ROOMS, (add_camp(puzzle), remove_camp(puzzle, 0), remove_camp(puzzle, 1), relinked)):
+        before = lay_out(puzzle, *room)
+        after = lay_out(edited, *room, like=before)
+        old, new = (dict(zip(each.names, centres(each), strict=True)) for each in (before, after))
+        for axis in (0, 1):
+            pairs = combinations(old.keys() & new.keys(), 2)
+            agreement = sum((old[a][axis] - old[b][axis]) * (new[a][axis] - new[b][axis]) for a, b in pairs)
+            assert agreement > -1
