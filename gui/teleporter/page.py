@@ -29,10 +29,11 @@ from gui.teleporter.levels.catalogue import first_level
 from gui.teleporter.levels.chooser import LevelChooser
 from gui.teleporter.map.panel import MapPanel
 from gui.teleporter.panes import BoardPane, SidePanels
-from gui.teleporter.play.advisor import Advisor
+from gui.teleporter.play.ending import ending_of
 from gui.teleporter.play.history import GameHistory
 from gui.teleporter.play.mode import Play
 from gui.teleporter.play.panel import PlayControls, PlayPanel
+from gui.teleporter.play.victory import AfterWin
 from gui.teleporter.records import Records, format_1
 from gui.teleporter.sharing.action import Sharing
 from gui.teleporter.surveyor import Surveyor
@@ -56,23 +57,25 @@ class TeleporterPage(Page):
         self.document: Document[Puzzle] = Document(PUZZLE_CODEC, puzzle, puzzle.title)
         self.games = GameHistory(Game(puzzle))
         self.designing = False
+        self._designed = False  # whether the open puzzle has been in Design
         self._followed = self.document.name, puzzle
 
-        self.surveyor = Surveyor(services, services.new_jobs("core.teleporter.survey.findings"))
+        self.surveyor = Surveyor(services)
         self.board, self.map_panel = Board(), MapPanel(self.make)
         self.hand = Gestures(self.board, self.make)
-        advisor = Advisor(services, services.new_jobs("core.teleporter", grace_ms=250), self.games.value)
-        self.play = Play(services, self.games, advisor, records, self.settings)
+        self.play = Play(services, self.games, records)
         self.controls = PlayControls(self.play, self.make)
 
         self.designer = Designer(self.services, self.document, self.surveyor, self.open_puzzle)
 
         self.levels = LevelChooser(services, self.document, records, partial(self.open_puzzle, play=True))
-        self.play_panel = PlayPanel(self.play, self.controls.swaps_to_go, self.levels.header)
+        self.play_panel = PlayPanel(self.play, self.controls, self.levels.header)
 
         self.sharing = Sharing(self.services, self.document, self.surveyor, self.map_panel, self.designer.finish_typing)
 
-        self._board_pane = BoardPane(self.board, self.designer.under_board, self.play.restart, self.levels.open_next)
+        after_win = AfterWin(self.play.restart, self.play.review.go_to_first_slip, self._go_on)
+        self._board_pane = BoardPane(self.board, self.designer.under_board, after_win)
+        self.note_card = self._board_pane.note_card
         self.caption, self.victory = self._board_pane.caption, self._board_pane.victory
         self._lay_out()
         self._arrange_actions(shell)
@@ -84,9 +87,12 @@ class TeleporterPage(Page):
         self.map_panel.previewed.connect(self._preview)
         self.map_panel.state_chosen.connect(partial(self._play_from_map, self.play.jump))
         self.map_panel.solution_chosen.connect(partial(self._play_from_map, self.play.play_out))
+        self.map_panel.count_wanted.connect(self.surveyor.count_all)
         self.surveyor.changed.connect(self._show_findings)
+        self.surveyor.strips_changed.connect(self._show_board)
         self.play.changed.connect(self._show_controls)
         self.designer.mode.changed.connect(self._show)
+        self.designer.mode.marked.connect(self.hand.refresh)
         self.designer.mode.plan_shown.connect(self._note_solution_seen)
         self.designer.wanted.connect(lambda: self.set_designing(True))
         self.designer.panel_needed.connect(partial(self.map_panel.set_filling, False))
@@ -128,6 +134,7 @@ class TeleporterPage(Page):
         self.document.open(puzzle, name, file, made=made)
         if play and self.designing:
             self.set_designing(False)
+        self._designed = self.designing
         if not self.designing and self.play.game.won:
             self.games.take_up(Game(puzzle))
         self.setFocus()
@@ -205,6 +212,7 @@ class TeleporterPage(Page):
         if name == self.document.name:
             self.play.records.follow_renaming(before, puzzle)
         self.designing |= bool(start_faults(puzzle))
+        self._designed |= self.designing
         self.surveyor.follow(puzzle)
         if not self.designing and puzzle != self.play.game.puzzle:
             self.games.take_up(self.play.records.resumed(puzzle))
@@ -215,13 +223,19 @@ class TeleporterPage(Page):
         game, design = self.play.game, self.designer.mode
         self.hand.mode = None
         self.hand.let_go()
-        if self.designing:
-            self.board.show_groups(self.document.value, design.groups())
-        else:
-            self.board.show_groups(game.puzzle, game.groups())
+        self._show_board()
         self.hand.mode = design if self.designing else self.play
         self.map_panel.show_game(None if self.designing else game)
         self._show_controls()
+
+    def _show_board(self) -> None:
+        game = self.play.game
+        if self.designing:
+            puzzle, groups, swaps = self.document.value, self.designer.mode.groups(), game.swaps[:0]
+        else:
+            puzzle, groups, swaps = game.puzzle, game.groups(), game.swaps
+        strips = self.surveyor.strips_for(puzzle)
+        self.board.show_groups(puzzle, groups, strips and strips.showing(swaps))
 
     def _show_controls(self) -> None:
         self.show_document()
@@ -232,14 +246,28 @@ class TeleporterPage(Page):
         self._tools.setCurrentIndex(self.designing)
         self._side_panels.set_designing(self.designing)
         game = self.play.game
-        if game.won and game.swaps and not self.designing:
-            self._board_pane.show_win(
-                game, self.play.advisor.par, self.levels.closing_after(game), self.levels.onward_words
-            )
-        else:
+        won = game.won and bool(game.swaps) and not self.designing
+        if not won:
             self._board_pane.hide_win()
+        self.note_card.show_note(None if self.designing else self.play.note)
+        if won:
+            is_level = self.levels.can_reopen(game.puzzle) and not self.levels.another.grade_of(game.puzzle)
+            ending = ending_of(self.play, closing_tells_the_trick=is_level)
+            self._board_pane.show_win(ending, self._way_to_design() or self.levels.onward_words)
         self.hand.refresh()
         self._count_open_map_as_hint()
+
+    def _way_to_design(self) -> str:
+        """Words for the button after a win on the player's own puzzle. Empty for any other."""
+        if self.levels.can_reopen(self.document.value):
+            return ""
+        return "Back to Design" if self._designed else "Open in Design" * (self.levels.onward_words == "Choose a level")
+
+    def _go_on(self) -> None:
+        if self._way_to_design():
+            self.set_designing(True)
+        else:
+            self.levels.open_next()
 
     def _make_way_for_map(self, filling: bool) -> None:
         self._board_pane.setVisible(not filling)

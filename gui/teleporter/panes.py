@@ -1,28 +1,25 @@
 """The two halves of the page: the board with its caption, and the side panel."""
 
-from collections.abc import Callable
-
 from PySide6.QtWidgets import QFrame, QSplitter, QStackedWidget, QWidget
 
-from core.teleporter import Solution
 from core.teleporter.model.game import Game
 from gui.kit.layouts import column, frame, row, set_role
 from gui.kit.text import CENTRE, clipped, label
 from gui.kit.text_scale import scaled_sheet
 from gui.teleporter.board.feedback import Feedback
 from gui.teleporter.board.view import Board
-from gui.teleporter.play.victory import Victory
+from gui.teleporter.play.ending import Ending
+from gui.teleporter.play.note_card import NoteCard
+from gui.teleporter.play.victory import AfterWin, Victory
 
 _LONGEST_CAPTION, _STRIP_HEIGHT = 170, 46
 _LEAST_WIDTHS = 324, 440  # in Play and in Design
 
 
 class BoardPane(QFrame):
-    """The board, and below it a caption or the announcement of a win."""
+    """The board, and below it a caption, a hint or the announcement of a win."""
 
-    def __init__(
-        self, board: Board, beside_caption: QWidget, again: Callable[[], object], onward: Callable[[], object]
-    ) -> None:
+    def __init__(self, board: Board, beside_caption: QWidget, after_win: AfterWin) -> None:
         super().__init__()
         self.setProperty("role", "canvas")
         self.setFocusProxy(board)
@@ -34,10 +31,11 @@ class BoardPane(QFrame):
         self._strip = frame(strip)
         self._strip.setFixedHeight(_STRIP_HEIGHT)
         self.setLayout(column(board, self._strip, spacing=0))
-        self.victory = Victory(self, board, again, onward)
+        self.note_card, self.victory = NoteCard(self, board), Victory(self, board, after_win)
 
     def say(self, feedback: Feedback) -> None:
-        self.caption.setText(clipped(feedback.caption, _LONGEST_CAPTION))
+        on_card = self.note_card.stand_for(feedback)
+        self.caption.setText("" if on_card else clipped(feedback.caption, _LONGEST_CAPTION))
         set_role(self.caption, feedback.role)
 
     def preview(self, game: Game) -> None:
@@ -47,9 +45,8 @@ class BoardPane(QFrame):
         self._board.show_feedback(feedback := Feedback(caption=words, role="gold"))
         self.say(feedback)
 
-    def show_win(self, game: Game, par: Solution | None, closing: str, onward_words: str) -> None:
-        self.victory.next_button.setText(onward_words)
-        self.victory.announce(game, par, closing)
+    def show_win(self, ending: Ending, onward_words: str) -> None:
+        self.victory.announce(ending, onward_words)
         self.caption.hide()
 
     def hide_win(self) -> None:
@@ -57,9 +54,9 @@ class BoardPane(QFrame):
         self.caption.show()
 
     def scale_text(self, scale: float) -> None:
-        self.victory.text_scale = scale
-        for part in (self.caption, self.victory):
-            part.setStyleSheet(scaled_sheet(scale))
+        self.caption.setStyleSheet(scaled_sheet(scale))
+        for card in (self.note_card, self.victory):
+            card.scale_text(scale)
         self._strip.setFixedHeight(round(_STRIP_HEIGHT * scale))
 
 

@@ -1,4 +1,4 @@
-"""Play mode: swaps, hints, playing a solution out, and the player's records."""
+"""Play mode: swaps, hints, reviews, playing a solution out, and the player's records."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -11,13 +11,19 @@ from core.teleporter.model.game import Game
 from core.teleporter.model.puzzle import Swap
 from core.teleporter.model.rules import Rule
 from core.teleporter.model.swaps import objection_to
+from core.teleporter.reasons.hints import hint_from
+from core.teleporter.reasons.review import wasted_swaps
 from core.teleporter.survey.analysis import swaps_needed, verdict
 from gui.kit.timers import repeating
-from gui.services.settings import Settings
+from gui.services.page_services import PageServices
 from gui.teleporter.board.feedback import Feedback, Mark, Spot
 from gui.teleporter.play.advisor import Advisor
+from gui.teleporter.play.hints import Hints
 from gui.teleporter.play.history import GameHistory
-from gui.teleporter.play.pointing import about_card, about_held, about_rule, hint_at, refusal
+from gui.teleporter.play.lessons import Lessons
+from gui.teleporter.play.note_card import Note
+from gui.teleporter.play.pointing import about_card, about_held, about_rule, refusal
+from gui.teleporter.play.review import REVIEW_ICON, TRY_AGAIN, Review
 from gui.teleporter.records import Records
 
 _PLAYBACK_MS = 800
@@ -26,23 +32,27 @@ _PLAYBACK_MS = 800
 class Play(QObject):
     changed = Signal()  # something other than the game itself
 
-    def __init__(
-        self, parent: QObject, games: GameHistory, advisor: Advisor, records: Records, settings: Settings
-    ) -> None:
-        super().__init__(parent)
-        self.games, self.advisor, self._settings = games, advisor, settings
-        self.records = records
-        self.shows_swaps_to_go = settings.get("swaps_to_go", False)
+    def __init__(self, services: PageServices, games: GameHistory, records: Records) -> None:
+        super().__init__(services)
+        self.games, self.records, self._settings = games, records, services.settings
+        self.advisor = Advisor(self, services.new_jobs(hint_from.__module__, grace_ms=250), games.value)
+        self.lessons = Lessons(self, self.advisor, games.value)
+        self.review = Review(self, services.new_jobs(wasted_swaps.__module__, grace_ms=250), games)
+        self._hints = Hints(self, self.advisor, self.lessons, games.value)
+        self.shows_swaps_to_go = self._settings.get("swaps_to_go", False)
         self._said = Feedback()
         self._said_of: Sequence[int] = ()  # the cards at which the pointer leaves what was said standing
-        self._hint: Solution | None = None
         self._rule: Rule | None = None  # pointed at in the list
         self._script: Sequence[Swap] = ()  # what is left of a solution being played out
         self._caveat = ""  # about that solution
         self._scripted_move = False
         self._player = repeating(self, _PLAYBACK_MS, self._play_on)
         games.watch(self._follow)
-        advisor.advised.connect(self._follow_advice)
+        self.advisor.advised.connect(self._follow_advice)
+        self.lessons.changed.connect(self.changed)
+        self.review.changed.connect(self._follow_review)
+        self._hints.given.connect(self._show_hint)
+        self._hints.no_way.connect(self._say_why_not)
 
     @property
     def game(self) -> Game:
@@ -56,19 +66,31 @@ class Play(QObject):
     def paused(self) -> bool:
         return bool(self._script) and not self.playing
 
+    @property
+    def note(self) -> Note | None:
+        """The hint or the review that was asked for last."""
+        review = self.review
+        if self._hints.note or not review.open or self.game.won:
+            return self._hints.note
+        onward = "" if review.first_slip is None else TRY_AGAIN
+        return Note(Feedback(caption=review.words, role="gold"), REVIEW_ICON, onward, review.go_to_first_slip)
+
     def _follow(self) -> None:
         game = self.game
-        self._said, self._said_of, self._hint = Feedback(), (), None
+        self._said, self._said_of = Feedback(), ()
         if not self._scripted_move or game.won:
             self._player.stop()
             self._script, self._caveat = (), ""
         self.records.note(game)
-        self.advisor.follow(game, patient=self.shows_swaps_to_go)
+        self._hints.follow(game)
+        self.review.follow()
+        self.lessons.follow(game, patient=self.shows_swaps_to_go)
+        self._review_a_long_game()
 
     def show_swaps_to_go(self, on: bool) -> None:
         self.shows_swaps_to_go = on
         self._settings.set("swaps_to_go", on)
-        self.advisor.follow(self.game, patient=on)
+        self.lessons.follow(self.game, patient=on)
         if on and self.game.swaps:
             self.note_aid()
         self.changed.emit()
@@ -84,7 +106,16 @@ class Play(QObject):
 
     def hint(self) -> None:
         self.pause()
-        self.advisor.ask(self._give_hint)
+        if self._said.caption and self._hints.note:
+            self._show_hint()  # a refusal stood in its place
+        else:
+            self._hints.ask()
+
+    def ask_for_review(self) -> None:
+        self._said, self._said_of = Feedback(), ()
+        self._hints.put_away()
+        self.review.start()
+        self.pause()
 
     def toggle_solve(self) -> None:
         if self.playing:
@@ -113,25 +144,26 @@ class Play(QObject):
 
     def feedback(self, held: int | None, over: Spot | None) -> Feedback:
         puzzle, state, item = self.game.puzzle, self.game.state, over and over.item
+        noted = note.shown if (note := self.note) else Feedback()
         if held is not None:
             shown = about_held(puzzle, state, held, item)
-            hinted = (card for card in self._said.cards if shown.cards[card] is Mark.PARTNER)
-            return Feedback(dict.fromkeys(hinted if self._said.role == "gold" else (), Mark.HINT)).over(shown)
+            hinted = (k for k, mark in noted.cards.items() if mark is Mark.HINT and shown.cards[k] is Mark.PARTNER)
+            return Feedback(dict.fromkeys(hinted, Mark.HINT), ghost=noted.ghost).over(shown)
         if self._rule in puzzle.rules and self._rule:
             return about_rule(puzzle, self._rule)
         if self.game.won:
             return self._said
-        if item is None or item in self._said_of:
-            all_linked = puzzle.links is None and len(puzzle.camps) > 2
-            advice = "Drag a card onto another to swap them." + " Every two camps are linked." * all_linked
-            return self._said.over(Feedback(caption=self._caveat, role="gold").over(Feedback(caption=advice)))
-        about = about_card(puzzle, state, item)
-        return self._said.over(about) if self._said.role == "gold" else about
+        if item is not None and item not in self._said_of:
+            return noted if noted.tempting else noted.over(about_card(puzzle, state, item))
+        if self._said.caption:
+            return self._said
+        all_linked = puzzle.links is None and len(puzzle.camps) > 2
+        advice = "Drag a card onto another to swap them." + " Every two camps are linked." * all_linked
+        return noted.over(Feedback(caption=self._caveat, role="gold").over(Feedback(caption=advice)))
 
     def lift(self, _item: int) -> None:
+        self._said, self._said_of = Feedback(), ()
         self.pause()
-        if self._said.role == "bad":
-            self._said, self._said_of = Feedback(), ()
 
     def click(self, _spot: Spot | None) -> bool:
         return True
@@ -150,27 +182,31 @@ class Play(QObject):
             self.games.note_hint()
             self.records.note(self.game)
 
-    def _give_hint(self, way: Solution) -> None:
-        if way.best_steps:
-            # The second half of a hint completes the first, though a better way may have been found since.
-            whole, self._hint = self._hint is not None, self._hint or way
-            self._say_hint(self._hint, whole=whole)
-            self.note_aid()
-        else:
-            self._say_why_not(way)
+    def _show_hint(self) -> None:
+        self._said, self._said_of = Feedback(), ()
+        self.note_aid()
         self.changed.emit()
 
-    def _say_hint(self, hint: Solution, *, whole: bool) -> None:
-        best = self.advisor.way_on or hint
-        shortest = best.moves == len(hint.best_steps)
-        self._said = hint_at(self.game.puzzle, hint.best_steps[0], whole=whole, shortest=shortest)
+    def _review_a_long_game(self) -> None:
+        par, made = self.advisor.par, len(self.game.swaps)
+        if par and par.moves and not self.review.open:
+            if self.game.won and made > par.moves:
+                self.review.start()
+            elif not self.game.won and made >= par.moves:
+                self.review.jobs.warm_up()
+
+    def _follow_review(self) -> None:
+        if self.review.open and any(wasted is not None for wasted in self.review.wasted):
+            # A win has been recorded as it was made. What the review tells is an aid to playing on from before it.
+            self.note_aid()
+            self.games.note_hint()
+        self.changed.emit()
 
     def _with_script(self, then: Callable[[], None]) -> None:
         def adopt(way: Solution) -> None:
             self._script = way.best_steps
             if not way.best_steps:
                 self._say_why_not(way)
-                self.changed.emit()
                 return
             self._caveat = _caveat_about(way)
             then()
@@ -181,9 +217,8 @@ class Play(QObject):
             self.advisor.ask(adopt)
 
     def _follow_advice(self) -> None:
-        """A solution being played out gives way to a better one, and a hint drops its caveat once it is proven."""
-        if self._hint and self._said.role == "gold":
-            self._say_hint(self._hint, whole=len(self._said.cards) > 1)
+        """A solution being played out gives way to a better one."""
+        self._review_a_long_game()
         way = self.advisor.way_on
         if self._caveat and way and 0 < len(way.best_steps) <= len(self._script):
             self._script, self._caveat = way.best_steps, _caveat_about(way)
@@ -194,6 +229,7 @@ class Play(QObject):
         self._said = Feedback(
             caption="Everything is home." if solved else verdict(way), role="good" if solved else "bad"
         )
+        self.changed.emit()
 
     def _start_playing(self) -> None:
         self._player.start()

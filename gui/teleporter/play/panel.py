@@ -1,7 +1,7 @@
 """Play's side panel, and its actions and toolbar."""
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QAction, QFont
+from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from core.errors import printable
@@ -19,12 +19,15 @@ from gui.services.job_bar import JobBar
 from gui.teleporter.board.feedback import Feedback
 from gui.teleporter.board.rule_legend import RuleLegend
 from gui.teleporter.play.mode import Play
+from gui.teleporter.play.review import REVIEW_ICON
+from gui.teleporter.play.verdicts import VERDICT_ROLE, VERDICTS, VerdictDelegate
 
 _LONGEST_DESCRIPTION = 240
+_LEAST_LIST_HEIGHTS = 56, 112  # as a rule, and in a review, which also takes the description's room
 
 
 class PlayPanel(LazyPanel):
-    def __init__(self, play: Play, swaps_to_go: QAction, header: QWidget) -> None:
+    def __init__(self, play: Play, controls: "PlayControls", header: QWidget) -> None:
         super().__init__()
         self._play = play
         self.text_scale = 1.0
@@ -37,18 +40,23 @@ class PlayPanel(LazyPanel):
         self.history = QListWidget()
         self.history.setAccessibleName("Swaps made")
         self.history.setUniformItemSizes(True)
-        self.history.setMinimumHeight(56)
         self.history.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.history.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.history.currentRowChanged.connect(play.games.go_to_swap, Qt.ConnectionType.QueuedConnection)
+        self.history.setItemDelegate(VerdictDelegate(self.history))
         self._progress = frame(column(JobBar(play.advisor.jobs)))
-        score = column(row(self.made, 4, self.to_go, STRETCH, tool(swaps_to_go)), self.par, margin=(12, 8), spacing=0)
+        score = column(
+            row(self.made, 4, self.to_go, STRETCH, tool(controls.swaps_to_go)), self.par, margin=(12, 8), spacing=0
+        )
         titles = column(header, self._title, spacing=0)
         above = titles, self._description, 2, frame(score, "card"), 4, self._rules_heading, self._rule_area
-        layout = column(*above, 4, heading("Swaps"), self.history, self._progress, margin=(14, 12), spacing=6)
+        swaps = column(row(heading("Swaps"), STRETCH, tool(controls.review, text=True)), self.history, spacing=0)
+        layout = column(*above, swaps, self._progress, JobBar(play.review.jobs), margin=(14, 12), spacing=6)
+        self._slip_shown: int | None = None
         # The rules take what they need first.
         layout.setStretchFactor(self._rule_area, 100)
-        layout.setStretchFactor(self.history, 1)
+        layout.setStretchFactor(swaps, 1)
+        self._layout = layout
         self.setLayout(layout)
         self.rules.measured.connect(lambda: self._rule_area.setMaximumHeight(self.rules.height()))
         self.rules.pointed.connect(play.point_at_rule)
@@ -71,7 +79,7 @@ class PlayPanel(LazyPanel):
         self._title.setText(game.puzzle.title)
         self._description.setText(clipped(words, _LONGEST_DESCRIPTION))
         self._description.setToolTip(as_tooltip(words) if len(words) > _LONGEST_DESCRIPTION else "")
-        self._description.setVisible(bool(words))
+        self._description.setVisible(bool(words) and not play.review.open)
         self.rules.show_puzzle(game.puzzle, self.text_scale)
         for part in (self._rules_heading, self._rule_area):
             part.setVisible(bool(game.puzzle.rules))
@@ -81,6 +89,7 @@ class PlayPanel(LazyPanel):
         self.par.setText(_par_words(play.advisor.par) + self._best_words())
         self._progress.setVisible(play.advisor.wanted)
         self._list_swaps()
+        self._show_first_slip()
 
     def _best_words(self) -> str:
         best, unaided, _ = self._play.records.result(self._play.game.puzzle)
@@ -90,6 +99,7 @@ class PlayPanel(LazyPanel):
         game, history = self._play.game, self.history
         swaps = (f"{k}   {swap_words(game.puzzle, swap)}" for k, swap in enumerate(self._play.games.line_of_play(), 1))
         lines = ["Start", *map(printable, swaps)]
+        verdicts = {k: VERDICTS[cost] for k, cost in enumerate(self._play.review.wasted, 1) if cost is not None}
         taken_back = QFont()
         taken_back.setStrikeOut(True)
         with QSignalBlocker(history):
@@ -101,9 +111,19 @@ class PlayPanel(LazyPanel):
                     item.setText(line)
                     item.setToolTip(as_tooltip(line))
                 item.setData(Qt.ItemDataRole.FontRole, taken_back if k > len(game.swaps) else None)
+                item.setData(VERDICT_ROLE, verdicts.get(k))
             if history.currentRow() != len(game.swaps):
                 history.setCurrentRow(len(game.swaps))
                 history.scrollToItem(history.currentItem())
+
+    def _show_first_slip(self) -> None:
+        review, history = self._play.review, self.history
+        history.setMinimumHeight(_LEAST_LIST_HEIGHTS[review.open])
+        slip = review.first_slip if review.open else None
+        if slip is not None and slip != self._slip_shown:
+            self._layout.activate()
+            history.scrollToItem(history.item(slip + 1), QListWidget.ScrollHint.PositionAtCenter)
+        self._slip_shown = slip
 
 
 def _par_words(par: Solution | None) -> str:
@@ -128,20 +148,22 @@ class PlayControls:
         restart = make.plain("Restart", play.restart, "Ctrl+R", "restart")
         hint = make.plain("Hint", play.hint, "H", "lightbulb-on-outline")
         self._solve = make.plain("Solve or pause", play.toggle_solve, "S", "play", "Solve")
-        step = make.plain("One step of the solution", play.step, "N", "step-forward")
+        step = make.plain("One step of the solution", play.step, "N", "step-forward", "Step")
+        self.review = make.plain("Review my swaps", play.ask_for_review, "R", REVIEW_ICON, "Review")
         self.swaps_to_go = make.switch(
             "Show swaps to go", play.show_swaps_to_go, "T", "flag-checkered", on=play.shows_swaps_to_go
         )
-        self.entries = [restart, hint, self._solve, step, self.swaps_to_go]
+        self.entries = [restart, hint, self._solve, step, self.review, self.swaps_to_go]
         solve = tool(self._solve, text=True)
         solve.setMinimumWidth(82)
-        self.tools = frame(row(tool(restart), divider(), tool(hint, text=True), solve, tool(step), STRETCH, spacing=3))
+        aids = tool(hint, text=True), solve, tool(step, text=True)
+        self.tools = frame(row(tool(restart), divider(), *aids, STRETCH, spacing=3))
         play.changed.connect(self._follow)
         play.games.watch(self._follow)
 
     def set_active(self, on: bool) -> None:
         for action in self.entries:
-            action.setEnabled(on)
+            action.setEnabled(on and (action is not self.review or bool(self._play.game.swaps)))
 
     def _follow(self) -> None:
         play = self._play

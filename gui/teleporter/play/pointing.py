@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from core.teleporter.model.puzzle import Puzzle, State, Swap, link_between
+from core.teleporter.model.puzzle import Puzzle, State, link_between
 from core.teleporter.model.rules import Rule, fold
 from core.teleporter.model.swaps import Objection, listed, objection_to, partners
 from gui.teleporter.board.feedback import Feedback, Mark
@@ -60,13 +60,6 @@ def refusal(objection: Objection) -> Feedback:
     rules = [objection.rule] if objection.rule else []
     said = Feedback(dict.fromkeys(objection.items, Mark.CLASH), {}, objection.reason, "bad", {}, frozenset(rules))
     return said.over(_where_banned(rules, Mark.CLASH))
-
-
-def hint_at(puzzle: Puzzle, swap: Swap, *, whole: bool, shortest: bool) -> Feedback:
-    one, other = (puzzle.items[item].name for item in swap)
-    words = f"Swap {one} with {other}." if whole else f"Move {one}. Ask again to see with what."
-    caveat = "" if shortest else " This is on the best way known, which may not be the shortest."
-    return Feedback(dict.fromkeys(swap[: 1 + whole], Mark.HINT), {}, words + caveat, "gold")
 
 
 @lru_cache(maxsize=1)

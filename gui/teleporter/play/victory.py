@@ -1,125 +1,84 @@
-"""The announcement of a win, with the result and a button for the next puzzle."""
+"""The announcement of a win, with the result and a button for what comes next."""
 
 from collections.abc import Callable
 from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLayout, QWidget
 
-from core.numbers import counted
-from core.teleporter import Solution
-from core.teleporter.model.game import Game
-from core.teleporter.survey.analysis import swaps_needed
-from gui.kit.layouts import column, row, scrolling
-from gui.kit.text import label
-from gui.kit.theme import faded, theme
+from gui.kit.layouts import column, frame, row, scrolling
+from gui.kit.text import CENTRE, LEFT, clipped, label
 from gui.kit.widgets import button
-from gui.teleporter.board.art.primitives import draw_disc, draw_icon
 from gui.teleporter.board.view import Board
 from gui.teleporter.play.confetti import Confetti
+from gui.teleporter.play.ending import Ending
+from gui.teleporter.play.floating_card import FloatingCard
+from gui.teleporter.play.medal import Medal
+from gui.teleporter.play.review import TRY_AGAIN
 
-_WIDTH, _MARGIN = 680, 10
-
-
-class Award(NamedTuple):
-    icon: str
-    colour: str  # one of the theme's
-    words: str
-    confetti: int
+_WIDEST, _MARGIN, _LONGEST_LESSON = 680, 10, 260
 
 
-def award_for(game: Game, par: Solution | None) -> Award:
-    at_par = par is not None and par.moves == len(game.swaps)
-    if par is None:
-        words = ""
-    elif par.settled:
-        words = "That is par." if at_par else f"Par is {par.moves}."
-    else:
-        words = f"A shortest solution takes {swaps_needed(par)}."
-    if game.helped:
-        return Award("check-bold", "muted", f"{words} Solved with help, so no result is kept.".strip(), 0)
-    if not at_par:
-        return Award("check-bold", "good", words, 40)
-    if game.hinted:
-        return Award("star-outline", "gold", "Par, with hints. Play it unaided for the full star.", 40)
-    return Award("star", "gold", "Par, unaided: perfect!", 110)
+class AfterWin(NamedTuple):
+    """What the card's buttons do."""
+
+    play_again: Callable[[], object]
+    go_to_slip: Callable[[], object]
+    go_on: Callable[[], object]
 
 
-class Medal(QWidget):
-    def __init__(self) -> None:
-        super().__init__()
-        self.award = Award("blank", "muted", "", 0)
-
-    def paintEvent(self, _event: QPaintEvent) -> None:
-        colour, centre = getattr(theme(), self.award.colour), self.rect().toRectF().center()
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            draw_disc(painter, centre, self.width(), faded(colour, 0.16))
-            draw_icon(painter, centre, self.width() * 0.58, self.award.icon, colour)
-
-
-class Victory(QFrame):
-    """Floats over the bottom of the `table`, and the board draws back from it, so that it hides no card."""
-
-    def __init__(self, table: QWidget, board: Board, again: Callable[[], object], onward: Callable[[], object]) -> None:
-        super().__init__(table)
-        self._table, self._board, self._confetti = table, board, Confetti(board)
-        self.text_scale = 1.0
-        self.setProperty("role", "floating")
+class Victory(FloatingCard):
+    def __init__(self, pane: QWidget, board: Board, after: AfterWin) -> None:
+        super().__init__(pane, board, _WIDEST, _MARGIN)
+        self._confetti = Confetti(board)
         self.medal, self.headline, self.detail = Medal(), label(role="title"), label(role="muted", wrap=True)
-        self.closing = label(role="strong", wrap=True)
-        self.closing.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.closing.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        self._closing_area = scrolling(self.closing)
-        self.next_button = button("Next puzzle", onward, "primary")
+        self.lesson, self._to_slip = label(wrap=True), button(TRY_AGAIN, after.go_to_slip)
+        lesson = row(self.lesson, self._to_slip, spacing=10)
+        lesson.setStretch(0, 1)
+        self.answer, self.closing = label(role="title", wrap=True), label(role="strong", wrap=True)
+        for words in (self.answer, self.closing):
+            words.setAlignment(CENTRE)
+            words.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self._last_words = frame(column(self.answer, self.closing, spacing=4))
+        self._last_words_area = scrolling(self._last_words)
+        self.next_button = button("Next puzzle", after.go_on, "primary")
         self.next_button.setAutoDefault(True)  # so that Enter presses it
-        words = column(self.headline, self.detail, spacing=0)
-        top = row(self.medal, words, button("Play again", again), self.next_button, spacing=10)
+        result = column(self.headline, self.detail, spacing=0)
+        top = row(self.medal, result, button("Play again", after.play_again), self.next_button, spacing=10)
         top.setStretch(1, 1)
-        self._layout = column(top, self._closing_area, margin=(14, 10))
+        self._layout = column(top, lesson, self._last_words_area, margin=(14, 10))
         self.setLayout(self._layout)
-        table.installEventFilter(self)
-        self.hide()
 
     def withdraw(self) -> None:
-        if self.isAncestorOf(self._table.window().focusWidget()):
-            self._board.setFocus()
         self._confetti.hide()
-        self._board.keep_clear(0)
-        self.hide()
+        super().withdraw()
 
-    def announce(self, game: Game, par: Solution | None, closing: str) -> None:
-        self.medal.award = award = award_for(game, par)
-        self.medal.update()
-        self.headline.setText(f"Solved in {counted(len(game.swaps), 'swap')}")
-        self.detail.setText(award.words)
-        self.closing.setText(closing)
-        self._closing_area.setVisible(bool(closing))
+    def announce(self, ending: Ending, onward_words: str) -> None:
+        self.medal.show_icon(ending.award.icon, ending.award.colour)
+        self.headline.setText(ending.headline)
+        self.detail.setText(ending.award.words)
+        self.next_button.setText(onward_words)
+        lesson = clipped(ending.lesson, _LONGEST_LESSON)
+        for part, words in ((self.lesson, lesson), (self.answer, ending.answer), (self.closing, ending.closing)):
+            part.setText(words)
+            part.setVisible(bool(words))
+        self.lesson.setAlignment(LEFT if ending.has_slip else CENTRE)
+        self._to_slip.setVisible(ending.has_slip)
+        self._last_words_area.setVisible(bool(ending.answer or ending.closing))
         new = self.isHidden()
         self.show()
         self._place()
         if new:
             if self._board.isVisible():
-                self._confetti.throw(award.confetti)
+                self._confetti.throw(ending.award.confetti)
                 for card in self._board.cards:
                     card.ripple()
-            if self._board.hasFocus() and not game.helped:
+            if self._board.hasFocus() and ending.by_the_player:
                 self.next_button.setFocus()
 
-    def eventFilter(self, _table: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Resize and not self.isHidden():
-            self._place()
-        return False
-
-    def _place(self) -> None:
-        table, side = self._table, round(44 * self.text_scale)
-        width = min(round(_WIDTH * self.text_scale), table.width() - 2 * _MARGIN)
+    def _fit_parts(self, width: int) -> QLayout:
+        side = round(44 * self._text_scale)
         self.medal.setFixedSize(side, side)
-        self._closing_area.setFixedHeight(min(self.closing.heightForWidth(width - 30) + 4, table.height() // 4))
-        # Left alone, the layout would take in the new words only at the next turn of the event loop.
-        self._layout.invalidate()
-        self._layout.activate()
-        height = max(self.heightForWidth(width), self.minimumSizeHint().height())
-        self.setGeometry((table.width() - width) // 2, table.height() - height - _MARGIN, width, height)
-        self._board.keep_clear(max(self._board.height() - self.y(), 0))
+        needed = self._last_words.heightForWidth(width - 30) + 4
+        self._last_words_area.setFixedHeight(min(needed, self._pane.height() // 4))
+        return self._layout

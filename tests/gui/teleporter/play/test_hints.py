@@ -7,41 +7,116 @@ import pytest
 from core.teleporter import Solution, parse_puzzle, solve
 from core.teleporter.model.game import Game
 from core.teleporter.model.swaps import partners, swapped
+from core.teleporter.reasons.hints import hint_from
 from gui.services.job_bar import JobBar
 from gui.teleporter.board.feedback import Mark
 from gui.teleporter.play.advisor import KnownSolutions
-from gui.teleporter.play.victory import award_for
+from gui.teleporter.play.ending import award_for
+from resources.levels import level_named
 from tests.driver.board import WIN
 from tests.driver.events import until
 from tests.samples import puzzle_path
 from tests.twins.teleporter import random_puzzle, scrambled
 
 
-def ask_for_hint(user):
+def hint(user):
+    """The next one, in words."""
+    card = user.teleporter.note_card
+    before = card.note
     user.press("Hint")
-    until(lambda: len(user.marked(Mark.HINT)) == 1)
+    until(lambda: card.isVisible() and card.note != before)
+    return card.words.text()
 
 
-def test_hints_come_in_two_steps_and_lead_home(user, page):
+def hints_to_the_swap(user):
+    said = [hint(user)]
+    while user.teleporter.note_card.onward.isVisible():
+        said.append(hint(user))
+    return said
+
+
+def test_hints_give_the_crux_then_why_then_the_card_and_its_partner(user, page):
+    board, card = page.board, page.note_card
+    assert hint(user) == "Quantum Stirwand is home already, but on the shortest way it will have to step out."
+    assert (user.marked(Mark.HINT), board.ghost.face.name) == ({"Quantum Stirwand"}, "Quantum Stirwand")
+    assert (board.ghost.isVisible(), page.play.game.hinted, page.caption.text()) == (True, True, "")
+    user.press("Why?")
+    assert card.words.text().startswith("It is tempting to swap Squid Ink with Sonic Screwdriver.")
+    assert user.marked(Mark.CLASH) == {"Sonic Screwdriver", "Pointy Rock Tied to a Stick"}
+    assert [rule.sentence(()) for rule in page.play_panel.rules.lit] == ["Terrifying can't be with Helpful"]
+    assert (page.play.game.swaps, user.swaps_listed()) == ((), [])
+    user.press("Which card now?")
+    assert (len(user.marked(Mark.HINT)), board.ghost.isVisible(), page.play_panel.rules.lit) == (1, False, set())
+    user.press("With what?")
+    assert (len(user.marked(Mark.HINT)), card.onward.isVisible()) == (2, False)
+    for _ in range(3):
+        user.press("The hint before")
+    assert "home already" in card.words.text()
+
+
+def test_a_setters_hints_come_first_and_nothing_is_told_twice_in_one_attempt(user, page):
+    page.open_puzzle(replace(page.document.value, hints=("Think <b>sideways</b>.", "Look at Beta.")), "Mine")
+    said = [hint(user) for _ in range(3)]
+    assert (said[:2], "home already" in said[2]) == (["Think <b>sideways</b>.", "Look at Beta."], True)
+    user.drag_card(*WIN[0])
+    assert not page.note_card.isVisible()
+    user.press("Undo")
+    assert [words.split()[0] for words in hints_to_the_swap(user)] == ["It", "Move", "Swap"]
+    user.drag_card(*WIN[0])
+    user.press("Restart")
+    assert hint(user) == "Think <b>sideways</b>."
+
+
+def test_a_crux_that_still_stands_after_a_swap_is_not_told_again(user, page):
+    user.drop(level_named("feeding-time").path)
+    crux, _, _, _ = hints_to_the_swap(user)
+    game = page.play.game
+    swaps = ((item, other) for item in range(len(game.state)) for other in partners(game.puzzle, game.state, item))
+    user.drag_card(*next(swap for swap in swaps if hint_from(game.puzzle, swapped(game.state, swap)).text == crux))
+    assert hint(user).startswith("Move")
+    user.press("The hint before")
+    user.press("The hint before")
+    assert page.note_card.words.text() == crux
+
+
+def test_a_refusal_takes_the_place_of_a_hint_until_it_is_asked_for_again(user, page):
+    crux = hint(user)
+    user.drag_card("Squid", "Quantum")
+    assert ("can't be with" in page.caption.text(), page.note_card.isVisible()) == (True, False)
+    user.press("Hint")
+    assert (page.note_card.words.text(), page.note_card.isVisible()) == (crux, True)
+
+
+def test_a_long_hint_is_shown_whole_and_hides_no_camp_in_the_smallest_window(launch):
+    user = launch(1093, 550)
+    user.press("Teleporter")
+    page, words = user.teleporter, "A long hint of the setter's own. " * 9
+    page.open_puzzle(replace(page.document.value, hints=(words,)), "Mine")
+    assert hint(user) == words
+    board, card = page.board, page.note_card
+    until(lambda: all(board.mapFromScene(camp.rect.bottomLeft()).y() < card.y() for camp in board.camps))
+    assert card.words.visibleRegion().boundingRect().height() >= card.words.heightForWidth(card.words.width())
+
+
+def test_following_hints_leads_home(user, page):
     user.drag_card("Ramen", "Tinfoil")
     left = solve(page.document.value, page.play.game.state).moves
     assert not page.play_panel.to_go.isVisible()
     user.press("Show swaps to go")
     for to_go in range(left, 0, -1):
         until(lambda to_go=to_go: page.play_panel.to_go.text() == f"{to_go} to go")
-        ask_for_hint(user)
-        user.press("Hint")
-        assert "best way known" not in page.caption.text()
+        assert "best way known" not in hints_to_the_swap(user)[-1]
         user.drag_card(*user.marked(Mark.HINT))
     assert page.victory.isVisible()
 
 
-@pytest.mark.parametrize("aid", ["Hint", "One step of the solution", "Map", "Show swaps to go"])
+@pytest.mark.parametrize("aid", ["Hint", "One step of the solution", "Map", "Show swaps to go", "Review my swaps"])
 def test_undo_does_not_wash_an_aid_away_but_playing_again_does(user, page, aid):
     user.drag_card(*WIN[0])
     until(lambda: not page.play.advisor.jobs.busy)
     for _ in range(2):
         user.press(aid)
+    until(lambda: page.play.game.hinted)
     for _ in page.play.game.swaps:
         user.press("Undo")
     user.press("Restart")
@@ -76,10 +151,9 @@ def test_an_unsolvable_puzzle_says_so(user, page):
 
 def test_a_puzzle_too_large_to_settle_has_bounds_hints_and_a_solution_and_says_so(user, page):
     user.paste(scrambled(random_puzzle(1, [4] * 16, "ring"), 1))
-    ask_for_hint(user)
-    assert "may not be the shortest" in page.caption.text()
+    assert re.fullmatch("Move .* may not be the shortest.", hint(user))
     assert re.fullmatch(r"It takes between \d+ and \d+ swaps", page.play_panel.par.text())
-    until(page.play_panel.findChild(JobBar).isVisible)
+    until(lambda: any(bar.isVisible() for bar in page.play_panel.findChildren(JobBar)))
     user.press("Cancel")
     assert not page.play.advisor.jobs.busy
     user.press("One step of the solution")
@@ -146,7 +220,6 @@ def test_a_proof_takes_the_caveat_from_a_hint_only_if_it_was_on_a_shortest_way(u
     with monkeypatch.context() as unproven:
         unproven.setattr(type(advisor), "way_on", way)
         unproven.setattr(advisor, "ask", lambda then: then(way))
-        user.press("Hint")
-        assert "may not be the shortest" in page.caption.text()
+        assert "may not be the shortest" in hints_to_the_swap(user)[-1]
     advisor.learn_par(puzzle, shortest)
-    assert ("may not be the shortest" in page.caption.text(), len(user.marked(Mark.HINT))) == (bool(wasted), 1)
+    assert ("may not be the shortest" in page.note_card.words.text()) == bool(wasted)

@@ -16,7 +16,9 @@ def test_three_camps_is_won_by_dragging_and_leads_on(user, page):
         assert not page.victory.isVisible()
         user.drag_card(*swap)
     assert (user.where("Squid"), user.swaps_listed()[1]) == ("Gamma", "2   Squid Ink ⇄ Quantum Stirwand")
-    assert texts(page.victory).split("\n") == ["Solved in 4 swaps", "Par, unaided: perfect!", puzzle.closing]
+    until(page.victory.lesson.isVisible)
+    idea = "You found the idea. Quantum Stirwand was home already, but it had to step out."
+    assert set(texts(page.victory).split("\n")) == {"Solved in 4 swaps", "Par, unaided: perfect!", idea, puzzle.closing}
     assert page.play.records.result(puzzle) == (4, 4, False)
     user.keys("Return")
     assert (page.document.value != puzzle, page.victory.isVisible(), page.board.hasFocus()) == (True, False, True)

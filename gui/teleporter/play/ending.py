@@ -1,0 +1,69 @@
+"""What a player is told after a win."""
+
+from typing import NamedTuple
+
+from core.numbers import counted
+from core.teleporter import Solution
+from core.teleporter.model.game import Game
+from core.teleporter.survey.analysis import swaps_needed
+from gui.teleporter.play.mode import Play
+
+
+class Award(NamedTuple):
+    icon: str
+    colour: str  # one of the theme's
+    words: str
+    confetti: int
+
+
+class Ending(NamedTuple):
+    headline: str
+    award: Award
+    lesson: str  # the idea that was found, or where par was lost
+    has_slip: bool
+    answer: str
+    closing: str
+    by_the_player: bool
+
+
+def ending_of(play: Play, *, closing_tells_the_trick: bool) -> Ending:
+    game, par, puzzle = play.game, play.advisor.par, play.game.puzzle
+    earned = _is_par(game, par) and not game.helped
+    lesson = play.review.words if play.review.open else ""
+    if earned and (idea := play.lessons.current):
+        lesson = f"You found the idea. {idea.found}"
+    answer, closing = " ".join(puzzle.answer.upper().split()), puzzle.closing
+    make_par = "Make par yourself" if game.helped else "Make par"
+    if answer and not earned:
+        answer, closing = "", f"{make_par} to get the answer."  # a closing message may well name it
+    elif closing and closing_tells_the_trick and not earned:
+        closing = f"{make_par} to read how the story ends."
+    return Ending(
+        f"Solved in {counted(len(game.swaps), 'swap')}",
+        award_for(game, par),
+        lesson,
+        play.review.open and play.review.first_slip is not None,
+        answer and f"The answer is {answer}",
+        closing,
+        not game.helped,
+    )
+
+
+def award_for(game: Game, par: Solution | None) -> Award:
+    if par is None:
+        words = ""
+    elif par.settled:
+        words = f"Par is {par.moves}."
+    else:
+        words = f"A shortest solution takes {swaps_needed(par)}."
+    if game.helped:
+        return Award("check-bold", "muted", f"{words} Solved with help, so no result is kept.".strip(), 0)
+    if not _is_par(game, par):
+        return Award("check-bold", "good", words, 40)
+    if game.hinted:
+        return Award("star-outline", "gold", "Par, with hints. Play it unaided for the full star.", 40)
+    return Award("star", "gold", "Par, unaided: perfect!", 110)
+
+
+def _is_par(game: Game, par: Solution | None) -> bool:
+    return par is not None and par.moves == len(game.swaps)

@@ -1,0 +1,61 @@
+from dataclasses import replace
+
+import pytest
+
+from core.teleporter import solve
+from tests.driver.board import WIN
+from tests.driver.events import texts, until
+from tests.samples import puzzle_path
+
+THERE_AND_BACK = [WIN[0]] * 2
+
+
+def play(user, swaps):
+    for swap in swaps:
+        user.drag_card(*swap)
+
+
+def letters(page):
+    return [card.face.entry for card in page.board.cards]
+
+
+def test_the_card_after_solve_does_not_call_it_the_players_par(user, page):
+    while not page.play.game.won:
+        user.keys("N")
+    assert set(texts(page.victory).split("\n")) == {
+        "Solved in 4 swaps",
+        "Par is 4. Solved with help, so no result is kept.",
+        "Make par yourself to read how the story ends.",
+    }
+
+
+@pytest.mark.parametrize("detour", [[], THERE_AND_BACK])
+def test_cards_show_their_letters_and_only_a_win_at_par_reads_the_answer_out(user, page, detour):
+    page.open_puzzle(replace(page.document.value, answer="Sea air", closing="Yes, sea air!"), "Mine")
+    until(lambda: page.surveyor.strips)
+    strips = page.surveyor.strips.letters
+    assert letters(page) == [(k, strip[0]) for k, strip in enumerate(strips, 1)]
+    play(user, detour + WIN)
+    words = texts(page.victory)
+    assert ("The answer is SEA AIR" in words, "sea air" in words.lower()) == (not detour, not detour)
+    assert ("".join(entry or "" for _, entry in letters(page)) == "SEAAIR") == (not detour)
+    user.press("Design")
+    assert letters(page) == [(k, strip[0]) for k, strip in enumerate(strips, 1)]
+
+
+def test_winning_ones_own_puzzle_names_its_idea_and_leads_back_to_design(user, page):
+    user.paste(puzzle_path("three-camps").read_text().replace("Beta", "Bay"))
+    play(user, WIN)
+    until(lambda: "Quantum Stirwand was home already" in texts(page.victory))
+    user.press("Open in Design")
+    assert page.designing
+    user.press("Play")
+    user.press("Back to Design")
+    assert page.designing
+
+
+def test_a_level_that_was_only_looked_at_in_design_leads_on(user, page):
+    user.press("Design")
+    user.press("Play")
+    play(user, solve(page.document.value).steps)
+    assert page.victory.next_button.text() == "Next level"
