@@ -33,11 +33,9 @@ def ending_of(play: Play, *, closing_tells_the_trick: bool) -> Ending:
     if earned and (idea := play.lessons.current):
         lesson = f"You found the idea. {idea.found}"
     answer, closing = " ".join(puzzle.answer.upper().split()), puzzle.closing
-    make_par = "Make par yourself" if game.helped else "Make par"
-    if answer and not earned:
-        answer, closing = "", f"{make_par} to get the answer."  # a closing message may well name it
-    elif closing and closing_tells_the_trick and not earned:
-        closing = f"{make_par} to read how the story ends."
+    if not earned and (answer or (closing and closing_tells_the_trick)):
+        # A closing message may well name the answer.
+        answer, closing = "", _how_to_earn("get the answer" if answer else "read how the story ends", game, par)
     return Ending(
         f"Solved in {counted(len(game.swaps), 'swap')}",
         award_for(game, par),
@@ -63,6 +61,14 @@ def award_for(game: Game, par: Solution | None) -> Award:
     if game.hinted:
         return Award("star-outline", "gold", "Par, with hints. Play it unaided for the full star.", 40)
     return Award("star", "gold", "Par, unaided: perfect!", 110)
+
+
+def _how_to_earn(reward: str, game: Game, par: Solution | None) -> str:
+    if par is None:
+        return ""
+    if not par.settled:
+        return f"It takes a win at par to {reward}, and par is not proven."
+    return f"Make par yourself to {reward}." if game.helped else f"Make par to {reward}."
 
 
 def _is_par(game: Game, par: Solution | None) -> bool:

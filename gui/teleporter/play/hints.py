@@ -38,6 +38,7 @@ class Hints(QObject):
         self._place: int | None = None
         self._awaited: Solution | None = None  # a way whose lesson is still being worked out
         lessons.changed.connect(self._stop_waiting)
+        advisor.jobs.busy_changed.connect(self._stop_waiting)
 
     @property
     def note(self) -> Note | None:
@@ -80,7 +81,7 @@ class Hints(QObject):
     def _stop_waiting(self) -> None:
         way, self._awaited = self._awaited, None
         if way:
-            self._take(way)
+            self._take(self._advisor.way_on or way)
 
     def _step_back(self) -> None:
         if self._place:

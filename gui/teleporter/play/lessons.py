@@ -31,7 +31,8 @@ class Lessons(QObject):
 
     @property
     def worth_waiting_for(self) -> bool:
-        return self._working and self._game.puzzle.arrangements <= _MOST_ARRANGEMENTS_AWAITED
+        coming = self._state not in self._known and self._advisor.jobs.busy
+        return coming and self._game.puzzle.arrangements <= _MOST_ARRANGEMENTS_AWAITED
 
     @property
     def _state(self) -> State:

@@ -19,6 +19,13 @@ def letters(page):
     return [card.face.entry for card in page.board.cards]
 
 
+@pytest.mark.parametrize("detour", [[], THERE_AND_BACK])
+def test_only_a_win_at_par_tells_how_a_levels_story_ends(user, page, detour):
+    play(user, detour + WIN)
+    told = "Make par to read how the story ends." if detour else page.document.value.closing
+    assert page.victory.closing.text() == told
+
+
 def test_the_card_after_solve_does_not_call_it_the_players_par(user, page):
     while not page.play.game.won:
         user.keys("N")
