@@ -15,7 +15,7 @@ from core.teleporter.model.swaps import Objection, objection_to, swap_in_prose, 
 from core.teleporter.reasons.ideas import (
     besides_the_carrier,
     forcing_rules,
-    is_carrier,
+    is_obvious,
     ranked_ideas,
     still_forced,
     without,
@@ -69,8 +69,7 @@ def hint_from(
             return None
         ways = ShortestWays(puzzle, state, moves, budget)
         ideas = ranked_ideas(ways, budget)
-        # Nobody needs to be told that a gap has to get about.
-        if ideas and not (ideas[0].kind == "errand" and is_carrier(puzzle, ideas[0].items[0])):
+        if ideas and not is_obvious(puzzle, ideas[0]):
             return _hint_of_crux(ways, ideas, budget)
         return hint_without_ideas(ways, budget) if state == puzzle.start else None
     except (OverBudget, MemoryError):

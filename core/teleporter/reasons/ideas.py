@@ -31,13 +31,21 @@ MOST_EXTRA_SWAPS = 2  # an idea that costs more than this to avoid counts as cos
 _MOST_SWAPS_TRIED = 60_000  # in looking for ways round the ideas; past it, what the rest cost is not known
 
 
+def ideas_of(ways: ShortestWays) -> list[Idea]:
+    return ways.in_every_solution(list(dict.fromkeys(surprises(ways.puzzle, ways.state, ways.first_solution()))))
+
+
+def is_obvious(puzzle: Puzzle, idea: Idea) -> bool:
+    """Nobody needs to be told that a gap has to get about."""
+    return idea.kind == "errand" and _is_carrier(puzzle, idea.items[0])
+
+
 def ranked_ideas(ways: ShortestWays, budget: Budget) -> list[Idea]:
     """The crux first, then the other ideas about its item, then the rest as they come.
 
     Their `rules` and `extra_swaps` are None if the budget runs out.
     """
-    candidates = list(dict.fromkeys(surprises(ways.puzzle, ways.state, ways.first_solution())))
-    ideas = sorted(ways.in_every_solution(candidates), key=ways.earliest)
+    ideas = sorted(ideas_of(ways), key=ways.earliest)
     if not ideas:
         return []
     with suppress(OverBudget, MemoryError):
@@ -72,7 +80,7 @@ def _about_the_crux(ways: ShortestWays, ideas: Sequence[Idea]) -> list[Idea]:
         own = [idea for idea in ideas if idea.items == twins]
         weight = sum(map(weights.__getitem__, own)) / math.sqrt(len(twins))
         ruled = fold(puzzle.items[twins[0]].attribute) in puzzle.ruled_attributes
-        return not is_carrier(puzzle, twins[0]), max(map(teaches, own)), weight * (_RULED_ITEM if ruled else 1)
+        return not _is_carrier(puzzle, twins[0]), max(map(teaches, own)), weight * (_RULED_ITEM if ruled else 1)
 
     twins = max((idea.items for idea in ideas), key=need)
     at_home = all(state[item] == puzzle.destinations[item] for item in twins)
@@ -88,7 +96,7 @@ def besides_the_carrier(rules: Sequence[Rule]) -> list[Rule]:
     return [rule for rule in rules if not isinstance(rule, Carrier)]
 
 
-def is_carrier(puzzle: Puzzle, item: int) -> bool:
+def _is_carrier(puzzle: Puzzle, item: int) -> bool:
     carried = passengers(puzzle)
     return any(carried) and not carried[item]
 
