@@ -3,6 +3,8 @@
 from itertools import pairwise
 
 from core.teleporter import analyze, parse_puzzle
+from core.teleporter.search.budget import Budget
+from core.teleporter.strips import trips_of
 from resources.levels import level_named
 from tests.resources.study import study_of
 
@@ -34,6 +36,23 @@ def all_move(*attributes):
 
 def only_misplaced(*items):
     return lambda level: level.misplaced == set(items)
+
+
+def only_unruled(item):
+    return lambda level: level.unruled == {item}
+
+
+def trade(*items):
+    return always(lambda way: set(items) in way.swaps)
+
+
+def at_some_time(camp, *attributes):
+    """The camp holds just these, which are given in alphabetical order."""
+    return always(lambda way: list(attributes) in way.holding(camp))
+
+
+def seats(camp, count):
+    return lambda level: len(level.start[level.camps.index(camp)]) == count
 
 
 def par_is(swaps):
@@ -75,3 +94,66 @@ def goats_leave_first(way):
     aboard = [{item for item, camp in state.items() if camp == "Ferry"} for state in way.states]
     first = next(items for items in aboard if items & {"Wolf", "Cabbage"})
     return not first & {"Goat", "Second Goat"}
+
+
+def any_delivery_is_good(level):
+    def delivers(item, camp):
+        return level.items[item]["destination"] == level.camps[camp]
+
+    return all(
+        new in after
+        for layer, after in pairwise(level.on_the_way)
+        for state in layer
+        for (here, one, there, other), new in level.swaps(state)
+        if delivers(one, there) or delivers(other, here)
+    )
+
+
+def sentries_pass_last(level):
+    def ends_changed(way):
+        state = way.states[way.swaps.index({"Day Sentry", "Night Sentry"})]
+        places = [{state[item] for item in level.having(kind)} for kind in ("Jewel", "Burglar")]
+        return places == [{"Gatehouse"}, {"Jewel House"}]
+
+    return level.always(ends_changed)
+
+
+def the_other_side_leaps(level):
+    def leaps(way):
+        (first,), (second,) = (way.swap(k) - {"Gap"} for k in (0, 1))
+        here, there = map(level.camps.index, way.route(second)[:2])
+        return way.kinds([first, second]) == ["Frog", "Toad"] and abs(here - there) == 2
+
+    return level.always(leaps)
+
+
+def knights_go_one_way(level):
+    ring = [level.camps[0]]
+    while onward := level.neighbours(ring[-1]) - set(ring):
+        ring.append(min(onward))
+
+    def with_turn(turns, swap):
+        here, one, there, _ = swap
+        turn = ring.index(level.camps[there]) - ring.index(level.camps[here])
+        return turns | {(turn if one in level.having("Knight") else -turn) % len(ring)}
+
+    return all(len(turns) == 1 for turns in level.outcomes(frozenset(), with_turn))
+
+
+def foes_trade_at_a_pier(level):
+    def so_far(passed, swap):
+        at_pier = any("Pier" in level.camps[camp] for camp in swap[::2])
+        return passed or (at_pier and frozenset(level.items[item]["attribute"] for item in swap[1::2]) in level.clash)
+
+    return level.outcomes(False, so_far) == {True}
+
+
+def study_is_cleared(way):
+    leaving = next(k for k, swap in enumerate(way.swaps) if "Thirsty Wizard" in swap)
+    return "Spellbook" not in way.holding("Study")[leaving]
+
+
+def mitten_makes_ten_trips(level):
+    """By the product's own count, since the twin would take minutes."""
+    trips = trips_of(parse_puzzle(level_named("long-evening").text()), level.par, Budget())
+    return (trips[list(level.items).index("Spare Mitten")], level.par) == ({10}, 26)

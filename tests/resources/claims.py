@@ -1,13 +1,27 @@
 """What each level's text says of it, beyond its rules: the words, and a check of them.
 
-What is said of the solution must hold for every shortest one.
+What is said of the solution must hold for every shortest one. Each sentence of a closing line or a hint has a claim.
 """
 
 from itertools import pairwise
 
-from resources.levels import LEVELS
+from resources.levels import LEVELS, level_named
 from tests.resources import checks
-from tests.resources.checks import all_move, always, goes, only_misplaced, par_is, passes, stay, step_out
+from tests.resources.checks import (
+    all_move,
+    always,
+    at_some_time,
+    goes,
+    only_misplaced,
+    only_unruled,
+    par_is,
+    passes,
+    seats,
+    stay,
+    step_out,
+    trade,
+)
+from tests.resources.study import study_of
 
 _FARM = ["Orchard", "Barn", "Dairy", "Meadow", "Lane"]
 
@@ -16,8 +30,13 @@ CLAIMS = {
     "lost-post": {
         "Three parcels, three wrong doors": lambda level: len(level.misplaced) == 3,
         "the last one delivers two": lambda level: {level.distance(state) for state in level.on_the_way[1]} == {2},
+        "Three parcels took two swaps": par_is(2),
+        "Any swap that takes a parcel to its own door is a good one": checks.any_delivery_is_good,
     },
-    "cat-and-canary": {"they can pass each other": always(lambda way: {"Cat", "Canary"} in way.swaps)},
+    "cat-and-canary": {
+        "they can pass each other": trade("Cat", "Canary"),
+        "both changed rooms in one and the same swap": trade("Cat", "Canary"),
+    },
     "make-way": {
         "The candle leaves first": always(lambda way: way.route("Lit Candle")[0] == "Bridge" and next(
             state for state in way.states if "Bridge" in (state["Ice Swan"], state["Fireworks"])
@@ -28,11 +47,13 @@ CLAIMS = {
     "three-camps-variant": {
         "with two attributes and the start changed. It costs one more swap": checks.two_attributes_differ,
         "begins with a step back": checks.begins_with_a_setback,
+        "Once more": lambda _level: checks.begins_with_a_setback(study_of(level_named("three-camps"))),
     },
     "room-at-the-inn": {
-        "The cupboard holds one guest": lambda level: len(level.start[level.camps.index("Cupboard")]) == 1,
-        "both used the cupboard": always(
-            lambda way: all("Cupboard" in way.route(item) for item in ("Sun Lamp", "Aunt Mummy"))
+        "The cupboard holds one guest": seats("Cupboard", 1),
+        "can’t just trade with the sun lamp": lambda level: not level.swap(level.start, "Aunt Mummy", "Sun Lamp"),
+        "something harmless minds the cupboard in between": always(
+            lambda way: way.kinds(way.visitors("Cupboard")) == ["Neutral"]
         ),
     },
     "three-captains": {
@@ -41,8 +62,18 @@ CLAIMS = {
             lambda way: all(len(swap & level.having("Captain")) != 1 for swap in way.swaps)
         ),
     },
-    "divas": {"No dressing room is big enough for two stars": lambda level: frozenset(["Famous"]) in level.clash},
-    "waiting-room": {"Three patients pass through": always(lambda way: len(way.visitors("Waiting Room")) == 3)},
+    "divas": {
+        "No dressing room is big enough for two stars": lambda level: frozenset(["Famous"]) in level.clash,
+        "all four rooms are taken": lambda level: len(level.having("Famous", "Sharp")) == len(level.camps) == 4,
+        "only trade with each other": lambda level: level.always(
+            lambda way: all(len(swap & level.having("Famous", "Sharp")) != 1 for swap in way.swaps)
+        ),
+    },
+    "waiting-room": {
+        "The nervous bunny gives up": step_out("Nervous Bunny"),
+        "one seat": seats("Waiting Room", 1),
+        "three patients pass through": always(lambda way: len(way.visitors("Waiting Room")) == 3),
+    },
     "food-chain": {
         "eats only the next one down": lambda level: level.clash == set(
             map(frozenset, pairwise(["Hungry", "Feathered", "Slimy", "Edible"]))
@@ -50,7 +81,11 @@ CLAIMS = {
         "Somebody who was home already": checks.someone_steps_out,
     },
     "too-many-cooks": {"The flour and the jam were home all along": step_out("Flour", "Jam")},
-    "last-chaperone": {"only three things": lambda level: len(level.having("Neutral")) == 3},
+    "last-chaperone": {
+        "only three things": lambda level: len(level.having("Neutral")) == 3,
+        "at least seven of the ten swaps move one of them": lambda level: level.par == 10
+        and min(level.totals(lambda one, other: bool({one, other} & level.having("Neutral")))) == 7,
+    },
     "branch-line": {
         "Only neighbouring stations are linked": lambda level: level.links == [(0, 1), (1, 2)],
         "passed through the middle station": passes("Sleeping Guard", "Middle Wallop"),
@@ -70,30 +105,41 @@ CLAIMS = {
         "Even the neck pillow": step_out("Neck Pillow"),
     },
     "ring-road": {
-        "goes three stops, to get two along": lambda level: level.links_between("Foundry", "Belfry") == 2
+        "The bagpipes never budge from the short way": lambda level: stay("Bagpipes")(level)
+        and level.neighbours("Foundry") & level.neighbours("Belfry") == {level.items["Bagpipes"]["destination"]},
+        "goes three stops to get two along": lambda level: level.links_between("Foundry", "Belfry") == 2
         and level.always(lambda way: len(way.route("House of Cards")) == 4),
     },
     "night-train": {
         "Four carriages in a row": lambda level: level.links == [(0, 1), (1, 2), (2, 3)],
-        "Every passenger and parcel has changed carriage": lambda level: level.misplaced == set(level.items),
+        "each took two passengers or parcels a carriage nearer home": lambda level: level.distance(level.start)
+        == 2 * level.par,
     },
     "guard-dog": {
         "The dog leaves last": always(lambda way: ["Old Collie" in swap for swap in way.swaps] == [0, 0, 1]),
+        "once the fox has gone": always(lambda way: way.states[-2]["Sly Fox"] == "Woods"),
     },
-    "half-time": {"The referee never has to move": stay("The Referee")},
+    "half-time": {
+        "The referee never has to move": stay("The Referee"),
+        "one player from each side waits at the centre": at_some_time("Centre Spot", "Eagle", "Lion", "Referee"),
+        "the other two change ends": always(lambda way: ["Eagle", "Lion"] in map(way.kinds, way.swaps)),
+    },
     "feeding-time": {
-        "calls at the pool, then at the monkey house": goes(
-            "Head Keeper", "Keeper’s Hut", "Pool", "Monkey House", "Keeper’s Hut"
+        "The tall tree has one seat": seats("Tall Tree", 1),
+        "two penguins and a monkey take turns to wait there": always(
+            lambda way: way.kinds(way.visitors("Tall Tree")) == ["Monkey", "Penguin", "Penguin"]
         ),
     },
     "changing-the-guard": {
         "The sentries only have to change posts": only_misplaced("Day Sentry", "Night Sentry"),
-        "everybody else had to move": all_move(),
+        "only once the jewels and the burglars have changed ends": checks.sentries_pass_last,
+        "Then those all go back": step_out("Orb", "Sceptre", "Safecracker", "Cat Burglar"),
     },
     "lifeguard": {
-        "first swims all the way out to the raft": goes(
+        "first swims right out to the raft": goes(
             "The Lifeguard", "Shallows", "Reef", "Raft", "Reef", "Shallows", "Beach"
         ),
+        "a jellyfish can be parked there": at_some_time("Raft", "Jellyfish", "Lifeguard", "Swimmer"),
     },
     "both-sides": {"both its counsel must leave their room": step_out("Senior Counsel", "Junior Counsel")},
     "no-dogs": {
@@ -106,11 +152,15 @@ CLAIMS = {
         ),
     },
     "pond-life": {
-        "The pike goes by way of the tank": passes("Old Pike", "Tank"),
-        "the rubber duck sees all three waters": always(lambda way: len(set(way.route("Rubber Duck"))) == 3),
+        "The pike waits in the tank": passes("Old Pike", "Tank"),
+        "while the ponds are sorted out": always(
+            lambda way: sum(state["Old Pike"] == "Tank" for state in way.states) > 1
+        ),
+        "both of the tank’s own minnows have to move": step_out("Tiddler", "Small Fry"),
     },
     "muddy-boots": {
-        "the long way to the boot room, and comes back the same way": goes(
+        "Only the footstool can stand both": only_unruled("Footstool"),
+        "goes to the boot room and back": goes(
             "Footstool", "Drawing Room", "Stairs", "Hall", "Boot Room", "Hall", "Stairs", "Drawing Room"
         ),
     },
@@ -119,10 +169,12 @@ CLAIMS = {
         == {"Church"},
         "The long way is through the garlic market": passes("Tired Vampire", "Market"),
         "Every last clove has to move": all_move("Garlic"),
+        "one vampire can get to bed": lambda level: level.having("Vampire") == {"Tired Vampire"} <= level.misplaced,
     },
     "bedtime-on-the-farm": {
         "Two goats are late": only_misplaced("Billy Goat", "Kid"),
         "twice round the farm": goes("Wheelbarrow", *_FARM, *_FARM, "Orchard"),
+        "Only the wheelbarrow is welcome everywhere": only_unruled("Wheelbarrow"),
     },
     "weak-bridge": {
         "The elephant goes round by the station": passes("Elephant", "Station"),
@@ -141,20 +193,26 @@ CLAIMS = {
     "low-bridge": {
         "four links to get next door": lambda level: level.links_between("Boatyard", "Coal Wharf") == 1
         and level.always(lambda way: len(way.route("Coal Barge")) == 5),
-    },
-    "black-runs": {
-        "a figure of eight, and calls at every stop": goes(
-            "Instructor", "Ski School", "Chalet", "Halfway Hut", "Summit", "Glacier", "Halfway Hut", "Chalet",
-            "Ski School",
+        "the canoe, which fits anywhere": only_unruled("Canoe"),
+        "goes right round the other way": goes(
+            "Canoe", "Willows", "Old Mill", "Basin", "Boatyard", "Coal Wharf", "Willows"
         ),
     },
+    "black-runs": {
+        "Only the instructor can take every run and lift": only_unruled("Instructor"),
+        "calls at every stop": always(lambda way: len(set(way.route("Instructor"))) == 5),
+        "seven of the nine swaps": lambda level: (level.trips("Instructor"), level.par) == ({7}, 9),
+    },
     "narrow-hatch": {
-        "Two things changed places": only_misplaced("Spacesuit", "Laptop"),
-        "nothing on the station stayed still": all_move(),
+        "one hatch from home, but must first back away into the cargo bay": goes(
+            "Laptop", "Airlock", "Cargo Bay", "Airlock", "Laboratory"
+        ),
+        "to let a magnet by": at_some_time("Airlock", "Magnetic"),
     },
     "special-delivery": {
         "Out, across and home again": always(lambda way: len(way.route("The Courier")) == 4),
         "three swaps do the work of one": only_misplaced("Lamp Oil", "New Sail"),
+        "three swaps": par_is(3),
     },
     "milk-round": {"never takes the short cut": goes("Milk Float", *["Dairy", "Café", "School", "Garage"] * 2)},
     "valet-parking": {
@@ -163,47 +221,69 @@ CLAIMS = {
     },
     "poltergeists": {"The ghost in the attic was home already": step_out("Old Ghost")},
     "sleight-of-hand": {
-        "One rabbit, one scarf": only_misplaced("White Rabbit", "Silk Scarf"),
-        "ten passes": par_is(10),
-        "The props in the wings never stir": stay("Lettuce", "Straw Boater"),
+        "across the table": goes("White Rabbit", "Cabinet", "Table", "Top Hat"),
+        "have to vanish, and then reappear": step_out("Bouquet", "Carrot"),
     },
     "harbour-tug": {
-        "The tanker goes through the marina": passes("Oil Tanker", "Marina"),
-        "every yacht is towed": all_move("Yacht"),
+        "The tanker can’t get past the racing yacht": goes("Oil Tanker", "Harbour Mouth", "Marina", "Terminal"),
+        "towed ahead of it, right round the harbour": goes(
+            "Racing Yacht", "Marina", "Terminal", "Moorings", "Harbour Mouth", "Marina"
+        ),
     },
     "three-puzzle": {
         "the one choice is which way": lambda level: all(len(level.neighbours(camp)) == 2 for camp in level.camps),
+        "The tiles can only chase each other round": lambda level: {*map(len, map(level.swaps, level.seen()))} == {2},
+        "One way round takes half as long as the other": lambda level: len(level.seen()) - level.par == 2 * level.par,
     },
-    "frogs-and-toads": {"ever has to turn back": checks.never_turn_back},
-    "tricky-six": {"five times in six it can’t be solved": checks.one_in_six},
+    "frogs-and-toads": {
+        "ever has to turn back": checks.never_turn_back,
+        "After the first step, let the other side leap": checks.the_other_side_leaps,
+    },
+    "tricky-six": {
+        "five times in six it can’t be solved": checks.one_in_six,
+        "once round half of the ring, and then round all of it the other way": goes(
+            "Gap", *(f"Place {number}" for number in "74321745612347")
+        ),
+    },
     "four-knights": {
         "one ring in disguise": checks.is_one_ring,
         "each knight goes half way round": lambda level: level.par == level.distance(level.start) == 4 * 4,
+        "the eight squares are one ring": checks.is_one_ring,
+        "All four knights go the same way round it": checks.knights_go_one_way,
     },
     "eight-puzzle": {
         "Only three tiles are out of place": lambda level: len(level.misplaced) == 3,
         "Sixteen swaps": par_is(16),
         "just one way": lambda level: all(len(layer) == 1 for layer in level.on_the_way),
     },
-    "moving-day": {"Seventeen heaves": par_is(17), "every stick of furniture has been moved": all_move()},
+    "moving-day": {
+        "Seventeen heaves": par_is(17),
+        "every stick of furniture has been moved": all_move(),
+    },
     "nannies": {
         "The nannies change shifts": only_misplaced("Strict Nanny", "Jolly Nanny"),
         "the long way": goes(
             "Pram", "Bandstand", "Sandpit", "Playhouse", "Swings", "Playhouse", "Sandpit", "Bandstand"
         ),
+        "no two toddlers are left there while the nannies change": at_some_time("Swings", "Toddler", "Wheeled"),
     },
     "two-islands": {
         "a single link between the two": lambda level: [(a, b) for a, b in level.links if a < 3 <= b] == [(2, 3)],
+        "Each pier has one seat": lambda level: seats("West Pier", 1)(level) and seats("East Pier", 1)(level),
+        "fire can pass ice or powder there": checks.foes_trade_at_a_pier,
     },
     "the-butler-did-it": {
-        "The butler went everywhere": always(lambda way: len(set(way.route("The Butler"))) == 4),
-        "moved the pig": step_out("Prize Pig", "The Butler"),
+        "it happens in the kitchen, with a cake between them": at_some_time("Kitchen", "Aunt", "Aunt", "Cake"),
     },
     "dragons": {"The dragon waits in the armoury": passes("Polite Dragon", "Armoury")},
     "apprentice": {
         "Thirteen errands": par_is(13),
-        "one wizard and one broom": only_misplaced("Thirsty Wizard", "Broom"),
+        "only once it is clear of spellbooks": always(checks.study_is_cleared),
     },
-    "long-evening": {"No level takes more swaps": lambda level: level.par == max(each.par for each in LEVELS)},
+    "long-evening": {
+        "No level takes more swaps": lambda level: level.par == max(each.par for each in LEVELS),
+        "The spare mitten clashes with nothing": lambda level: "Spare Mitten" in level.unruled - level.misplaced,
+        "in ten of the 26 swaps": checks.mitten_makes_ten_trips,
+    },
 }
 # fmt: on

@@ -1,6 +1,6 @@
 """All the shortest solutions of a level, found by the slow twin."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from functools import cache, cached_property
 
 from tests.twins.teleporter import Oracle
@@ -9,7 +9,8 @@ from tests.twins.teleporter import Oracle
 class Way:
     """One shortest solution."""
 
-    def __init__(self, camps, states):
+    def __init__(self, level, states):
+        self._items, camps = level.items, level.camps
         self.states = [
             {item: camp for camp, held in zip(camps, state, strict=True) for item in held} for state in states
         ]
@@ -30,6 +31,13 @@ class Way:
     @property
     def moved(self):
         return set().union(*self.swaps)
+
+    def kinds(self, items):
+        return sorted(self._items[item]["attribute"] for item in items)
+
+    def holding(self, camp):
+        """By state: the attributes in a camp."""
+        return [self.kinds(item for item, at in state.items() if at == camp) for state in self.states]
 
     def visitors(self, camp):
         return {item for item in self.moved if camp in self.route(item)[1:-1]}
@@ -68,7 +76,29 @@ class Study(Oracle):
         paths = [[self.start]]
         for layer in self.on_the_way[1:]:
             paths = [[*path, new] for path in paths for _, new in self.swaps(path[-1]) if new in layer]
-        return all(holds(Way(self.camps, path)) for path in paths)
+        return all(holds(Way(self, path)) for path in paths)
+
+    def outcomes(self, first, then):
+        """What `then(value, swap)` makes of `first` along each shortest solution, where they are too many to list."""
+        values = {self.start: {first}}
+        for layer in self.on_the_way[1:]:
+            after = defaultdict(set)
+            for state, so_far in values.items():
+                for swap, new in self.swaps(state):
+                    if new in layer:
+                        after[new] |= {then(value, swap) for value in so_far}
+            values = after
+        return set().union(*values.values())
+
+    def totals(self, counts):
+        """How many swaps `counts(one, other)` holds for, in the shortest solutions."""
+        return self.outcomes(0, lambda total, swap: total + counts(*swap[1::2]))
+
+    def trips(self, item):
+        return self.totals(lambda *swapped: item in swapped)
+
+    def seen(self):
+        return [state for layer in Oracle.layers(self) for state in layer]
 
     @cached_property
     def greedy_chance(self):
@@ -94,6 +124,11 @@ class Study(Oracle):
     def misplaced(self):
         places = zip(self.camps, self.start, strict=True)
         return {item for camp, held in places for item in held if self.items[item].get("destination", camp) != camp}
+
+    @property
+    def unruled(self):
+        named = [*(pair for pair, _ in self.conflicts), *self.camp_bans, *self.link_bans.values()]
+        return set(self.items) - self.having(*set().union(*named))
 
     def links_between(self, camp, other):
         return self.far[self.camps.index(camp), self.camps.index(other)]

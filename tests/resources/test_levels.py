@@ -12,7 +12,6 @@ from core.teleporter.survey.effects import rule_effects
 from gui.teleporter.records.format_1 import _key
 from resources import FOLDER
 from resources.levels import BUNDLED, CHAPTERS, LEVELS, level_named
-from tests.resources.claims import CLAIMS
 from tests.resources.study import study_of
 
 # Players' results hang on these, so their puzzles may never change.
@@ -130,12 +129,3 @@ def test_each_camp_and_attribute_has_an_icon_of_its_own(level):
     assert set(icons) >= set(puzzle.attributes)
     for names in (list(icons.values()), [look.icon for look in puzzle.camp_looks]):
         assert len(set(names) & set(icon_codes())) == len(names)
-
-
-@each_of(LEVELS)
-def test_what_the_text_claims_is_true(level):
-    puzzle = puzzle_of(level)
-    assert puzzle.description and puzzle.closing
-    for words, holds in CLAIMS[level.name].items():
-        assert words in f"{puzzle.description} {puzzle.closing}"
-        assert holds(study_of(level)), words

@@ -80,7 +80,7 @@ def lay_out(
     seating = tuple(puzzle.capacities if sizes is None else sizes)
     sliding = is_sliding(puzzle) and seating == puzzle.capacities
     forms = forms or ((SQUARE,) if sliding else (ROW, TILE, SLIM) if words else (WORDLESS,))
-    choices = []
+    bonuses = {}
     for (shape, likeness), form in product(_shapes(puzzle, links, like), forms):
         packed = sliding and all(math.isclose(math.dist(shape.places[a], shape.places[b]), 1) for a, b in links)
         gap = max(_PACKED_GAP if packed else form.gap if links else 2 * form.padding + 4, least_gap)
@@ -88,9 +88,11 @@ def lay_out(
         stub = form.stub if puzzle.answer and words else 0
         wholes = _with_box_apart(shape) if len(seating) > len(puzzle.camps) else [shape]
         for whole, columns in product(wholes, range(1, min(max(1, *seating), _MOST_SEAT_COLUMNS) + 1)):
-            choices.append((Arrangement(whole, seating, form, columns, gap, stub), bonus))
-    shortlist = heapq.nlargest(_SHORTLIST, choices, key=lambda each: _merit(*each, each[0].rough_scale_in(room)))
-    best, _ = max(shortlist, key=lambda each: _merit(*each, each[0].scale_in(room)))
+            bonuses[Arrangement(whole, seating, form, columns, gap, stub)] = bonus
+    shortlist = heapq.nlargest(
+        _SHORTLIST, bonuses, key=lambda one: bonuses[one] * _merit(one, one.rough_scale_in(room))
+    )
+    best = max(shortlist, key=lambda one: bonuses[one] * _merit(one, one.scale_in(room)))
     scale, camps, seats = best.filling(room)
     inside = Box(0, 0, room[0] / scale, room[1] / scale).grown(-8)
     routes = dict(takewhile(lambda routed: all(map(inside.holds, routed[1])), routes_between(camps, links, best.gap)))
@@ -123,8 +125,8 @@ def _with_box_apart(shape: Shape) -> list[Shape]:
     return [Shape((*shape.places, place), shape.clarity) for place in (beside, under)]
 
 
-def _merit(one: Arrangement, bonus: float, scale: float) -> float:
+def _merit(one: Arrangement, scale: float) -> float:
     # Size counts for most while names are hard to read, and for little once they are easy.
     size = scale ** (0.4 if scale > 1 else 1 if scale > 0.85 else 1.3)
     ragged, sprawling = -max(one.sizes) % one.columns, one.columns > 1 and one.form in (ROW, SLIM)
-    return size * one.shape.clarity * one.form.appeal * 0.96**ragged * 0.88**sprawling * bonus
+    return size * one.shape.clarity * one.form.appeal * 0.96**ragged * 0.88**sprawling

@@ -20,7 +20,7 @@ def arc_between(one: QRectF, other: QRectF, bend: float) -> list[QPointF]:
     start, end = one.center(), other.center()
     aside = QLineF(start, end).normalVector().unitVector()
     curve = QPainterPath(start)
-    curve.quadTo((start + end) / 2 + QPointF(aside.dx(), aside.dy()) * 2 * bend, end)
+    curve.quadTo((start + end) * 0.5 + QPointF(aside.dx(), aside.dy()) * 2 * bend, end)
     points = [curve.pointAtPercent(k / _STEPS) for k in range(_STEPS + 1)]
     for inset in _INSETS:
         cores = [box.adjusted(inset, inset, -inset, -inset) for box in (one, other)]
