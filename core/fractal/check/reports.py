@@ -106,7 +106,7 @@ def grid_request(diagnosis: Diagnosis) -> str:
     if diagnosis.outcome is Outcome.CANNOT_TELL:
         if drawn_ones - {0}:
             return ""
-        return "Print a count as “iteration 5: 123 on”, or the grid after each iteration."
+        return "Print a count as “iteration 5: N on”, or the grid after each iteration."
     if diagnosis.signs and not wrong and not drawn_ones and not diagnosis.look_up:
         return "Print the grid after each iteration to see how far it gets."
     if n is None or not wrong or (diagnosis.right_for or 0) >= _BEYOND_LUCK:

@@ -30,11 +30,12 @@ class CountFinder:
         # Many programs run the puzzle's example first, whose counts are 5, 4 and 12.
         values = [number.value for number in numbers[:4]]
         example = [n for c in ([5, 4, 12], [4, 12]) if values[: len(c)] == c != values for n in numbers[: len(c)]]
-        example += [n for n, after in pairwise(numbers) if n.value == 12 and (n.part or after.value in self._first[:2])]
+        twelves = [(n, after) for n, after in pairwise(numbers) if n.value == 12 and after.iteration != 3]
+        example += [n for n, after in twelves if n.part or n.iteration == 2 or after.value in self._first[:2]]
         kept = {*numbers} - {*example} if self._is_input else {*numbers}
         tables = _tables([[number for number in row if number in kept] for row in rows])
         for part in CLASSIC_ITERATIONS:
-            self._find_part(part, [n for n in numbers if n in kept and n.part == part and n.iteration is None])
+            self._find_part(part, [number for number in numbers if number in kept and number.part == part])
         left = {number for table in tables for number in self._find_column(table) if number not in self._found}
         loose = [number for row in rows for number in row if number in left or number.noun is Noun.OTHER]
         self._find_right(loose)
@@ -50,7 +51,8 @@ class CountFinder:
 
     def _find_part(self, part: int, numbers: Numbers) -> None:
         """One number stands for a part: the right one, or else the first that is plainly given as its answer."""
-        plain = [n for n in numbers if n.is_plain] or [n for n in numbers if self._could_be(part, n) or not n.value]
+        own = [number for number in numbers if number.iteration is None]
+        plain = [n for n in own if n.is_plain] or [n for n in own if self._could_be(part, n) or not n.value]
         plain = sorted(plain, key=_is_size)[:1] if len({number.value for number in plain}) < 3 else []
         for number in [number for number in numbers if number.value == self._right(part)] or plain:
             self._take(number, part)
@@ -127,7 +129,8 @@ class CountFinder:
             late = range(_PART_1 if self._is_input else 1, len(self._first))
             known |= {self._first[n]: n for n in reversed(late) if n not in _ENDS_BY_MISTAKE}
         among_few = {*numbers[-2:], *(x for x in numbers if x.noun is Noun.COUNT or len(numbers) <= _GLANCE)}
-        for number in loose:
+        is_twice = len(numbers) == 2 and len({(x.value, x.form) for x in numbers}) == 1  # for both parts, maybe
+        for number in numbers[:1] if is_twice else loose:
             if number.value == self._right(_PART_2) or (number.value == self._right(_PART_1) and number in among_few):
                 self._take(number, _PART_1 if number.value == self._right(_PART_1) else _PART_2)
             elif number.is_plain and number.value in known:

@@ -43,7 +43,8 @@ class Log:
 def parse_log(text: str, progress: Progress = unwatched) -> Log:
     items, log = list(drawings_and_words(lines_of(text, progress))), Log()
     days = {item.line: day[1] for item in items if isinstance(item, TextLine) and (day := _DAY.search(item.words))}
-    is_today, has_today, trace, failure, total = True, b"21" in days.values(), False, Crash(-9, ""), 0
+    has_today = b"21" in days.values() or min(days, default=0) > 1  # else a day at the top may be a template's
+    is_today, trace, failure, total = True, False, Crash(-9, ""), 0
     sections: list[tuple[int | None, list[Drawing]]] = [(None, [])]  # a label, and what is drawn below it
     for item in items:
         is_today = days[item.line] == b"21" if has_today and item.line in days else is_today

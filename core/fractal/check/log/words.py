@@ -7,11 +7,11 @@ from enum import Enum
 from core.fractal.engine.fractal import CLASSIC_ITERATIONS, MAX_VIEWED
 from core.numbers import parse_integer
 
-CRASH = re.compile(r"\w(?<!Memory)Error\b|^\W*Error:|Exception\b|^StopIteration|\bpanic(?:ked|:)|Segmentation fault")
+CRASH = re.compile(r"\w(?<!Memory)Error\b|^Error:|Exception\b|^StopIt|panic(?:ked|:)|Segmentation|terminate called")
 COMPLAINT = re.compile(
     r"(?<!\b0 )(?<!no )(?:error|fatal|fail(?:ed|ure)?|missing|unknown|unmatched|invalid|wrong)s?\b(?!\W*0\b)"
-    r"|\bno (?:\w+ )?(?:rule|match|entry)|(?:n't|not) (?:f[io]u?nd|match)|kill|abort|terminat|interrupt|timed? ?out"
-    r"|overflow|(?<![\w=])(?:nan|none|null|nil|undefined|assert\w*)\b|\bexit\w*(?: with)? (?:code|status)\W{1,3}[1-9]"
+    r"|\bno (?:\w+ )?(?:rule|match|entry)|(?:n't|not) (?:f[io]u?nd|match)|killed|abort|terminated"
+    r"|interrupt|timed? ?out|overflow|(?<![\w=])(?:nan|none|null|nil|undefined|assert\w*)\b|exit.{0,14}\W[1-9]"
 )
 _STEP = r"(?:iterations?|iters?|steps?|rounds?|gen(?:eration)?s?|turns?|pass(?:es)?|enhancements?|cycles?|ticks?)"
 # Dates and times, what a logger puts first, the year and the day, measures, fractions, hopes, and shapes.
@@ -19,14 +19,14 @@ _PASSED_OVER = re.compile(
     r"\d{4}[-/]\d\d[-/]\d\d[t ]?|\d\d?/\d\d?/\d{2,4}|(?<!\d)\d++:\d\d[:.]\d++(?:[.,:]\d+)?(?:z|[+-]\d\d:?\d\d)?"
     r"|\.[a-z]{1,5}(?::\d++)++|(?<=\w) ?\[\d+\]:|^\[1\](?= )|\b(?:info|debug|root|main|__main__)\b"
     r"|(?:code|aoc|year)\W{0,3}(?:20)?17|\b2017(?:\W21\b|(?=\W{1,4}day))|\bday[ _-]?\d\d?(?!\d)"
-    r"|\b\d++\.\d\d?\.\d[\d.]*+|\b\d++%\|[^\]]{0,200}\]|\((\d++), \1\)|\b0\.0\b"
+    r"|\b\d++\.\d\d?\.\d[\d.]*+|\b\d++%\|[^\]]{0,200}\]|\((\d++), \1\)|\b0\.0\b|\b\d++ ?[x×] ?\d++"
     r"|(?<![\d.,])\d[\d,]*+(?:\.\d++)?(?:e-\d+|m\d[\d.]*s| ?(?:%|(?:[nuµμm]?s|[kmg]i?b|[km])\b|sec|mi[cln]|nano|byte))"
-    r"|(?<![\d.])\d++\.(?!0\b)\d++(?![.e]\+?\d)|(?:expect\w*|want\w*|should be)\W{0,3}\d[\d,]*+|\b\d++ ?[x×] ?\d++"
+    r"|(?<![\d.])\d++\.(?!0\b)\d++(?![.e]\+?\d)|(?:expect\w*|want\w*|should be|correct answer is)\W{0,3}\d[\d,]*+"
 )
 _PART = re.compile(
     r"(?:(?<![a-z])(?:part(?:e|ie)?|pt|teil|deel|star|p)[ _#.-]{0,2}|(?:day ?)?21[.-]?(?=\w:)"
     r"|\b(?:answer|ans|solution|result|puzzle|problem|task)[ _#]{0,2}(?=\w+ ?(?:[:=)-]|is)))"
-    r"(?:(0?1|one|a|i)|0?2|two|b|ii)\b|^\W*(?:(a|silver)|b|gold)(?=[:)])"
+    r"(?:(0?1|one|a|i)|0?2|two|b|ii)\b(?: ?(?:&|and) ?2\b)?|^\W*(?:(a|silver)|b|gold)(?=[:)])"
     r"|\b(?:(first|1st)|second|2nd)(?: (?:part|star|answer|solution|half|puzzle)|(?=:))"
 )
 _ITERATION = re.compile(
