@@ -235,7 +235,7 @@ class TeleporterPage(Page):
         else:
             puzzle, groups, swaps = game.puzzle, game.groups(), game.swaps
         strips = self.surveyor.strips_for(puzzle)
-        self.board.show_groups(puzzle, groups, strips and strips.showing(swaps))
+        self.board.show_groups(puzzle, groups, strips.showing(swaps) if strips else None)
 
     def _show_controls(self) -> None:
         self.show_document()

@@ -12,7 +12,7 @@ from gui.teleporter.play.ending import Ending
 from gui.teleporter.play.note_card import NoteCard
 from gui.teleporter.play.victory import AfterWin, Victory
 
-_LONGEST_CAPTION, _STRIP_HEIGHT = 170, 46
+_LONGEST_CAPTION, _STRIP_HEIGHT = 170, 52  # a hint of two lines fits the strip
 _LEAST_WIDTHS = 324, 440  # in Play and in Design
 
 

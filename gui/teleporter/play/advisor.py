@@ -1,4 +1,4 @@
-"""Solutions from the player's current state, for hints and Solve: remembered, or searched for in the background."""
+"""Solutions and lessons from the player's state, for hints and Solve: remembered, or worked out in the background."""
 
 from collections.abc import Callable
 from functools import partial
@@ -9,8 +9,9 @@ from core.teleporter import Puzzle, Solution
 from core.teleporter.model.game import Game
 from core.teleporter.model.puzzle import State, Swap
 from core.teleporter.model.swaps import swapped
+from core.teleporter.reasons.advice import advice_from
+from core.teleporter.reasons.hints import Hint, hint_from
 from core.teleporter.search.solution import named
-from core.teleporter.search.solver import solve_gradually
 from gui.kit.timers import single_shot
 from gui.services.jobs import Jobs
 
@@ -18,6 +19,8 @@ from gui.services.jobs import Jobs
 _SECONDS_UNASKED = 1.0
 # How long after a swap a hint may wait for a shortest way, before it makes do with the best known.
 _WAIT_FOR_PROOF_MS = 600
+# With more arrangements than this, a lesson is given if it is there, but a hint does not wait for it.
+_MOST_ARRANGEMENTS_FOR_WAITING = 10**7
 
 
 class KnownSolutions:
@@ -73,7 +76,9 @@ class Advisor(QObject):
         super().__init__(parent)
         self.jobs = jobs
         self._known, self._state = KnownSolutions(game.puzzle), game.state
+        self._lessons: dict[State, Hint | None] = {}
         self._waiting: Callable[[Solution], None] | None = None
+        self._waits_for_lesson = False
         self._asked = False  # about this state
         self._patient = False  # whether its last search had no short limit
         self._proof_awaited = single_shot(self, _WAIT_FOR_PROOF_MS, self._answer)
@@ -90,13 +95,23 @@ class Advisor(QObject):
         return way if way and (way.settled or way.lower_bound) else None
 
     @property
+    def lesson(self) -> Hint | None:
+        """After a win, that of the start."""
+        return self._lessons.get(self._taught_state)
+
+    @property
+    def _taught_state(self) -> State:
+        puzzle = self._known.puzzle
+        return puzzle.start if puzzle.is_solved(self._state) else self._state
+
+    @property
     def wanted(self) -> bool:
         """Whether the player is interested in the search, and so should see its progress."""
         return self._asked or self._patient
 
     def follow(self, game: Game, *, patient: bool) -> None:
         if game.puzzle != self._known.puzzle:
-            self._known = KnownSolutions(game.puzzle)
+            self._known, self._lessons = KnownSolutions(game.puzzle), {}
         self._state, self._waiting, self._asked, self._patient = game.state, None, False, False
         self._proof_awaited.stop()
         if game.won:
@@ -106,46 +121,68 @@ class Advisor(QObject):
             if game.swaps:
                 self._known.learn_from_neighbour(game.state, game.swaps[-1])
         if self.way_on and self.way_on.settled:
-            self.jobs.cancel()
+            self._seek_lesson_alone()
         else:
             self._search(patient=patient)
 
-    def ask(self, then: Callable[[Solution], None]) -> None:
+    def ask(self, then: Callable[[Solution], None], *, with_lesson: bool = False) -> None:
         """Calls `then` unless the player moves first. The search for a shorter way goes on after it."""
         way = self.way_on
         if not (self.jobs.busy or (way and (way.settled or (way.best_steps and self._patient)))):
             self._search(patient=True)
-        self._waiting, self._asked = then, True
+        self._waiting, self._waits_for_lesson, self._asked = then, with_lesson, True
         self._answer()
         self.advised.emit()
 
     def learn_par(self, puzzle: Puzzle, solution: Solution) -> None:
         if puzzle == self._known.puzzle:
             self._known.learn(puzzle.start, solution)
+            if not self.jobs.busy:
+                self._seek_lesson_alone()
             self._answer()
             self.advised.emit()
 
     def _search(self, *, patient: bool) -> None:
         self._patient = patient
-        search = solve_gradually if patient else partial(solve_gradually, time_limit=_SECONDS_UNASKED)
+        search = advice_from if patient else partial(advice_from, time_limit=_SECONDS_UNASKED)
         known = (self.way_on and self.way_on.best_steps) or None
         self.jobs.start(search, self._known.puzzle, self._state, known, then=self._receive)
 
-    def _receive(self, solution: Solution) -> None:
+    def _seek_lesson_alone(self) -> None:
+        way = self._known.way_from(state := self._taught_state)
+        if way and way.moves and state not in self._lessons:
+            self.jobs.start(hint_from, self._known.puzzle, state, then=self._receive)
+        else:
+            self.jobs.cancel()
+
+    def _receive(self, found: Solution | Hint | None) -> None:
+        if isinstance(found, Solution):
+            self._receive_solution(found)
+        else:
+            self._lessons[self._taught_state] = found
+            self._answer()
+        self.advised.emit()
+
+    def _receive_solution(self, solution: Solution) -> None:
         self._known.learn(self._state, solution)
         if solution.status == "gave_up" and self._asked and not self._patient:
             self._search(patient=True)
             self._answer()
         else:
             self._answer(solution if solution.status == "gave_up" else None)
-        self.advised.emit()
 
     def _answer(self, given_up: Solution | None = None) -> None:
+        if self._waits_for_lesson and self._lesson_is_near() and not given_up:
+            return
         way = self.way_on
         ready = way and (way.settled or (way.best_steps and (given_up or not self._proof_awaited.isActive())))
         if self._waiting and (answer := way if ready else given_up):
             waiting, self._waiting = self._waiting, None
             waiting(answer)
+
+    def _lesson_is_near(self) -> bool:
+        coming = self.jobs.busy and self._taught_state not in self._lessons
+        return coming and self._known.puzzle.arrangements <= _MOST_ARRANGEMENTS_FOR_WAITING
 
     def _search_ended(self, busy: bool) -> None:
         if not busy:

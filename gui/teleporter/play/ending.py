@@ -30,7 +30,7 @@ def ending_of(play: Play, *, closing_tells_the_trick: bool) -> Ending:
     game, par, puzzle = play.game, play.advisor.par, play.game.puzzle
     earned = _is_par(game, par) and not game.helped
     lesson = play.review.words if play.review.open else ""
-    if earned and (idea := play.lessons.current):
+    if earned and (idea := play.advisor.lesson):
         lesson = f"You found the idea. {idea.found}"
     answer, closing = " ".join(puzzle.answer.upper().split()), puzzle.closing
     if not earned and (answer or (closing and closing_tells_the_trick)):

@@ -11,7 +11,6 @@ from core.teleporter.model.puzzle import Puzzle, State, Swap
 from core.teleporter.reasons.hints import Hint, Why
 from gui.teleporter.board.feedback import Feedback, Ghost, Mark
 from gui.teleporter.play.advisor import Advisor
-from gui.teleporter.play.lessons import Lessons
 from gui.teleporter.play.note_card import Note
 from gui.teleporter.play.pointing import refusal
 
@@ -28,17 +27,14 @@ class Hints(QObject):
     given = Signal()
     no_way = Signal(Solution)
 
-    def __init__(self, parent: QObject, advisor: Advisor, lessons: Lessons, game: Game) -> None:
+    def __init__(self, parent: QObject, advisor: Advisor, game: Game) -> None:
         super().__init__(parent)
-        self._advisor, self._lessons, self._game = advisor, lessons, game
+        self._advisor, self._game = advisor, game
         self._heard: set[Hashable] = set()
         # Both are kept until the next swap: later steps complete the earlier, whatever has been found since.
         self._way: Solution | None = None
         self._lesson: Hint | None = None
         self._place: int | None = None
-        self._awaited: Solution | None = None  # a way whose lesson is still being worked out
-        lessons.changed.connect(self._stop_waiting)
-        advisor.jobs.busy_changed.connect(self._stop_waiting)
 
     @property
     def note(self) -> Note | None:
@@ -56,7 +52,7 @@ class Hints(QObject):
         self.put_away()
 
     def put_away(self) -> None:
-        self._place = self._awaited = None
+        self._place = None
 
     def ask(self) -> None:
         steps = self._steps()
@@ -67,21 +63,14 @@ class Hints(QObject):
         elif self._way:
             self._show(len(steps) - 1)
         else:
-            self._advisor.ask(self._take)
+            self._advisor.ask(self._take, with_lesson=True)
 
     def _take(self, way: Solution) -> None:
-        if not way.best_steps:
-            self.no_way.emit(way)
-        elif self._lessons.worth_waiting_for:
-            self._awaited = way
-        else:
-            self._way, self._lesson = way, self._lessons.current
+        if way.best_steps:
+            self._way, self._lesson = way, self._advisor.lesson
             self.ask()
-
-    def _stop_waiting(self) -> None:
-        way, self._awaited = self._awaited, None
-        if way:
-            self._take(self._advisor.way_on or way)
+        else:
+            self.no_way.emit(way)
 
     def _step_back(self) -> None:
         if self._place:

@@ -11,7 +11,7 @@ from core.teleporter.model.game import Game
 from core.teleporter.model.puzzle import Swap
 from core.teleporter.model.rules import Rule
 from core.teleporter.model.swaps import objection_to
-from core.teleporter.reasons.hints import hint_from
+from core.teleporter.reasons.advice import advice_from
 from core.teleporter.reasons.review import wasted_swaps
 from core.teleporter.survey.analysis import swaps_needed, verdict
 from gui.kit.timers import repeating
@@ -20,7 +20,6 @@ from gui.teleporter.board.feedback import Feedback, Mark, Spot
 from gui.teleporter.play.advisor import Advisor
 from gui.teleporter.play.hints import Hints
 from gui.teleporter.play.history import GameHistory
-from gui.teleporter.play.lessons import Lessons
 from gui.teleporter.play.note_card import Note
 from gui.teleporter.play.pointing import about_card, about_held, about_rule, refusal
 from gui.teleporter.play.review import REVIEW_ICON, TRY_AGAIN, Review
@@ -35,10 +34,9 @@ class Play(QObject):
     def __init__(self, services: PageServices, games: GameHistory, records: Records) -> None:
         super().__init__(services)
         self.games, self.records, self._settings = games, records, services.settings
-        self.advisor = Advisor(self, services.new_jobs(hint_from.__module__, grace_ms=250), games.value)
-        self.lessons = Lessons(self, self.advisor, games.value)
+        self.advisor = Advisor(self, services.new_jobs(advice_from.__module__, grace_ms=250), games.value)
         self.review = Review(self, services.new_jobs(wasted_swaps.__module__, grace_ms=250), games)
-        self._hints = Hints(self, self.advisor, self.lessons, games.value)
+        self._hints = Hints(self, self.advisor, games.value)
         self.shows_swaps_to_go = self._settings.get("swaps_to_go", False)
         self._said = Feedback()
         self._said_of: Sequence[int] = ()  # the cards at which the pointer leaves what was said standing
@@ -49,7 +47,6 @@ class Play(QObject):
         self._player = repeating(self, _PLAYBACK_MS, self._play_on)
         games.watch(self._follow)
         self.advisor.advised.connect(self._follow_advice)
-        self.lessons.changed.connect(self.changed)
         self.review.changed.connect(self._follow_review)
         self._hints.given.connect(self._show_hint)
         self._hints.no_way.connect(self._say_why_not)
@@ -84,13 +81,13 @@ class Play(QObject):
         self.records.note(game)
         self._hints.follow(game)
         self.review.follow()
-        self.lessons.follow(game, patient=self.shows_swaps_to_go)
+        self.advisor.follow(game, patient=self.shows_swaps_to_go)
         self._review_a_long_game()
 
     def show_swaps_to_go(self, on: bool) -> None:
         self.shows_swaps_to_go = on
         self._settings.set("swaps_to_go", on)
-        self.lessons.follow(self.game, patient=on)
+        self.advisor.follow(self.game, patient=on)
         if on and self.game.swaps:
             self.note_aid()
         self.changed.emit()

@@ -15,7 +15,7 @@ from gui.teleporter.board.view import Board
 from gui.teleporter.play.floating_card import FloatingCard
 from gui.teleporter.play.medal import Medal
 
-_WIDEST, _MARGIN, _SPACING, _LONGEST_NOTE = 860, 6, 10, 2000
+_WIDEST, _MARGIN, _SPACING, _LONGEST_NOTE = 860, 4, 10, 2000
 
 
 class Note(NamedTuple):
@@ -39,7 +39,7 @@ class NoteCard(FloatingCard):
         self._back.setToolTip(as_tooltip("The hint before"))
         self.onward = button("", lambda: self.note and self.note.onward(), "primary")
         self.onward.setAutoDefault(True)  # so that Enter presses it
-        self._layout = row(self._medal, self._words_area, self._back, self.onward, margin=(10, 5), spacing=_SPACING)
+        self._layout = row(self._medal, self._words_area, self._back, self.onward, margin=(10, 3), spacing=_SPACING)
         self._layout.setStretch(1, 1)
         self.setLayout(self._layout)
 

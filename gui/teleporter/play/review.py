@@ -22,7 +22,7 @@ class Review(QObject):
         self.wasted: tuple[int | None, ...] = ()  # by swap of the line of play, as far as that was reviewed
         self.open = False  # whether it is about the game as it now stands
         self._game = games.value
-        jobs.busy_changed.connect(lambda _busy: self.open and self.changed.emit())
+        jobs.busy_changed.connect(self._tell)
 
     @property
     def first_slip(self) -> int | None:
@@ -62,4 +62,8 @@ class Review(QObject):
 
     def _receive(self, wasted: tuple[int | None, ...]) -> None:
         self.wasted = wasted
-        self.changed.emit()
+        self._tell()
+
+    def _tell(self) -> None:
+        if self.open:
+            self.changed.emit()

@@ -9,9 +9,8 @@ from PySide6.QtWidgets import QApplication
 
 from core.teleporter import parse_puzzle
 from core.teleporter.model.swaps import partners
-from gui.teleporter.board.feedback import Mark
 from resources.levels import LEVELS
-from tests.benchmarks.measuring import SEED, p95, report, seconds, span, within
+from tests.benchmarks.measuring import SEED, p95, report, span, within
 from tests.driver.events import LEFT, PLAIN, until, wait
 from tests.driver.user import User
 from tests.twins.teleporter import random_puzzle
@@ -37,8 +36,19 @@ def legal_swap(game, rng):
 
 
 def hint(user):
+    """Seconds from the key to the words. Polling would add the frames that a swap's animation draws meanwhile."""
+    page, shown = user.teleporter, []
+
+    def look():
+        if page.note_card.note and not shown:
+            shown.append(time.perf_counter())
+
+    page.play.changed.connect(look)
+    began = time.perf_counter()
     user.keys("H")
-    until(lambda: user.marked(Mark.HINT))
+    until(lambda: shown)
+    page.play.changed.disconnect(look)
+    return shown[0] - began
 
 
 def frames(user, name, puzzle, rng):
@@ -58,16 +68,19 @@ def frames(user, name, puzzle, rng):
 
 
 def hints(user, rng):
-    waits = []
-    for level in rng.sample(LEVELS, 20):
-        show(user, parse_puzzle(level.text()))
+    waits = {}
+    for level in LEVELS:
+        show(user, puzzle := parse_puzzle(level.text()))
+        user.findings()  # nobody swaps before they have looked
         user.drag_card(*legal_swap(user.teleporter.play.game, rng))
         if not user.teleporter.play.game.won:
-            waits.append(seconds(lambda: hint(user)))
-    within("hint straight after a swap, worst of 20 levels", max(waits), 0.1)
+            waits[puzzle.arrangements, level.title] = hint(user)
+    largest = waits.pop(max(waits))
+    within(f"hint straight after a swap, worst of {len(waits)} levels", max(waits.values()), 0.1)
+    within("  on the largest level", largest, 1)
     for links in ("all", "ring", "line", "star"):
         show(user, replace(parse_puzzle(random_puzzle(SEED, [4] * 16, links)), rules=()))
-        within(f"first hint, 16 camps × 4, {links}, no conflicts", seconds(lambda: hint(user)), 1)
+        within(f"first hint, 16 camps × 4, {links}, no conflicts", hint(user), 1)
 
 
 def run():

@@ -219,7 +219,7 @@ def test_a_proof_takes_the_caveat_from_a_hint_only_if_it_was_on_a_shortest_way(u
     way = Solution("searching", lower_bound=2, best_swaps=Game(puzzle, steps).named_swaps, best_steps=steps)
     with monkeypatch.context() as unproven:
         unproven.setattr(type(advisor), "way_on", way)
-        unproven.setattr(advisor, "ask", lambda then: then(way))
+        unproven.setattr(advisor, "ask", lambda then, **_: then(way))
         assert "may not be the shortest" in hints_to_the_swap(user)[-1]
     advisor.learn_par(puzzle, shortest)
     assert ("may not be the shortest" in page.note_card.words.text()) == bool(wasted)
