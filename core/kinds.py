@@ -1,5 +1,6 @@
 """The kinds of file that Puzzlescope opens, told apart by what is in them."""
 
+import os
 import re
 from functools import lru_cache
 from pathlib import Path
@@ -37,6 +38,13 @@ def kind_of(text: str) -> Kind | None:
 def is_sheet(path: Path) -> bool:
     """By its name: nothing in a cast's text gives it away."""
     return path.suffix.lower() in (".csv", ".tsv")
+
+
+def collection_folder(path: Path) -> Path | None:
+    """The folder that is meant, if the path is one or its `collection.toml`."""
+    if path.name == COLLECTION_FILE and os.path.isfile(path):  # noqa: PTH113 (Path's own tests may raise)
+        return path.parent
+    return path if str(path) != "-" and os.path.isdir(path) else None  # noqa: PTH112
 
 
 def check_kind(text: str, wanted: str) -> None:

@@ -88,7 +88,7 @@ class Page(QWidget):
         raise NotImplementedError
 
     def take_file(self, _path: Path) -> bool:
-        """True if the page reads this file by itself, as it must one past the size of a rulebook."""
+        """True if the page reads this file by itself, as it must a folder, or one past the size of a rulebook."""
         return False
 
     def finish_typing(self) -> None:
@@ -179,7 +179,7 @@ class Page(QWidget):
             not self.document.changed_on_disk()
             or (answer := ask_about_changed_file(self, file.path.name)) == choices.DestructiveRole
         ):
-            self._save_to(file.path)
+            self.save_to(file.path)
         elif answer == choices.AcceptRole:
             self.save_as()
 
@@ -189,9 +189,9 @@ class Page(QWidget):
         safe = file is None or not (file.protected or self.document.changed_on_disk())
         formats = {self.kind.extension: self.kind.name.capitalize()}
         if path := self.services.ask_where("Save as", "" if safe else " (edited)", formats):
-            self._save_to(path)
+            self.save_to(path)
 
-    def _save_to(self, path: Path) -> None:
+    def save_to(self, path: Path) -> None:
         self.saving.emit()
         self.document.save(path)
         self.services.announce_written(path)

@@ -23,22 +23,24 @@ class FileWatch(QObject):
         """Reports once at first, or `again`, since the file may have been written while there were unsaved edits."""
         if again or path != self._path:
             self._path, self._due = path, True
-            self._stamp = self._read_stamp()
+            self._stamp = stamp_of(self._path)
             if self._timer:
                 self.killTimer(self._timer)
             self._timer = self.startTimer(_POLL_MS) if path else 0
 
     def timerEvent(self, _event: QTimerEvent) -> None:
-        before, self._stamp = self._stamp, self._read_stamp()
+        before, self._stamp = self._stamp, stamp_of(self._path)
         if self._stamp != before:
             self._due = True  # but not yet: editors save in several steps, and the file is whole only after the last
         elif self._due:
             self._due = False
             self.touched.emit()
 
-    def _read_stamp(self) -> object:
-        try:
-            status = self._path.stat() if self._path else None
-        except OSError:
-            return None
-        return status and (status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino)
+
+def stamp_of(path: Path | None) -> object:
+    """It differs once the file has been written, replaced or removed."""
+    try:
+        status = path.stat() if path else None
+    except OSError:
+        return None
+    return status and (status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino)

@@ -28,6 +28,10 @@ class PageServices(QObject):
         self.picker = Picker(document_kind.capitalize())
         self.make = Actions(widget, self.banner.complain)
 
+    @property
+    def usual_folder(self) -> Path:
+        return self.folder or Path(self.settings.get("folder", str(Path.home())))
+
     def new_jobs(self, module: str, **options: int) -> Jobs:
         """Their failures are shown in the banner."""
         jobs = Jobs(self, module, **options)
@@ -37,8 +41,8 @@ class PageServices(QObject):
     def ask_where(self, title: str, suffix: str, formats: dict[str, str]) -> Path | None:
         """Suggests the document's name with a suffix, in the folder last used."""
         stem = re.sub(r'\.\w{1,4}$|[\\/:*?"<>|\x00-\x1f]', "", self.picker.name)[:60] or "untitled"
-        folder = self.folder or Path(self.settings.get("folder", str(Path.home())))
-        path = ask_file_to_write(self.widget, title, folder / f"{stem}{suffix}{next(iter(formats))}", formats)
+        suggestion = self.usual_folder / f"{stem}{suffix}{next(iter(formats))}"
+        path = ask_file_to_write(self.widget, title, suggestion, formats)
         if path:
             self.folder = path.parent
         return path

@@ -10,15 +10,14 @@ from PySide6.QtWidgets import QApplication
 
 from core.document import File
 from core.files import naming, read_text
-from core.kinds import kind_of
+from core.kinds import collection_folder, kind_of
 from gui.kit.actions import Actions, flattened
 from gui.kit.dialogs import ask_file_to_open
 from gui.kit.text import as_caption
 from gui.page import Page
+from gui.services.recent_files import recent_files, remember_recent
 from gui.services.settings import Settings
-from gui.shell.pages import PAGES, PageEntry
-
-_MOST_RECENT = 8
+from gui.shell.pages import PAGES, TELEPORTER, PageEntry
 
 
 class PageHolder(Protocol):
@@ -50,9 +49,7 @@ class FileOpener:
             self._make.attempt(lambda: self._open_text(data.text(), name, None, self._pages.shown))
 
     def remember(self, path: Path) -> None:
-        whole = str(path.absolute())
-        self._settings.set("folder", str(path.absolute().parent))
-        self._settings.set("recent", [whole, *(name for name in self._recent_files() if name != whole)][:_MOST_RECENT])
+        remember_recent(self._settings, path)
 
     def _ask_for_file(self) -> None:
         folder = Path(self._settings.get("folder", str(Path.home())))
@@ -65,6 +62,8 @@ class FileOpener:
     def _open_file(self, path: Path) -> None:
         pages = self._pages
         likely = next((entry for entry in PAGES if path.suffix.lower() in entry.extensions), pages.shown)
+        if collection_folder(path):
+            likely = TELEPORTER
         if pages.page(likely).take_file(path):
             pages.show_page(likely)
             return
@@ -86,12 +85,9 @@ class FileOpener:
             pages.show_page(entry)
         return opened
 
-    def _recent_files(self) -> list[str]:
-        return self._settings.get("recent", [], list[str])
-
     def _list_recent(self) -> None:
         outdated, entries = flattened([self.recent]), []
-        for path in map(Path, self._recent_files()):
+        for path in map(Path, recent_files(self._settings)):
             caption = f"{as_caption(path.name)}  —  {as_caption(path.parent.name)}"
             entries.append(self._make.plain(caption, partial(self.open_path, path)))
         if not entries:

@@ -80,7 +80,8 @@ class Outline:
 
     def _scan(self) -> None:
         """Links wait until last, so that a folder which can be reached twice goes by its own name."""
-        seen, waiting = set(), [self.folder]
+        seen: set[str] = set()
+        waiting = [self.folder]
         while waiting:
             folder = waiting.pop()
             if (real := os.path.realpath(folder)) in seen or (seen and self._leads_up(real)):
@@ -138,20 +139,21 @@ class Outline:
 
     def _follow_orders(self) -> None:
         """An order may name a file in another of the collection's folders, which then leaves its own chapter."""
-        firsts = {folder: self._resolved(folder) for folder, found in self._folders.items() if found.settings.order}
+        ordered = [folder for folder, found in self._folders.items() if found.settings.order]
+        paths = [path for found in self._folders.values() for path in found.folders + found.files] if ordered else []
+        by_name = {plain_name(str(path)): path for path in paths} | {str(path): path for path in paths}
+        firsts = {folder: self._resolved(folder, by_name) for folder in ordered}
         for folder, (_, files, folders) in self._folders.items():
             first = firsts.get(folder, [])
             files[:] = [path for path in first if path not in folders] + [p for p in files if p not in self._named]
             folders[:] = dict.fromkeys([path for path in first if path in folders] + folders)
 
-    def _resolved(self, folder: Path) -> list[Path]:
+    def _resolved(self, folder: Path, by_name: dict[str, Path]) -> list[Path]:
         own, resolved = self._folders[folder], []
         for name in own.settings.order:
-            wanted = Path(os.path.normpath(folder / name.strip().replace("\\", "/")))
-            home = self._folders.get(wanted.parent)
-            there = [*home.files, *own.folders] if home else []
-            path = wanted if wanted in there else next((path for path in there if _goes_by(path, wanted)), None)
-            if path is None:
+            wanted = os.path.normpath(f"{folder}/{name.strip()}".replace("\\", "/"))
+            path = by_name.get(wanted) or by_name.get(plain_name(wanted))
+            if path is None or (path in self._folders and path.parent != folder):
                 cause = f"Its order names {excerpt(name)}, which is not there."
                 self._problems.append(Problem(folder / COLLECTION_FILE, cause))
             elif path not in self._named:
@@ -180,7 +182,6 @@ def natural_key(path: Path) -> tuple[list[str | int], str]:
     return [int(part) if k % 2 else part for k, part in enumerate(re.split(r"(\d+)", letters))], path.name
 
 
-def _goes_by(path: Path, wanted: Path) -> bool:
+def plain_name(name: str) -> str:
     """Capitals, a missing `.toml` and the way that a Mac stores accents make no difference."""
-    one, other = (unicodedata.normalize("NFC", str(each).casefold()) for each in (path, wanted))
-    return one in (other, other + PUZZLE.extension)
+    return unicodedata.normalize("NFC", name.strip().casefold()).removesuffix(PUZZLE.extension)

@@ -1,1 +1,1 @@
-"""The bundled levels, choosing one, and Another puzzle."""
+"""Collections and their levels: browsing, choosing and collecting them, and Another puzzle."""

@@ -1,12 +1,11 @@
-"""Each level's puzzle, and the badge that shows the player's result in it."""
+"""The bundled level that a puzzle is, and the badge that shows the player's result in a level."""
 
-from functools import cache, partial
 from typing import NamedTuple
 
-from core.teleporter import Puzzle, parse_puzzle
-from core.teleporter.collection import Chapter, Level
+from core.teleporter import Puzzle
+from core.teleporter.collection import Level
 from gui.teleporter.records import Records
-from resources.levels import CHAPTERS, FIRST_LEVEL, LEVELS
+from resources.levels import FIRST_LEVEL, LEVELS
 
 
 class Badge(NamedTuple):
@@ -24,27 +23,18 @@ BEGUN = Badge("circle-half-full", "accent", "Begun", solved=False)
 UNTRIED = Badge("circle-small", "faint", "", solved=False)
 
 
-def badge_of(level: Level, records: Records) -> Badge:
-    best, unaided, unfinished = records.result_by_identity(level.identity, partial(puzzle_of, level))
-    if best == level.par:
+def badge_of(level: Level, par: int | None, records: Records) -> Badge:
+    best, unaided, unfinished = records.result_by_identity(level.identity, lambda: level.puzzle)
+    if best and best == par:
         return PAR if unaided == best else PAR_WITH_HINTS
     if unaided:
         return SOLVED._replace(words=f"Solved in {unaided}")
     return SOLVED_WITH_HINTS if best else BEGUN if unfinished else UNTRIED
 
 
-@cache
-def puzzle_of(level: Level) -> Puzzle:
-    return parse_puzzle(level.text())
-
-
 def first_level() -> Puzzle:
-    return puzzle_of(FIRST_LEVEL)
+    return FIRST_LEVEL.puzzle
 
 
 def level_of(puzzle: Puzzle) -> Level | None:
     return next((level for level in LEVELS if level.identity == puzzle.identity), None)
-
-
-def chapter_of(level: Level) -> Chapter:
-    return next(chapter for chapter in CHAPTERS if level in chapter.levels)

@@ -1,38 +1,73 @@
-"""A list of fixed size whose entries a subclass paints."""
+"""A list of fixed size whose entries a subclass paints. It scrolls if they are too many."""
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt
-from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtGui import QPainter, QShowEvent, QWheelEvent
+from PySide6.QtWidgets import QApplication, QListWidget, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+
+from gui.kit.text import as_tooltip
 
 Index = QModelIndex | QPersistentModelIndex
 
+_SCROLL_BAR = 10
+
 
 class PaintedList(QListWidget):
-    def __init__(self, name: str, cell: QSize, columns: int, rows: int, scale: float) -> None:
+    def __init__(self, name: str, size: QSize, columns: int, rows: int, most_entries: int, scale: float) -> None:
         """Entries are measured and painted as if `scale` were 1."""
         super().__init__()
-        self.scale, cell = scale, cell * scale
+        self.scale, cell = scale, QSize(size.width() // columns, size.height() // rows) * scale
+        scrolls, policy = most_entries > columns * rows, Qt.ScrollBarPolicy
         self.setAccessibleName(name)
         self.setViewMode(QListWidget.ViewMode.IconMode)
         self.setMovement(QListWidget.Movement.Static)
         self.setSelectionRectVisible(False)
         self.setAutoScroll(False)
+        self.setUniformItemSizes(True)
         self.setGridSize(cell)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setFixedSize(cell.width() * columns + 2, cell.height() * rows + 2)
+        self.setHorizontalScrollBarPolicy(policy.ScrollBarAlwaysOff)
+        self.setVerticalScrollBarPolicy(policy.ScrollBarAlwaysOn if scrolls else policy.ScrollBarAlwaysOff)
+        self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
+        self.verticalScrollBar().setSingleStep(cell.height() // 3)
+        self.setFixedSize(cell.width() * columns + 2 + _SCROLL_BAR * scrolls, cell.height() * rows + 2)
         self.setItemDelegate(_Delegate(self))
         self.setMouseTracking(True)
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
+        self.currentRowChanged.connect(self._show_current)
 
-    def add_entry(self, title: str, details: str) -> QListWidgetItem:
-        """The details are for screen readers. Typing goes by the title."""
-        entry = QListWidgetItem(title, self)
-        entry.setData(Qt.ItemDataRole.AccessibleTextRole, f"{title}. {details}")
-        return entry
+    def show_entries(self, count: int) -> None:
+        self.clear()
+        self.addItems([self.describe(row)[0] for row in range(count)])  # typing goes by the title
+        self.describe_entries()
+
+    def describe_entries(self) -> None:
+        self.model().blockSignals(True)  # or each would lay the list out anew
+        for row in range(self.count()):
+            title, details, tooltip = self.describe(row)
+            entry = self.item(row)
+            entry.setData(Qt.ItemDataRole.AccessibleTextRole, f"{title}. {details}")
+            entry.setToolTip(as_tooltip(tooltip))
+        self.model().blockSignals(False)
+        self.viewport().update()
+
+    def describe(self, row: int) -> tuple[str, str, str]:
+        """Its title, details for screen readers, and a tooltip."""
+        raise NotImplementedError
 
     def paint_entry(self, painter: QPainter, rect: QRectF, row: int, *, pointed: bool) -> None:
         raise NotImplementedError
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._show_current()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        super().wheelEvent(event)
+        event.setAccepted(self.verticalScrollBar().maximum() > 0)
+
+    def _show_current(self) -> None:
+        # Not under a pressed button, which would then be let go on another entry.
+        if self.isVisible() and not QApplication.mouseButtons():
+            self.scrollTo(self.currentIndex())
 
 
 class _Delegate(QStyledItemDelegate):

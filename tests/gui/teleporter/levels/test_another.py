@@ -23,7 +23,7 @@ def test_the_browser_and_the_menu_deal_one_after_another_without_a_question(user
 
 def test_a_game_of_it_outlives_quit_and_leads_to_another_of_its_grade(launch):
     user = launch()
-    user.keys("Ctrl+2", "Ctrl+P", "Tab", "Tab", "Return")
+    user.keys("Ctrl+2", "Ctrl+P", "Tab", "Tab", "Tab", "Return")
     puzzle = dealt(user)
     first, *rest = solve(puzzle).steps
     user.drag_card(*first)

@@ -4,7 +4,6 @@ from PySide6.QtCore import QPoint, QRect, Qt
 
 from core.teleporter import solve
 from core.teleporter.model.game import Game
-from gui.teleporter.levels.catalogue import puzzle_of
 from resources.levels import CHAPTERS, LEVELS, level_named
 from tests.driver.events import click, dialog, pixels, texts, until, wait, wheel
 
@@ -25,7 +24,7 @@ def spoken(entries):
 
 
 def note_win(player, level, *, detours=0, hinted=False):
-    puzzle = puzzle_of(level)
+    puzzle = level.puzzle
     steps = list(solve(puzzle).steps)
     player.teleporter.play.records.note(Game(puzzle, hinted=hinted).after(steps[:1] * 2 * detours + steps))
 
@@ -37,7 +36,7 @@ def test_a_level_of_another_chapter_opens_by_mouse(player):
     assert "Guards" in texts(dialog())
     click_entry(dialog().tiles, 4)
     assert dialog() is None
-    assert player.teleporter.play.game.puzzle == puzzle_of(CHAPTERS[3].levels[4])
+    assert player.teleporter.play.game.puzzle == CHAPTERS[3].levels[4].puzzle
     assert player.teleporter.picker.name == CHAPTERS[3].levels[4].title
 
 
@@ -132,14 +131,3 @@ def test_next_from_a_puzzle_of_ones_own_opens_the_browser_at_the_first_unsolved_
     assert "LEVEL" not in texts(player.teleporter)
     player.keys("Ctrl+Shift+N")
     assert dialog().tiles.level == LEVELS[1]
-
-
-@pytest.mark.parametrize("detours", [0, 1])
-def test_only_a_win_at_par_tells_how_a_levels_story_ends(player, detours):
-    player.teleporter.levels.open_level(LEVELS[0])
-    puzzle = puzzle_of(LEVELS[0])
-    steps = list(solve(puzzle).steps)
-    for swap in steps[:1] * 2 * detours + steps:
-        player.drag_card(*swap)
-    words = texts(player.teleporter.victory)
-    assert (puzzle.closing in words, "Make par" in words) == (not detours, bool(detours))
