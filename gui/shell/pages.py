@@ -24,7 +24,7 @@ TELEPORTER = PageEntry(
     (".csv", ".tsv"),
     (
         "numpy.random",
-        "core.teleporter.survey.findings",
+        "core.teleporter.design.findings.results",
         "gui.teleporter.board.view",
         "gui.teleporter.design.tabs.items",
         "gui.teleporter.design.panel",

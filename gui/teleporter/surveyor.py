@@ -5,11 +5,10 @@ from dataclasses import replace
 from PySide6.QtCore import QObject, Signal
 
 from core.teleporter import Puzzle
-from core.teleporter.design.answers import NoStrips, strips_or_reason
+from core.teleporter.design.findings.answers import NoStrips, strips_or_reason
+from core.teleporter.design.findings.results import SurveyResults, survey
 from core.teleporter.model.faults import start_faults
 from core.teleporter.strips import Strips
-from core.teleporter.survey.findings import SurveyResults, survey
-from gui.services.jobs import Jobs
 from gui.services.page_services import PageServices
 
 
@@ -19,9 +18,9 @@ class Surveyor(QObject):
     changed = Signal()
     strips_changed = Signal()
 
-    def __init__(self, services: PageServices, jobs: Jobs | None = None) -> None:
+    def __init__(self, services: PageServices) -> None:
         super().__init__(services)
-        self.jobs = jobs or services.new_jobs(survey.__module__)
+        self.jobs = services.new_jobs(survey.__module__)
         self.strip_jobs = services.new_jobs(strips_or_reason.__module__)
         self.findings: SurveyResults | None = None
         self.strips: Strips | None = None
@@ -39,26 +38,31 @@ class Surveyor(QObject):
         if not (before and alike and before.answer == puzzle.answer):
             self._make_strips(puzzle)
         if not alike:
-            self._survey(puzzle)
+            self.start()
         elif self.findings:
             self._receive(self.findings)
+
+    def findings_for(self, puzzle: Puzzle) -> SurveyResults | None:
+        """None for any puzzle but the one that is followed."""
+        return self.findings if puzzle == self._puzzle else None
 
     def strips_for(self, puzzle: Puzzle) -> Strips | None:
         """None for any puzzle but the one that is followed."""
         return self.strips if puzzle == self._puzzle else None
 
     def count_all(self) -> None:
-        if self._puzzle and not start_faults(self._puzzle):
-            self.jobs.start(survey, self._puzzle, True, then=self._receive)
+        self.start(count_all=True)
 
-    def _survey(self, puzzle: Puzzle) -> None:
-        if start_faults(puzzle):
+    def start(self, *, count_all: bool = False) -> None:
+        if self._puzzle and not start_faults(self._puzzle):
+            self.jobs.start(survey, self._puzzle, count_all, then=self._receive)
+        else:
             self.jobs.cancel()
             self.changed.emit()
-        else:
-            self.jobs.start(survey, puzzle, then=self._receive)
 
     def _receive(self, known: SurveyResults) -> None:
+        if known.complete and self.findings and self.findings.state_map:  # the same map again, which is drawn already
+            known = replace(known, state_map=self.findings.state_map)
         if known.state_map and self._puzzle and known.state_map.puzzle != self._puzzle:
             known = replace(known, state_map=replace(known.state_map, puzzle=self._puzzle))
         self.findings = known

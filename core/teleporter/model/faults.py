@@ -12,7 +12,7 @@ def start_faults(puzzle: Puzzle) -> list[Objection]:
     """What makes a puzzle invalid."""
     if not puzzle.items:
         return [Objection("The puzzle has no items")]
-    return _broken_rules(puzzle, puzzle.start, "The start")
+    return broken_rules(puzzle, puzzle.start, "The start")
 
 
 def refuse_unfinished(puzzle: Puzzle, consequence: str) -> None:
@@ -22,7 +22,7 @@ def refuse_unfinished(puzzle: Puzzle, consequence: str) -> None:
 
 def goal_faults(puzzle: Puzzle) -> list[Objection]:
     """What makes a valid puzzle plainly unsolvable."""
-    faults = _broken_rules(puzzle, puzzle.destinations, "The goal")
+    faults = broken_rules(puzzle, puzzle.destinations, "The goal")
     for camp, (name, capacity) in enumerate(zip(puzzle.camps, puzzle.capacities, strict=True)):
         bound = tuple(k for k, home in enumerate(puzzle.destinations) if home == camp)
         if len(bound) > capacity:
@@ -35,7 +35,7 @@ def goal_faults(puzzle: Puzzle) -> list[Objection]:
     return faults
 
 
-def _broken_rules(puzzle: Puzzle, places: Sequence[int | None], what: str) -> list[Objection]:
+def broken_rules(puzzle: Puzzle, places: Sequence[int | None], what: str) -> list[Objection]:
     unplaced = [item.attribute for item, place in zip(puzzle.items, places, strict=True) if place is None]
     faults = []
     for camp, capacity in enumerate(puzzle.capacities):

@@ -19,7 +19,18 @@ _SEPARATORS = re.compile(r"[,;/|+&]|\band\b")
 def warnings_about(puzzle: Puzzle) -> list[str]:
     about_items = (warning_about_item(puzzle, item) for item in puzzle.items)
     about_rules = (warning_about_rule(puzzle, rule, quoting=True) for rule in puzzle.rules)
-    return list(dict.fromkeys(islice(filter(None, chain(about_items, about_rules)), _MOST_WARNINGS)))
+    about_camps = (warning_about_camp(puzzle, camp) for camp in range(len(puzzle.camps)))
+    return list(dict.fromkeys(islice(filter(None, chain(about_items, about_rules, about_camps)), _MOST_WARNINGS)))
+
+
+def warning_about_camp(puzzle: Puzzle, camp: int) -> str | None:
+    """Why no swap can ever reach it. A puzzle without items is only begun, and gets none."""
+    name = excerpt(puzzle.camps[camp])
+    if not puzzle.capacities[camp]:
+        return f"{name} is empty, so nothing can be swapped into it or through it." if puzzle.items else None
+    if len(puzzle.camps) > 1 and not any(camp in link for link in puzzle.linked):
+        return f"{name} has no link, so nothing can leave it."
+    return None
 
 
 def warning_about_rule(puzzle: Puzzle, rule: Rule, *, quoting: bool = False) -> str | None:

@@ -33,7 +33,7 @@ class Designer(QObject):
         self._generating = services.new_jobs("core.teleporter.design.generating")
         self._form_values: dict[str, int] = {}
         self._active = False
-        self.mode = mode = Design(self, puzzles)
+        self.mode = mode = Design(self, puzzles, surveyor)
         self.finish_typing, self.value_as_typed = mode.finish_typing, mode.as_typed
         mode.typed.connect(services.typed)
 
@@ -166,6 +166,7 @@ class Designer(QObject):
     def _take(self, puzzle: Puzzle, dealt: bool) -> None:
         if dealt:
             self.wanted.emit()
-            self.mode.apply(lambda _: puzzle, "Dealt anew. Undo brings the last deal back.")
+            without = ", without your hints" * bool(self._puzzles.value.hints and not puzzle.hints)
+            self.mode.apply(lambda _: puzzle, f"Dealt anew{without}. Undo brings the last deal back.")
         else:
             self._open(puzzle, puzzle.title, made=True)

@@ -8,13 +8,17 @@ from PySide6.QtCore import QObject, Signal
 
 from core.document import Document
 from core.errors import InputError
+from core.numbers import counted
 from core.teleporter import Puzzle
 from core.teleporter.design import editing
 from core.teleporter.looks.faces import ANYWHERE
 from core.teleporter.model.faults import goal_faults, start_faults
 from core.teleporter.model.game import Game
 from core.teleporter.model.puzzle import Swap
+from core.teleporter.model.swaps import Objection, listed
+from core.teleporter.reasons.cause import Cause
 from gui.teleporter.board.feedback import Feedback, Mark, Spot
+from gui.teleporter.surveyor import Surveyor
 
 Edit = Callable[[Puzzle], Puzzle]
 
@@ -28,12 +32,23 @@ class TextInput(Protocol):
         """Its text has been taken, or given up."""
 
 
-class PlanPreview(NamedTuple):
-    """A moment of a plan, shown on the board."""
+class Preview(NamedTuple):
+    """A moment of a plan, an idea or a fault, shown on the board."""
 
-    game: Game
-    swap: Swap  # the one that has just been made
-    caption: str
+    feedback: Feedback
+    swaps: tuple[Swap, ...] = ()  # made from the start
+    at_goal: bool = False  # the board shows the goal instead
+
+
+class Fault(NamedTuple):
+    """One that needs no search."""
+
+    objection: Objection
+    of_goal: bool
+
+    def preview(self) -> Preview:
+        cards = dict.fromkeys(self.objection.items, Mark.CLASH)
+        return Preview(Feedback(cards, caption=self.objection.reason, role="bad"), at_goal=self.of_goal)
 
 
 class Design(QObject):
@@ -46,16 +61,18 @@ class Design(QObject):
     plan_shown = Signal()
     notified = Signal(str, bool)  # what to say about an edit, if anything, and whether it was refused
 
-    def __init__(self, parent: QObject, puzzles: Document[Puzzle]) -> None:
+    def __init__(self, parent: QObject, puzzles: Document[Puzzle], surveyor: Surveyor) -> None:
         super().__init__(parent)
-        self.puzzles = puzzles
+        self.puzzles, self._surveyor = puzzles, surveyor
         self.shows_goal = False
-        self.preview: PlanPreview | None = None
+        self.preview: Preview | None = None
+        self._cause_shown: Cause | None = None
         self._input: TextInput | None = None
         self._opened = self._seen = puzzles.value
         self._camp: int | None = None
         self._item_name: str | None = None  # by name, since edits renumber the items
         puzzles.watch(self._follow_puzzle)
+        surveyor.changed.connect(self._follow_findings)
 
     @property
     def puzzle(self) -> Puzzle:
@@ -70,19 +87,33 @@ class Design(QObject):
         """The one that is selected, if no item is."""
         return self._camp if self._camp is not None and self._camp < len(self.puzzle.camps) else None
 
+    @property
+    def swaps_shown(self) -> tuple[Swap, ...]:
+        return self.preview.swaps if self.preview else ()
+
+    def faults(self) -> list[Fault]:
+        known = self._surveyor.findings_for(self.puzzle)
+        of_goal = known.faults if known else goal_faults(self.puzzle)
+        return [Fault(each, False) for each in start_faults(self.puzzle)] + [Fault(each, True) for each in of_goal]
+
+    def cause(self) -> Cause | None:
+        known = self._surveyor.findings_for(self.puzzle)
+        return known.blamed if known else None
+
     def groups(self) -> list[list[int]]:
-        if self.preview:
-            return self.preview.game.groups()
+        if self.swaps_shown:
+            return Game(self.puzzle, self.swaps_shown).groups()
+        at_goal = self.preview.at_goal if self.preview else self.shows_goal
         anywhere = len(self.puzzle.camps)
         homes = [anywhere if home is None else home for home in self.puzzle.destinations]
-        places = homes if self.shows_goal else self.puzzle.start
-        return [[item for item, at in enumerate(places) if at == camp] for camp in range(anywhere + self.shows_goal)]
+        places = homes if at_goal else self.puzzle.start
+        return [[item for item, at in enumerate(places) if at == camp] for camp in range(anywhere + at_goal)]
 
     def show_goal(self, on: bool) -> None:
         self.shows_goal, self.preview = on, None
         self.changed.emit()
 
-    def show_preview(self, preview: PlanPreview | None) -> None:
+    def show_preview(self, preview: Preview | None) -> None:
         if preview != self.preview:
             self.preview = preview
             self.changed.emit()
@@ -147,7 +178,7 @@ class Design(QObject):
 
     def feedback(self, held: int | None, over: Spot | None) -> Feedback:
         if self.preview:
-            return Feedback(dict.fromkeys(self.preview.swap, Mark.TARGET), {}, self.preview.caption, "gold")
+            return self.preview.feedback
         if not (puzzle := self.puzzle).items:
             return Feedback(caption="Type the items into the table, or paste them from a spreadsheet.")
         faults = (goal_faults if self.shows_goal else start_faults)(puzzle)
@@ -157,6 +188,8 @@ class Design(QObject):
             camps = {self.camp: Mark.HELD} if self.camp is not None else {}
             cards = ({} if self.item is None else {self.item: Mark.HELD}) | cards
             advice = f"Drag a card to where it should {verb}, or a camp to where it should stand."
+            if cause := self.cause():
+                return Feedback(cards, camps, _about(cause), "bad", cause=cause)
             return Feedback(cards, camps, faults[0].reason, "bad") if faults else Feedback(cards, camps, advice)
         cards[held], name = Mark.HELD, puzzle.items[held].name
         if over is None or over.item == held:
@@ -189,6 +222,11 @@ class Design(QObject):
     def place_camps(self, positions: Sequence[tuple[float, float]]) -> None:
         self.edit(editing.place_camps, dict(enumerate(positions)))
 
+    def _follow_findings(self) -> None:
+        if (cause := self.cause()) != self._cause_shown:
+            self._cause_shown = cause
+            self.marked.emit()
+
     def _follow_puzzle(self) -> None:
         if (puzzle := self.puzzle) == self._seen:
             return
@@ -196,3 +234,8 @@ class Design(QObject):
         self.cancel_typing()  # its cell may be another item's by now
         if not self.puzzles.edited and puzzle != self._opened:
             self._opened, self._camp, self._item_name = puzzle, None, None
+
+
+def _about(cause: Cause) -> str:
+    parts = [counted(len(each), name) for each, name in ((cause.items, "goal"), (cause.rules, "rule")) if each]
+    return f"Impossible. The board shows only the cause: {listed(parts)}."

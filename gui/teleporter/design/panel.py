@@ -15,6 +15,7 @@ from gui.kit.widgets import LazyPanel
 from gui.teleporter.design.figures import FiguresCard
 from gui.teleporter.design.mode import Design
 from gui.teleporter.design.tabs.camps import CampsTab
+from gui.teleporter.design.tabs.ideas import IdeasTab
 from gui.teleporter.design.tabs.items import ItemTable
 from gui.teleporter.design.tabs.plans import PlansTab
 from gui.teleporter.design.tabs.rules import DesignRulesTab
@@ -64,11 +65,12 @@ class DesignPanel(LazyPanel):
             "Rules": lambda: DesignRulesTab(design, surveyor),
             "Camps": lambda: CampsTab(design),
             "Plans": lambda: PlansTab(design, surveyor, plan_steppers),
-            "Words": lambda: WordsTab(design),
+            "Ideas": lambda: IdeasTab(design, surveyor),
+            "Words": lambda: WordsTab(design, surveyor),
         }
         self._built: dict[str, Any] = {}
         self._holders = {name: column() for name in self._builders}
-        self.figures, self.tabs, self._above = FiguresCard(surveyor), QTabWidget(), column(margin=(0, 6))
+        self.figures, self.tabs, self._above = FiguresCard(design, surveyor), QTabWidget(), column(margin=(0, 6))
         self.notice = EditNotice(self.figures)
         self.tabs.tabBar().setAccessibleName("Parts of the puzzle")
         for name, holder in self._holders.items():
@@ -86,6 +88,7 @@ class DesignPanel(LazyPanel):
         design.notified.connect(self.notice.say)
         design.picked.connect(self._show_picked)
         surveyor.changed.connect(self._show_findings)
+        surveyor.strips_changed.connect(self._show_findings)
 
     def part(self, name: str) -> Any:
         if name not in self._built:
@@ -107,7 +110,7 @@ class DesignPanel(LazyPanel):
         return self.part(name)
 
     def refresh(self) -> None:
-        self.figures.show_figures(self._design.puzzle)
+        self._show_figures()
         for name in self._shown():
             self.part(name).refresh()
 
@@ -133,17 +136,23 @@ class DesignPanel(LazyPanel):
     def _enter_tab(self, index: int) -> None:
         """What is typed after a click on a tab is meant for it, and must not run the window's shortcuts."""
         if index >= 0:
-            self.show_part(self.tabs.tabText(index)).setFocus(Qt.FocusReason.TabFocusReason)
+            self.show_part(list(self._builders)[index]).setFocus(Qt.FocusReason.TabFocusReason)
 
     def _shown(self) -> list[str]:
-        return ["Items"] * (not self._upper.isHidden()) + [self.tabs.tabText(self.tabs.currentIndex())]
+        return ["Items"] * (not self._upper.isHidden()) + [list(self._builders)[self.tabs.currentIndex()]]
+
+    def _show_figures(self) -> None:
+        self.figures.refresh()
+        place, title = list(self._builders).index("Ideas"), "Faults" if self.figures.verdict.text() else "Ideas"
+        if self.tabs.tabText(place) != title:
+            self.tabs.setTabText(place, title)
 
     def _show_findings(self) -> None:
         if not self.isVisible():
             self.invalidate()
             return
-        self.figures.show_figures(self._design.puzzle)
-        for name in {"Rules", "Plans"}.intersection(self._shown()):
+        self._show_figures()
+        for name in {"Rules", "Plans", "Ideas", "Words"}.intersection(self._shown()):
             self.part(name).refresh()
 
     def _show_picked(self) -> None:

@@ -7,14 +7,16 @@ from PySide6.QtGui import QImage
 
 from core.errors import InputError
 from core.numbers import shorten
+from core.teleporter.design.findings.results import SurveyResults
 from core.teleporter.model.game import Game
 from core.teleporter.model.puzzle import Swap
-from core.teleporter.survey.findings import SurveyResults
+from core.teleporter.survey.analysis import Analysis
+from core.teleporter.survey.state_map import StateMap
 from gui.kit.actions import Actions
 from gui.kit.icons import set_icon
 from gui.kit.layouts import column, frame, row
 from gui.kit.text import Line, as_tooltip, heading, label
-from gui.kit.widgets import LazyPanel, tool
+from gui.kit.widgets import LazyPanel, button, tool
 from gui.teleporter.map.view import FIT, ZOOM_STEP, MapView
 
 
@@ -51,10 +53,13 @@ class MapPanel(LazyPanel):
             make.plain("Next shortest solution", lambda: self._browse(1), "]", "chevron-right"),
             make.plain("Play this solution", self._play, "P", "play"),
         ]
+        self._count = button("Count all", self.count_wanted.emit, "quiet")
         self._zoom_tools = frame(row(*map(tool, zooms), spacing=0))
         self._zoom_tools.hide()
         buttons = row(*map(tool, self.browsing), 8, self._zoom_tools, tool(self.filling), spacing=0)
-        layout = column(row(heading("Map"), self.caption, self.position, buttons, margin=(12, 3)), self.view, spacing=0)
+        layout = column(
+            row(heading("Map"), self.caption, self._count, self.position, buttons, margin=(12, 3)), self.view, spacing=0
+        )
         layout.setStretch(1, 1)
         self.setLayout(layout)
         self.view.previewed.connect(lambda state: self.previewed.emit(None if state is None else self._swaps_to(state)))
@@ -97,7 +102,9 @@ class MapPanel(LazyPanel):
         return self.view.picture()
 
     def show_findings(self, findings: SurveyResults | None) -> None:
-        self._findings, self._index = findings, None
+        if not (findings and self._findings and findings.state_map is self._findings.state_map):
+            self._index = None
+        self._findings = findings
         if findings is None:
             self.set_filling(False)
         self.invalidate()
@@ -112,12 +119,14 @@ class MapPanel(LazyPanel):
         if state_map is not self.view.map:
             self.view.show_map(state_map, findings.analysis.layers if findings and findings.analysis else [])
         self._offer_browsing()
+        analysis = findings.analysis if findings else None
+        self._count.setVisible(bool(state_map and analysis and analysis.reachable is None))
         if state_map is None:
             self.caption.setText("Nothing to show yet")
             self.position.clear()
             return
         shown, trail = state_map.shown_solutions, self._game.states if self._game else []
-        words = state_map.caption
+        words = _caption(state_map, analysis)
         if trail and state_map.number_of(trail[-1]) is None:
             words += ". You are off the map"
         self.caption.setText(words)
@@ -149,3 +158,15 @@ class MapPanel(LazyPanel):
         if (state_map := self.view.map) and state_map.shown_solutions:
             self._index = self._index or 0
             self.solution_chosen.emit(state_map.swaps_along(state_map.graph.solution(self._index)))
+
+
+def _caption(state_map: StateMap, analysis: Analysis | None) -> str:
+    """With the count of all states, where the map draws fewer."""
+    if analysis is None or analysis.reachable == len(state_map.states):
+        return state_map.caption
+    count = f"{'' if analysis.reachable else 'Over '}{shorten(sum(analysis.layers), 12)} states"
+    if state_map.whole:
+        return f"{count}, or {len(state_map.states):,} with twins merged, in layers from the start"
+    if not state_map.shown_solutions:
+        return f"{count}, too many to show"
+    return f"{count}: the map has only {'the' if state_map.has_all_solutions else 'some'} shortest solutions"

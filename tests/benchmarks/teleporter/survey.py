@@ -12,9 +12,9 @@ from pathlib import Path
 
 from core.teleporter import analyze, parse_puzzle
 from core.teleporter.design.editing import LINK_SHAPES
+from core.teleporter.design.findings.results import survey
 from core.teleporter.design.generating import EXTRAS, Request, Sizes, generate, search_deals
 from core.teleporter.model.file.writing import write_puzzle
-from core.teleporter.survey.findings import survey
 from core.teleporter.survey.grades import GRADES
 from tests.benchmarks.commands import MAIN
 from tests.benchmarks.measuring import SEED, faster, median, report, seconds, span, within

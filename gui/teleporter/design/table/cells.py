@@ -4,8 +4,9 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QPainter, QPixmap
+from PySide6.QtGui import QFontMetrics, QPainter, QPixmap
 
+from core.errors import printable
 from core.teleporter.looks.colours import camp_colour
 from gui.kit.icons import draw_glyph
 from gui.kit.text import LEFT, RIGHT, draw_text
@@ -15,6 +16,8 @@ from gui.kit.widgets import draw_box
 Ink = Literal["text", "muted", "faint", "accent", "good", "bad", "gold"]
 
 _BADGE, _MARGIN, _GAP = 18, 8, 6
+_LINE, NOTE_HEIGHT, _LONGEST_TEXT = 18, 16, 400
+_WRAPPED = LEFT | Qt.AlignmentFlag.AlignAbsolute | Qt.TextFlag.TextWordWrap
 
 
 class CellLook(NamedTuple):
@@ -24,9 +27,11 @@ class CellLook(NamedTuple):
     camp: int | None = None  # the glyph is this camp's emblem, in its colours
     size: int = 0  # of the glyph, if not the usual
     box: Literal["off", "on", "hollow"] | None = None  # a tick box round the glyph
-    note: str = ""  # a second line
+    note: str = ""  # one or more lines below the text
     note_ink: Ink = "muted"
     tag: str = ""  # a word at the right end
+    wraps: bool = False  # the text may take several lines
+    lit: bool = False  # the text stands on a plate of the accent colour
     tip: str = ""  # also what a screen reader says
 
 
@@ -35,7 +40,9 @@ def paint_cell(painter: QPainter, rect: QRectF, cell: CellLook, scale: float, si
     if rect.isEmpty():
         return
     ratio = painter.device().devicePixelRatioF()
-    shown = CellLook(cell.text[:400], *cell[1:-1])  # without the tip, so that cells which look alike share a picture
+    shown = CellLook(
+        cell.text[:_LONGEST_TEXT], *cell[1:-1]
+    )  # without the tip, so that cells which look alike share a picture
     painter.drawPixmap(rect.topLeft(), _picture(shown, rect.width(), rect.height(), scale, size, ratio, theme().dark))
 
 
@@ -52,27 +59,57 @@ def _picture(
     return picture
 
 
+def wrapped_height(cell: CellLook, width: float) -> float:
+    """At a scale of 1."""
+    return _text_height(cell, _room_for_text(QRectF(0, 0, width, 0), cell), 13) + _notes_height(cell) + 2 * _GAP
+
+
 def _paint_cell(painter: QPainter, rect: QRectF, cell: CellLook, size: int) -> None:
     look = theme()
     ink = getattr(look, cell.ink)
-    room = rect.adjusted(_MARGIN, 0, -_GAP, 0)
     if cell.glyph or cell.box:
-        side = cell.size or (_BADGE if cell.text else _BADGE + 2)
-        left = room.left() if cell.text else rect.center().x() - side / 2
+        side = _badge_side(cell)
+        left = rect.left() + _MARGIN if cell.text else rect.center().x() - side / 2
         _paint_badge(painter, QRectF(left, rect.center().y() - side / 2, side, side), cell, ink)
-        room.setLeft(left + side + _GAP)
     if cell.tag:
-        painter.setFont(face := font(11, bold=True))
-        width = painter.fontMetrics().horizontalAdvance(cell.tag) + 2
-        draw_text(painter, room.adjusted(0, 0, -_GAP, 0), cell.tag, face, look.accent, RIGHT)
-        room.setRight(room.right() - width - 2 * _GAP)
+        draw_text(painter, rect.adjusted(0, 0, -2 * _GAP, 0), cell.tag, font(11, bold=True), look.accent, RIGHT)
+    if cell.lit:
+        draw_box(painter, rect.adjusted(2, 3, -2, -3), 5, look.accent)
+        ink = look.on_accent
+    room = _room_for_text(rect, cell)
     if cell.note:
-        middle = room.center().y()
-        below = QRectF(room.left(), middle + 1, room.width(), 16)
-        draw_text(painter, below, cell.note, font(12), getattr(look, cell.note_ink), LEFT)
-        room = QRectF(room.left(), middle - 17, room.width(), 18)
-    if cell.text:
-        draw_text(painter, room, cell.text, font(size), ink)
+        height = _text_height(cell, room, size)
+        room = QRectF(room.left(), room.center().y() - (height + _notes_height(cell)) / 2, room.width(), height)
+        for number, note in enumerate(cell.note.split("\n")):
+            below = QRectF(room.left(), room.bottom() + number * NOTE_HEIGHT, room.width(), NOTE_HEIGHT)
+            draw_text(painter, below, note, font(12), getattr(look, cell.note_ink), LEFT)
+    if cell.wraps:
+        painter.setFont(font(size))
+        painter.setPen(ink)
+        painter.drawText(room, _WRAPPED, printable(cell.text))
+    elif cell.text:
+        draw_text(painter, room, cell.text, font(size, bold=cell.lit), ink)
+
+
+def _badge_side(cell: CellLook) -> int:
+    return cell.size or (_BADGE if cell.text else _BADGE + 2)
+
+
+def _room_for_text(rect: QRectF, cell: CellLook) -> QRectF:
+    badge = _badge_side(cell) + _GAP if cell.glyph or cell.box else 0
+    tag = QFontMetrics(font(11, bold=True)).horizontalAdvance(cell.tag) + 2 + 2 * _GAP if cell.tag else 0
+    return rect.adjusted(_MARGIN + badge, 0, -_GAP - tag, 0)
+
+
+def _text_height(cell: CellLook, room: QRectF, size: int) -> float:
+    if not cell.wraps:
+        return _LINE
+    text = printable(cell.text[:_LONGEST_TEXT])
+    return QFontMetrics(font(size)).boundingRect(0, 0, int(room.width()), 0, _WRAPPED, text).height()
+
+
+def _notes_height(cell: CellLook) -> int:
+    return NOTE_HEIGHT * (1 + cell.note.count("\n")) if cell.note else 0
 
 
 def _paint_badge(painter: QPainter, rect: QRectF, cell: CellLook, ink: str) -> None:

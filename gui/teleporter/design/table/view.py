@@ -1,10 +1,10 @@
 """A table view with its model and delegate. It asks for cells as it paints them, so an edit rebuilds nothing."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, QRect, QRectF, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QPainter, QStandardItemModel, QWheelEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QPainter, QResizeEvent, QStandardItemModel, QWheelEvent
 from PySide6.QtWidgets import (
     QAbstractScrollArea,
     QHeaderView,
@@ -137,6 +137,10 @@ class CellTable(QTableView):
         """By column, at a scale of 1."""
         return {}
 
+    def heights(self) -> Sequence[float]:
+        """By row, at a scale of 1, where they differ."""
+        return ()
+
     def press(self, _row: int, _column: int) -> None:
         """A click."""
 
@@ -194,6 +198,8 @@ class CellTable(QTableView):
             self._model.setColumnCount(columns)
             self._fit()
             self.go_to(*place, quietly=True)
+        else:
+            self._fit_cells()
         self.viewport().update()
         self.horizontalHeader().viewport().update()
 
@@ -207,6 +213,11 @@ class CellTable(QTableView):
         if event.type() in (QEvent.Type.FontChange, QEvent.Type.Resize) and self._row_height:
             self._fit()
         return super().event(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """The viewport has its new width only now."""
+        super().resizeEvent(event)
+        self._fit_cells()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if self.rows and event.key() in PRESS_KEYS:
@@ -239,8 +250,13 @@ class CellTable(QTableView):
         self.scale = scale_of(self)
         self.horizontalHeader().setFixedHeight(round(ROW_HEIGHT * self.scale))
         self.verticalHeader().setDefaultSectionSize(round(self._row_height * self.scale))
+        self._fit_cells()
+
+    def _fit_cells(self) -> None:
         for column, width in self.widths().items():
             self.setColumnWidth(column, round(width * self.scale))
+        for row, height in enumerate(self.heights() if self.rows else ()):
+            self.setRowHeight(row, round(height * self.scale))
 
 
 def keep_room_for_scroll_bar(area: QAbstractScrollArea) -> None:

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 from core.teleporter.design import editing
 from core.teleporter.looks.icons import camp_emblems
 from core.teleporter.model.puzzle import link_between
+from core.teleporter.model.warnings import warning_about_camp
 from gui.kit.layouts import STRETCH, column, row
 from gui.kit.text import label
 from gui.kit.widgets import button
@@ -43,7 +44,10 @@ class LinkTable(PairTable):
                 if column == NAME
                 else CellLook(glyph="plus", ink="muted", tip="New camp")
             )
-        return super().cell(row, column)
+        cell, puzzle = super().cell(row, column), self.design.puzzle
+        if column == NAME and row < len(puzzle.camps) and (doubt := warning_about_camp(puzzle, row)):
+            return cell._replace(glyph="alert", ink="gold", size=15, tip=doubt)
+        return cell
 
     def badge(self, number: int) -> CellLook:
         return CellLook(glyph=self._emblems[number], camp=number)

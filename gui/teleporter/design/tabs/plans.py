@@ -2,19 +2,19 @@
 
 from typing import NamedTuple
 
-from PySide6.QtGui import QAction, QFocusEvent, QShowEvent
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from core.numbers import counted
-from core.teleporter.model.game import Game
 from core.teleporter.model.swaps import swap_words
 from core.teleporter.survey.plans import Measures, Plan
 from gui.kit.layouts import column, frame, row
 from gui.kit.text import Line
 from gui.kit.widgets import tool
-from gui.teleporter.design.mode import Design, PlanPreview
+from gui.teleporter.board.feedback import Feedback, Mark
+from gui.teleporter.design.mode import Design, Preview
 from gui.teleporter.design.table.cells import CellLook
-from gui.teleporter.design.table.view import CellTable
+from gui.teleporter.design.tabs.previews import PreviewList
 from gui.teleporter.surveyor import Surveyor
 
 
@@ -24,19 +24,15 @@ class _Step(NamedTuple):
     differs: bool
 
 
-class SwapList(CellTable):
+class SwapList(PreviewList):
     """The board shows the state after the swap that is chosen, until the focus leaves."""
 
-    whole_rows = True
-
     def __init__(self, design: Design) -> None:
-        super().__init__("Swaps of the plan", 40, headed=False)
-        self._design = design
+        super().__init__("Swaps of the plan", design)
         self._plans: tuple[Plan, ...] = ()
         self._lines: list[_Step | str] = []
         self.show_size(0, 2)
         self.stretch(1)
-        self.moved.connect(self._preview)
 
     def widths(self) -> dict[int, float]:
         return {0: 38}
@@ -47,52 +43,33 @@ class SwapList(CellTable):
             own = () if other is None else plans[shown].not_in(plans[other])
             self._lines += [_Step(shown, place, place in own) for place in range(len(plans[shown].swaps))]
         if plans and other is not None:
-            self._lines.append(f"Plan {other + 1} has instead")
+            self._lines.append(f"In place of the marked swaps, plan {other + 1} has")
             self._lines += [_Step(other, place, True) for place in plans[other].not_in(plans[shown])]
-        self.show_size(len(self._lines), 2)
-        self._tell_if_seen()
-        if self._design.preview:
-            self._preview()
+        self.show_rows(len(self._lines), 2)
 
     def cell(self, row: int, column: int) -> CellLook:
         line = self._lines[row] if row < len(self._lines) else ""
         if isinstance(line, str):
             return CellLook(line * column, ink="muted")
         if column == 0:
-            return CellLook(f"{line.place + 1:\u2007>2}", ink="accent" if line.differs else "muted")
-        puzzle, plan = self._design.puzzle, self._plans[line.plan]
+            tip = "The other plan does not make this swap" * line.differs
+            return CellLook(f"{line.place + 1:\u2007>2}", ink="muted", lit=line.differs, tip=tip)
+        puzzle, plan = self.design.puzzle, self._plans[line.plan]
         way = " and ".join(puzzle.camps[camp] for camp, _ in plan.steps[line.place])
         setback = line.place in plan.setbacks
         return CellLook(
             swap_words(puzzle, plan.swaps[line.place]),
             note=f"{'Setback, between' if setback else 'Between'} {way}",
             note_ink="gold" if setback else "muted",
-            tag=f"ONLY IN {line.plan + 1}" if line.differs else "",
         )
 
-    def press(self, _row: int, _column: int) -> None:
-        self._preview()
-
-    def showEvent(self, event: QShowEvent) -> None:
-        super().showEvent(event)
-        self._tell_if_seen()
-
-    def _tell_if_seen(self) -> None:
-        if self._plans and self.isVisible():
-            self._design.plan_shown.emit()
-
-    def focusOutEvent(self, event: QFocusEvent) -> None:
-        super().focusOutEvent(event)
-        self._design.show_preview(None)
-
-    def _preview(self) -> None:
+    def preview(self) -> Preview | None:
         line = self._lines[self.place[0]] if self._lines and self.hasFocus() else ""
         if isinstance(line, str):
-            self._design.show_preview(None)
-            return
-        puzzle, swaps = self._design.puzzle, self._plans[line.plan].swaps[: line.place + 1]
-        caption = f"Plan {line.plan + 1}, after swap {line.place + 1}: {swap_words(puzzle, swaps[-1])}"
-        self._design.show_preview(PlanPreview(Game(puzzle, swaps), swaps[-1], caption))
+            return None
+        swaps = self._plans[line.plan].swaps[: line.place + 1]
+        caption = f"Plan {line.plan + 1}, after swap {line.place + 1}: {swap_words(self.design.puzzle, swaps[-1])}"
+        return Preview(Feedback(dict.fromkeys(swaps[-1], Mark.TARGET), {}, caption, "gold"), swaps)
 
 
 class PlansTab(QWidget):
@@ -117,22 +94,23 @@ class PlansTab(QWidget):
         measures = findings.measures if findings else None
         if measures is None or measures != self._character:
             self._character, self._shown = measures, 0
-            self._offer_others(1)
+            self._offer_others(None)
 
     def step(self, by: int) -> None:
-        """The plan that is left becomes the one to compare with."""
+        """In a comparison, the plan that is left becomes the one to compare with."""
         if self._character and (count := len(self._character.examples)) > 1:
             left, self._shown = self._shown, (self._shown + by) % count
-            self._offer_others(left)
+            self._offer_others(None if self.other.currentData() is None else left)
 
-    def _offer_others(self, chosen: int) -> None:
+    def _offer_others(self, chosen: int | None) -> None:
         self.other.clear()
+        self.other.addItem("Not compared")
         for number in range(len(self._character.examples) if self._character else 0):
             if number != self._shown:
                 self.other.addItem(f"Against plan {number + 1}", number)
-        self.other.setCurrentIndex(self.other.findData(chosen))
+        self.other.setCurrentIndex(0 if chosen is None else self.other.findData(chosen))
         for each in (self._arrows, self.other):
-            each.setVisible(self.other.count() > 0)
+            each.setVisible(self.other.count() > 1)
         self._show()
 
     def _show(self) -> None:

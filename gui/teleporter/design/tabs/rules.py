@@ -10,21 +10,21 @@ from PySide6.QtWidgets import QWidget
 from core.teleporter.design import rule_editing
 from core.teleporter.looks.icons import attribute_icons
 from core.teleporter.model.faults import start_faults
-from core.teleporter.model.rules import fold
+from core.teleporter.model.rules import Rule, fold
 from core.teleporter.model.warnings import warning_about_rule
 from core.teleporter.survey.effects import RuleEffect
 from gui.kit.layouts import STRETCH, column, frame, row, scrolling
 from gui.kit.text import RIGHT, Line
 from gui.kit.widgets import button
 from gui.teleporter.design.mode import Design, Edit
-from gui.teleporter.design.table.cells import CellLook
+from gui.teleporter.design.table.cells import NOTE_HEIGHT, CellLook
 from gui.teleporter.design.table.view import CellTable, keep_room_for_scroll_bar
 from gui.teleporter.design.tabs.pairs import PairTable
 from gui.teleporter.design.tabs.rule_menus import menu_to_add, menu_to_change
 from gui.teleporter.surveyor import Surveyor
 
 SENTENCE, REMOVE = range(2)
-_SIDEWAYS_BAR = 10
+_RULE_HEIGHT, _SIDEWAYS_BAR = 40, 10
 
 
 class ConflictTable(PairTable):
@@ -67,9 +67,10 @@ class RuleEffectList(CellTable):
     whole_rows = True
 
     def __init__(self, design: Design) -> None:
-        super().__init__("Rules", 40, headed=False)
+        super().__init__("Rules", _RULE_HEIGHT, headed=False)
         self._design = design
         self._effects: Sequence[RuleEffect] = ()
+        self._blamed: Sequence[Rule] = ()
         self._waiting, self._second_click = "", False
         self.show_size(0, 2)
         self.stretch(SENTENCE)
@@ -78,9 +79,13 @@ class RuleEffectList(CellTable):
     def widths(self) -> dict[int, float]:
         return {REMOVE: 32}
 
+    def heights(self) -> list[float]:
+        return [_RULE_HEIGHT + NOTE_HEIGHT * bool(rule.guard) for rule in self._design.puzzle.rules]
+
     def show_effects(self, effects: Sequence[RuleEffect], waiting: str) -> None:
         """`waiting` stands for those that are not known."""
-        self._effects, self._waiting = effects, waiting
+        cause = self._design.cause()
+        self._effects, self._waiting, self._blamed = effects, waiting, cause.rules if cause else ()
         self.show_size(len(self._design.puzzle.rules), 2)
 
     def cell(self, row: int, column: int) -> CellLook:
@@ -90,13 +95,19 @@ class RuleEffectList(CellTable):
         if column == REMOVE:
             return CellLook(glyph="trash-can-outline", ink="muted", size=17, tip="Remove this rule")
         cell = CellLook(rule.sentence(puzzle.camps), rule.icon, note=self._waiting, note_ink="faint")
+        if rule in self._blamed:
+            cell = cell._replace(ink="bad", tag="CAUSE")
         if doubt := warning_about_rule(puzzle, rule):
             return cell._replace(glyph="alert", note=doubt, note_ink="gold")
         if row >= len(self._effects):
             return cell
         if (effect := self._effects[row]).idle:
             return cell._replace(ink="muted", note="Without this nothing changes", note_ink="muted", tag="IDLE")
-        return cell._replace(note=f"Without this: {effect.change}", note_ink="muted")
+        note = f"Without this: {effect.change}"
+        if effect.guard and effect.guard.idle:
+            return cell._replace(note=f"{note}\nWithout its guard nothing changes", note_ink="muted", tag="IDLE GUARD")
+        note += f"\nWithout its guard: {effect.guard.change}" if effect.guard else ""
+        return cell._replace(note=note, note_ink="muted")
 
     def press(self, row: int, column: int) -> None:
         if column == REMOVE:

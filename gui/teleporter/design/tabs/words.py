@@ -1,14 +1,22 @@
-"""The Words tab: the title, the description and the closing message."""
+"""The Words tab: the title, the description, the closing message, the setter's hints, and the answer."""
 
 from dataclasses import replace
+from typing import Any
 
-from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QFocusEvent, QKeyEvent
-from PySide6.QtWidgets import QPlainTextEdit, QWidget
+from PySide6.QtCore import QSignalBlocker, Qt, QTimer
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QGridLayout, QPlainTextEdit, QWidget
 
-from gui.kit.layouts import column
+from core.teleporter.design.findings.answers import who_spells_it
+from gui.kit.layouts import STRETCH, column, frame, scrolling, set_role
 from gui.kit.text import label
+from gui.kit.text_scale import scale_of
 from gui.teleporter.design.mode import Design, Edit
+from gui.teleporter.design.table.view import keep_room_for_scroll_bar
+from gui.teleporter.design.tabs.strips import StripTable
+from gui.teleporter.surveyor import Surveyor
+
+_SIDEWAYS_BAR = 10
 
 
 class TextField(QPlainTextEdit):
@@ -21,18 +29,27 @@ class TextField(QPlainTextEdit):
         self.setPlaceholderText(hint)
         self.setTabChangesFocus(True)
         self.setAcceptDrops(False)
-        self.setMinimumHeight(40)
-        self.setMaximumHeight(22 + 18 * lines)
+        if lines == 1:
+            self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.textChanged.connect(self._note_typing)
 
+    def as_text(self, value: Any) -> str:
+        return str(value)
+
+    def as_value(self, text: str) -> Any:
+        return text
+
+    def height_of(self, lines: int) -> int:
+        return round((18 + 18 * min(lines, self._lines)) * scale_of(self))
+
     def refresh(self) -> None:
-        text = getattr(self._design.puzzle, self._key)
+        text = self.as_text(getattr(self._design.puzzle, self._key))
         if not self._design.is_typing_in(self) and text != self.toPlainText():
             with QSignalBlocker(self):
                 self.setPlainText(text)
 
     def typed_edit(self) -> Edit:
-        return lambda puzzle: replace(puzzle, **{self._key: self.toPlainText()})  # type: ignore[arg-type]
+        return lambda puzzle: replace(puzzle, **{self._key: self.as_value(self.toPlainText())})
 
     def end_typing(self) -> None:
         self.refresh()
@@ -61,22 +78,79 @@ class TextField(QPlainTextEdit):
         self._design.typed.emit()
 
 
+class HintsField(TextField):
+    """Each line is a hint."""
+
+    def as_text(self, value: tuple[str, ...]) -> str:
+        return "\n".join(" ".join(hint.splitlines()) for hint in value)
+
+    def as_value(self, text: str) -> tuple[str, ...]:
+        return tuple(filter(None, map(str.strip, text.splitlines())))
+
+
 class WordsTab(QWidget):
-    def __init__(self, design: Design) -> None:
+    """The strips stand below the fields, and in a short window they are scrolled to."""
+
+    def __init__(self, design: Design, surveyor: Surveyor) -> None:
         super().__init__()
+        self._design, self._surveyor = design, surveyor
+        self.answer = TextField(design, "answer", "Answer", 1, "A word for the cards to spell at par")
         self.fields = [
             TextField(design, "title", "Title", 1),
             TextField(design, "description", "Description", 7, "What players read before they begin"),
-            TextField(design, "closing", "Closing message", 3, "Shown on winning, such as a hunt's answer"),
+            TextField(design, "closing", "Closing", 3, "Shown on winning"),
+            HintsField(design, "hints", "Hints", 4, "Your own, one on each line"),
+            self.answer,
         ]
+        self.verdict, self.strips = label(wrap=True), StripTable(design)
         self.setFocusProxy(self.fields[0])
-        layout = column(margin=(12, 10), spacing=5)
-        for field, share in zip(self.fields, (0, 2000, 1000), strict=True):
-            layout.addWidget(label(field.accessibleName(), "muted"))
-            layout.addWidget(field, share)
-        layout.addStretch(1)
-        self.setLayout(layout)
+        grid = QGridLayout()
+        grid.setContentsMargins(8, 0, 0, 0)
+        grid.setSpacing(6)
+        for place, field in enumerate(self.fields):
+            grid.addLayout(column(9, label(field.accessibleName(), "muted"), STRETCH, spacing=0), place, 0)
+            grid.addWidget(field, place, 1)
+        grid.addWidget(self.verdict, len(self.fields), 0, 1, 2)
+        grid.setColumnStretch(1, 1)
+        parts = column(grid, self.strips, margin=(4, 10), spacing=4)
+        parts.addStretch(1000)
+        self.area = scrolling(frame(parts))
+        keep_room_for_scroll_bar(self.area)
+        self.setLayout(column(self.area))
+        surveyor.strips_changed.connect(lambda: QTimer.singleShot(0, self, self._reveal_strips))
 
     def refresh(self) -> None:
         for field in self.fields:
             field.refresh()
+        strips, known = self._surveyor.strips, self._surveyor.findings
+        way = known.solution.steps if known and known.solution.status == "solved" else None
+        self.strips.show_strips(strips, strips.showing(way) if strips and way else ())
+        self.strips.setVisible(bool(strips))
+        words, role = self._verdict()
+        self.verdict.setText(words)
+        set_role(self.verdict, role)
+        self._fit_heights()
+
+    def resizeEvent(self, _event: QResizeEvent) -> None:
+        self._fit_heights()
+
+    def _verdict(self) -> tuple[str, str]:
+        if strips := self._surveyor.strips:
+            return who_spells_it(strips), "good" if strips.only_par else "gold"
+        if reason := self._surveyor.why_no_strips:
+            return reason, "bad"
+        return "Making the strips…" * self._surveyor.strip_jobs.busy, "muted"
+
+    def _fit_heights(self) -> None:
+        """The fields grow alike for as long as they leave room for the verdict."""
+        room = self.height() - round(100 * scale_of(self))
+        lines = max((n for n in range(2, 8) if sum(field.height_of(n) for field in self.fields) <= room), default=2)
+        for field in self.fields:
+            field.setFixedHeight(field.height_of(lines))
+        self.strips.setFixedHeight(self.strips.full_height + _SIDEWAYS_BAR)
+
+    def _reveal_strips(self) -> None:
+        """For the setter who has just pressed Enter in the answer, which stays in sight."""
+        if self.answer.hasFocus() and self._surveyor.strips and (content := self.area.widget()):
+            content.adjustSize()
+            self.area.verticalScrollBar().setValue(self.answer.y() - 8)

@@ -3,13 +3,15 @@ from dataclasses import replace
 import pytest
 
 from core.teleporter import analyze, parse_puzzle
+from core.teleporter.design.findings.results import survey
+from core.teleporter.model.faults import start_faults
 from core.teleporter.model.file.writing import write_puzzle
 from core.teleporter.model.rules import Conflict
 from core.teleporter.search.budget import Budget
 from core.teleporter.search.solution import Solution
 from core.teleporter.survey import effects, plans
 from core.teleporter.survey.effects import rule_effects
-from core.teleporter.survey.findings import survey
+from tests.core.teleporter.reasons.puzzles import mixed_puzzle
 from tests.samples import puzzle_of
 from tests.twins.teleporter import Oracle, small_puzzle
 
@@ -31,7 +33,28 @@ def test_equal_to_measuring_the_puzzle_without_each_rule(seed):
     for effect in found[seed % 3 :: 3]:
         without = measures(replace(puzzle, rules=tuple(rule for rule in puzzle.rules if rule != effect.rule)))
         assert (effect.moves, effect.plans, effect.setbacks) == without
-        assert effect.idle == (without[:2] == whole[:2])
+        assert effect.idle == (whole[0] is not None and without[:2] == whole[:2])
+
+
+def test_a_guard_is_measured_by_the_plain_conflict_in_its_place():
+    seen = set()
+    for puzzle in map(mixed_puzzle, range(150)):
+        for effect in effects_of(puzzle) if any(rule.guard for rule in puzzle.rules) else ():
+            assert bool(effect.guard) == bool(effect.rule.guard)
+            if guard := effect.guard:
+                rules = (replace(rule, unless=None) if rule == effect.rule else rule for rule in puzzle.rules)
+                plain, whole = replace(puzzle, rules=tuple(rules)), measures(puzzle)[:2]
+                expected = (None, 0) if start_faults(plain) else measures(plain)[:2]
+                assert (guard.moves, guard.plans, guard.idle) == (*expected, expected == whole != (None, 0))
+                seen.add((guard.idle, guard.moves is None))
+    assert seen == {(True, False), (False, False), (False, True)}
+
+
+def test_measuring_briefly_finds_the_same_rules_idle():
+    for puzzle in map(mixed_puzzle, range(15)):
+        brief = rule_effects(puzzle, analyze(puzzle), Budget(), briefly=True)
+        for short, full in zip(brief, effects_of(puzzle), strict=True):
+            assert (short.idle, short.guard and short.guard.idle) == (full.idle, full.guard and full.guard.idle)
 
 
 def test_past_the_most_plans_a_rule_is_idle_only_if_the_solutions_are_the_same(monkeypatch):

@@ -5,10 +5,10 @@ import numpy as np
 import pytest
 
 from core.teleporter import parse_puzzle, solve
+from core.teleporter.design.findings.results import survey
 from core.teleporter.model.game import Game
 from core.teleporter.model.swaps import objection_to
 from core.teleporter.search.budget import Budget
-from core.teleporter.survey.findings import survey
 from core.teleporter.survey.state_map import map_states, solutions_map, whole_map
 from tests.samples import PUZZLE_ANSWERS, puzzle_of
 from tests.twins.teleporter import Oracle, small_puzzle

@@ -46,7 +46,7 @@ class Setter:
     def tab(self, name):
         if name != "Items" or self.panel.tabs.isTabVisible(0):
             self.user.tab(self.panel.tabs, name)
-        return self.panel.part(name)
+        return self.panel.part("Ideas" if name == "Faults" else name)
 
     def type(self, text):
         """Key by key, to whatever has the focus."""

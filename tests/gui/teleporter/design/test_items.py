@@ -28,7 +28,7 @@ def test_a_whole_puzzle_is_built_by_keyboard_alone(setter, tmp_path):
         for by, onward, back in ((down - row, "Down", "Up"), (across + 2 - column, "Right", "Left")):
             setter.keys(*[onward if by > 0 else back] * abs(by))
         setter.keys("Space")
-    for _ in range(3):
+    for _ in range(4):
         next_tab()
     setter.type("The manor")
     answer_next(path := tmp_path / "mine.toml")

@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint
@@ -103,7 +105,7 @@ def test_the_map_fills_the_window_and_the_keyboard_finds_its_way_back(user, page
 def test_twins_are_one_and_a_game_with_either_is_on_the_map(user, page, view):
     user.drop(puzzle_path("three-camps-variant"))
     user.findings()
-    assert page.map_panel.caption.text().startswith("All 24 states, twins merged")
+    assert page.map_panel.caption.text().startswith("30 states, or 24 with twins merged")
     for _ in range(5):
         swaps = len(page.play.game.swaps)
         user.keys("N")
@@ -114,8 +116,17 @@ def test_twins_are_one_and_a_game_with_either_is_on_the_map(user, page, view):
 def test_a_large_map_says_what_it_leaves_out(user, page, view):
     user.drop(puzzle_path("5x3-all-1"))
     user.findings()
-    assert page.map_panel.caption.text().startswith("Too many states: only the shortest solutions")
+    assert re.fullmatch(r"Over [\d,]+ states: the map has only the shortest solutions", page.map_panel.caption.text())
     assert page.map_panel.position.text() == f"{view.map.all_solutions:,} shortest"
+
+
+def test_counting_stops_by_itself_and_goes_on_when_asked(user, page, view):
+    user.paste(puzzle_path("4x3-all-0").read_text().replace("conflicts =", "# "))
+    user.findings()
+    assert page.map_panel.caption.text().startswith("Over ")
+    user.press("Count all")
+    user.findings()
+    assert page.map_panel.caption.text().startswith("369,600 states")
 
 
 @pytest.mark.parametrize("change", ["none", "another puzzle", "an empty puzzle"])

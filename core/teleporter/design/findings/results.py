@@ -6,7 +6,12 @@ from dataclasses import dataclass, replace
 from itertools import islice
 
 from core.progress import Progress, unwatched
+from core.teleporter.design.findings.faults import faults_without_search
 from core.teleporter.model.puzzle import Puzzle
+from core.teleporter.model.swaps import Objection
+from core.teleporter.reasons.cause import Cause
+from core.teleporter.reasons.explanation import PuzzleExplanation, explain
+from core.teleporter.reasons.lessons import Idea
 from core.teleporter.search.budget import Budget
 from core.teleporter.search.solution import Solution
 from core.teleporter.search.solver import solve_gradually
@@ -31,6 +36,22 @@ class SurveyResults:
     analysis: Analysis | None = None
     effects: tuple[RuleEffect, ...] = ()  # of the first so many rules; none unless the solution is settled
     state_map: StateMap | None = None
+    faults: tuple[Objection, ...] = ()  # those that need no search
+    explanation: PuzzleExplanation | None = None
+    complete: bool = False
+
+    @property
+    def ideas(self) -> tuple[Idea, ...]:
+        return (self.explanation and self.explanation.ideas) or ()
+
+    @property
+    def blamed(self) -> Cause | None:
+        """The cause of an impossible puzzle, with the goals and rules of any other faults that need no search."""
+        if not (cause := self.explanation and self.explanation.cause):
+            return None
+        rules = dict.fromkeys([*cause.rules, *(fault.rule for fault in self.faults if fault.rule)])
+        items = {*cause.items, *(item for fault in self.faults for item in fault.items)}
+        return Cause(tuple(rules), tuple(sorted(items)))
 
     @property
     def shortest_solutions(self) -> int | None:
@@ -44,21 +65,34 @@ class SurveyResults:
 
 def survey(puzzle: Puzzle, count_all: bool = False, *, progress: Progress = unwatched) -> Iterator[SurveyResults]:
     """Each result holds all that came before it."""
+
+    def extra() -> Budget:
+        return Budget(_SECONDS_FOR_EXTRAS, _MEMORY_FOR_EXTRAS, progress)
+
+    def explained() -> PuzzleExplanation:
+        limits = extra()
+        return explain(
+            puzzle, time_limit=limits.seconds, memory_limit=limits.memory, solution=solution, progress=progress
+        )
+
     for solution in solve_gradually(puzzle, progress=progress):
-        yield (known := SurveyResults(solution))
-    if solution.moves is not None:
-        budget = Budget(_SECONDS_FOR_EXTRAS, _MEMORY_FOR_EXTRAS, progress)
-        measures = measures_within(puzzle, solution.moves, budget, examples=PLANS_SHOWN)
+        faults = faults_without_search(puzzle) if solution.status == "unsolvable" else ()
+        yield (known := SurveyResults(solution, faults=faults))
+    if solution.status == "unsolvable":
+        yield (known := replace(known, explanation=explained()))
+    elif solution.moves is not None:
+        measures = measures_within(puzzle, solution.moves, extra(), examples=PLANS_SHOWN)
         yield (known := replace(known, measures=measures))
     most = math.inf if count_all else COUNTED_UNASKED
     analysis = count_states(puzzle, solution, Budget(progress=progress, states=most)).with_measures(known.measures)
     yield (known := replace(known, analysis=analysis))
     if solution.settled:
         batch = 1 + len(puzzle.rules) // _MOST_RESULTS_FOR_EFFECTS
-        effects = rule_effects(puzzle, analysis, Budget(_SECONDS_FOR_EXTRAS, _MEMORY_FOR_EXTRAS, progress))
+        effects = rule_effects(puzzle, analysis, extra())
         while more := tuple(islice(effects, batch)):
             yield (known := replace(known, effects=known.effects + more))
-    budget = Budget(_SECONDS_FOR_EXTRAS, _MEMORY_FOR_EXTRAS, progress)
+    budget = extra()
     budget.doing = "Mapping the states"
     shortest = solution.steps if solution.status == "solved" else None
-    yield replace(known, state_map=map_states(puzzle, analysis.reachable, shortest, budget))
+    yield (known := replace(known, state_map=map_states(puzzle, analysis.reachable, shortest, budget)))
+    yield replace(known, explanation=known.explanation or explained(), complete=True)
