@@ -1,21 +1,32 @@
-"""Write a puzzle as a web page to play (.html), a statement (.md) or a map of its states (.dot, .svg)."""
+"""Write a puzzle or a collection as a web page to play (.html) or a statement (.md), or map its states (.dot, .svg)."""
 
 from argparse import ArgumentParser, Namespace
+from functools import partial
+from pathlib import Path
 
-from core.commands.options import declare_puzzle, load_puzzle
+from core.commands.options import load_puzzle
 from core.commands.output import declare_output, is_standard_output, opened_output
 from core.commands.terminal import DONE, GaveUp, say, shown_progress
 from core.errors import InputError
-from core.teleporter.exports.formats import PAR_SECONDS, export, extensions_in_words
+from core.kinds import COLLECTION_FILE
+from core.teleporter.collection import read_collection
+from core.teleporter.exports.formats import export, export_collection, extensions_in_words
+from core.teleporter.exports.handouts import PAR_SECONDS
 from core.teleporter.search.budget import OverBudget
 
-EXAMPLES = ["export puzzle.toml -o puzzle.html", "export puzzle.toml --solution -o puzzle.md"]
+EXAMPLES = [
+    "export puzzle.toml -o puzzle.html",
+    "export puzzle.toml --solution -o puzzle.md",
+    "export round --hints -o round.html",
+]
 
 
 def declare(parser: ArgumentParser) -> None:
-    declare_puzzle(parser)
+    source = "a puzzle in TOML, a folder of them, or - for standard input"
+    parser.add_argument("puzzle", type=Path, metavar="PUZZLE", help=source)
     parser.add_argument("--solution", action="store_true", help="include a solution")
-    limit = f"search for par for so many seconds (default: {PAR_SECONDS})"
+    parser.add_argument("--hints", action="store_true", help="give a web page a Hint button")
+    limit = f"search for each puzzle's par for so many seconds (default: {PAR_SECONDS})"
     parser.add_argument("--time-limit", type=float, default=PAR_SECONDS, metavar="S", help=limit)
     declare_output(parser)
 
@@ -26,13 +37,20 @@ def run(options: Namespace) -> int:
             "-o - is not for export: the format comes from the file's extension, and standard output has none. "
             f"Name a {extensions_in_words()} file."
         )
-    puzzle = load_puzzle(options.puzzle)
+    extension = options.output.suffix
+    if options.hints and extension.lower() != ".html":
+        raise InputError("Only a web page has hints. Name an .html file, or leave out --hints.")
+    path = options.puzzle.parent if options.puzzle.name == COLLECTION_FILE else options.puzzle
+    is_folder = str(path) != "-" and path.is_dir()
+    write = partial(export_collection, read_collection(path)) if is_folder else partial(export, load_puzzle(path))
     with opened_output(options) as file, shown_progress() as progress:
         try:
-            made = export(puzzle, options.output.suffix, options.solution, None, options.time_limit, progress=progress)
+            made = write(
+                extension, options.solution, time_limit=options.time_limit, with_hints=options.hints, progress=progress
+            )
         except OverBudget as limit:
             raise GaveUp(f"Gave up mapping the states at {limit}.") from None
         file.write(made.text.encode())
-    if made.caveat:
-        say(f"Wrote {options.output}. {made.caveat}")
+    for k, line in enumerate(made.caveat.splitlines()):
+        say(line if k else f"Wrote {options.output}. {line}")
     return DONE

@@ -83,7 +83,7 @@ def test_a_finger_taps_and_drags(visit):
 def test_the_keyboard_alone_plays(visit):
     visitor = visit(PUZZLE)
     keyboard = visitor.page.keyboard
-    for key in ("Tab", "Tab", "ArrowDown"):
+    for key in ("ArrowDown", "ArrowDown"):
         keyboard.press(key)
     expect(visitor.card(1)).to_be_focused()
     for item, key in zip(STEPS[0], ("Enter", "Space"), strict=True):
@@ -97,11 +97,11 @@ def test_the_keyboard_alone_plays(visit):
 def test_undo_restart_and_redo_last_across_a_reload(visit):
     visitor = visit(PUZZLE)
     visitor.swap(*STEPS[:3])
-    for button, done in (("Undo", 2), ("Restart", 0), ("Redo", 1)):
+    for button, done in (("Undo", 2), ("Restart", 0), ("Redo", 2)):
         visitor.button(button).click()
         visitor.page.reload()
         assert visitor.state == STATES[done]
-    visitor.swap(STEPS[0], *STEPS)
+    visitor.swap(STEPS[1], *STEPS[1:])
     assert visitor.status.strip() == "Solved in 6 swaps, 2 over par."
 
 

@@ -2,7 +2,7 @@
 
 Each item with a destination has a secret number at each camp. The page holds only *tokens*: for an item and a link,
 the XOR of its numbers at the two ends. A game XORs together the tokens of its swaps. Those of a detour cancel, so every
-way of bringing everything home collects the same key. This keeps out a reader, not a programmer: see docs/sharing.md.
+way of bringing everything home collects the same key. This keeps out a reader, not a programmer.
 """
 
 import base64
@@ -12,9 +12,16 @@ from typing import Any
 
 from core.teleporter.model.file.writing import write_puzzle
 from core.teleporter.model.puzzle import Puzzle
+from resources.levels import LEVELS
 
 _TOKEN_BITS = 48  # whole in a JavaScript number
 _PADDED_TO = 64  # the length of a hunt's answer is a clue
+
+
+def _needs_par(puzzle: Puzzle) -> bool:
+    """As in the window: a message may name the puzzle's answer, and a level's own tells of its shortest solution."""
+    same = (level.puzzle for level in LEVELS if level.identity == puzzle.identity)
+    return bool(puzzle.answer.strip()) or any(puzzle.closing == original.closing for original in same)
 
 
 def locked_closing(puzzle: Puzzle) -> dict[str, Any] | None:
@@ -31,7 +38,12 @@ def locked_closing(puzzle: Puzzle) -> dict[str, Any] | None:
     message = puzzle.closing.encode()
     message += b" " * (-len(message) % _PADDED_TO)
     locked = bytes(byte ^ mask for byte, mask in zip(message, _masks(key), strict=False))
-    return {"links": links, "tokens": tokens, "locked": base64.b64encode(locked).decode()}
+    return {
+        "links": links,
+        "tokens": tokens,
+        "locked": base64.b64encode(locked).decode(),
+        "needsPar": _needs_par(puzzle),
+    }
 
 
 def _masks(state: int) -> Iterator[int]:

@@ -1,69 +1,64 @@
-"""Puts the page together: its template, styles and scripts, and the puzzle as data."""
+"""Puts the page together: its template, styles and scripts, and its puzzles as data."""
 
-import hashlib
-import json
+from collections.abc import Sequence
 from pathlib import Path
 from string import Template
 from typing import Any
 
-from core.errors import InputError
+from core.teleporter.exports.handouts import CollectionHandouts
 from core.teleporter.exports.markup import escaped, icon_symbols
-from core.teleporter.exports.web.closing import locked_closing
-from core.teleporter.exports.web.looks import board_looks
-from core.teleporter.exports.wording import ICON_CREDIT, ICON_LICENCE, TAGS, TASK, par_sentence, solution_steps
+from core.teleporter.exports.web.layouts import picture_layout
+from core.teleporter.exports.web.puzzle_data import PuzzleData, as_script
+from core.teleporter.exports.wording import ICON_CREDIT, ICON_LICENCE, TAGS, TASK
 from core.teleporter.looks.faces import faces_of
-from core.teleporter.model.puzzle import Puzzle
-from core.teleporter.search.solution import Solution
-
-MOST_BYTES = 1_000_000
 
 _TEMPLATE = Path(__file__).with_name("template")
-_STYLES, _SCRIPTS = ("page.css", "board.css"), ("game.js", "board.js", "gestures.js", "page.js")
-_BUTTON_ICONS = ("undo", "redo", "restart", "theme-light-dark")
-_SIGNS = ("check-bold", "close-thick", "shield", "swap-horizontal-bold", "trophy")
+_STYLES = ("page.css", "board.css", "index.css")
+_SCRIPTS = ("elements", "game", "storage", "names", "board", "gestures", "panels", "player", "index", "page")
+_BUTTON_ICONS = (
+    *("undo", "redo", "restart", "lightbulb-on-outline", "format-list-numbered", "arrow-right"),
+    *("view-grid-outline", "theme-light-dark", "chevron-up"),
+)
+_SIGNS = ("check-bold", "close-thick", "shield", "swap-horizontal-bold", "trophy", "star", "circle-half-full")
 
 
-def web_page(puzzle: Puzzle, tables: dict[str, Any], solution: Solution, with_solution: bool) -> str:
-    """`tables` are the puzzle's `verdict_tables`. Raises InputError if the page would be too large."""
-    faces = faces_of(puzzle)
-    data = board_looks(puzzle) | {
-        "id": _identity(puzzle),
-        "description": puzzle.description,
-        "par": solution.upper_bound,
-        "parIsProven": solution.settled,
-        "parSentence": par_sentence(solution),
-        "solution": solution_steps(puzzle, solution) if with_solution else [],
-        "verdicts": tables,
-        "closing": locked_closing(puzzle),
+def puzzle_page(data: PuzzleData) -> str:
+    return _page(data.puzzle.title, [data], None)
+
+
+def collection_page(collection: CollectionHandouts, puzzles: dict[int, PuzzleData]) -> str:
+    """`puzzles` go by their numbers in the collection, and some may be missing."""
+    places = {number: place for place, number in enumerate(puzzles)}
+    chapters = [
+        {"title": chapter.title, "introduction": chapter.introduction, "puzzles": held}
+        for chapter in collection.chapters
+        if (held := [places[number] for number in chapter.handouts if number in places])
+    ]
+    index = {
+        "title": collection.title,
+        "introduction": collection.introduction,
+        "chapters": chapters,
+        "pictures": [picture_layout(data.puzzle) for data in puzzles.values()],
     }
-    page = Template(_read("page.html")).substitute(
-        title=escaped(puzzle.title),
+    return _page(collection.title, list(puzzles.values()), index)
+
+
+def _page(title: str, puzzles: Sequence[PuzzleData], index: dict[str, Any] | None) -> str:
+    icons = {*_BUTTON_ICONS, *_SIGNS}
+    for faces in (faces_of(data.puzzle) for data in puzzles):
+        icons.update(faces.icons.values(), (camp.emblem for camp in faces.camps))
+    return Template(_read("page.html")).substitute(
+        title=escaped(title),
         task=f"{TASK} {TAGS}",
         styles=_read(*_STYLES),
-        icons=icon_symbols([*_BUTTON_ICONS, *_SIGNS, *faces.icons.values(), *(camp.emblem for camp in faces.camps)]),
+        icons=icon_symbols(icons),
         icon_credit=ICON_CREDIT,
         icon_licence=ICON_LICENCE,
-        data=_as_script(data),
-        scripts=_read(*_SCRIPTS),
+        puzzles="\n".join(f'<script class="puzzle" type="application/json">{it.script}</script>' for it in puzzles),
+        index=as_script(index) if index else "null",
+        scripts=_read(*(f"scripts/{name}.js" for name in _SCRIPTS)),
     )
-    if len(page.encode()) >= MOST_BYTES:
-        raise InputError(
-            "This puzzle is too large for a web page, which must stay under 1 MB. "
-            "Use shorter texts, smaller camps or fewer rules."
-        )
-    return page
-
-
-def _identity(puzzle: Puzzle) -> str:
-    """What a browser keeps a game under. A page with other looks or texts goes on with the same game."""
-    numbering = [item.name for item in puzzle.items]
-    return hashlib.sha256(json.dumps([puzzle.identity, numbering]).encode()).hexdigest()[:16]
 
 
 def _read(*names: str) -> str:
     return "\n".join((_TEMPLATE / name).read_text("utf-8") for name in names)
-
-
-def _as_script(data: dict[str, Any]) -> str:
-    """With no < or >, no text can end the element that it is in."""
-    return json.dumps(data, separators=(",", ":")).replace("<", r"\u003c").replace(">", r"\u003e")

@@ -65,6 +65,32 @@ class Game {
     return this.state.every((camp, item) => [null, camp].includes(this.puzzle.items[item].destination));
   }
 
+  get wonAtPar() {
+    return this.won && this.puzzle.par !== null && this.swaps.length <= this.puzzle.par;
+  }
+
+  // How often each item has been teleported.
+  get trips() {
+    const trips = this.start.map(() => 0);
+    for (const item of this.swaps.flat()) trips[item] += 1;
+    return trips;
+  }
+
+  // Each card's first entry that is not crossed off, if it has one left. Null for a puzzle without strips.
+  get letters() {
+    return this.puzzle.strips && this.trips.map((made, item) => this.puzzle.strips[item][made]);
+  }
+
+  namesOf(swap) {
+    return swap.map((item) => this.puzzle.items[item].name).join(" with ");
+  }
+
+  routeOf(item) {
+    const { destination } = this.puzzle.items[item];
+    if (destination === null) return "free to end anywhere";
+    return this.state[item] === destination ? "home" : `bound for ${this.puzzle.camps[destination].name}`;
+  }
+
   objection(swap) {
     return this.referee.objection(this.state, swap);
   }
