@@ -51,6 +51,7 @@ class ArrangeDialog(Dialog):
         self.lay_out(parts, main=button("Save", lambda: self.accept_unless_refused(self._save), "primary"))
         self.resize(760, min(max(parent.window().height() - 90, 420), 420 + 12 * len(order.rows), 720))
         self.title.setFocus()
+        self.title.selectAll()
 
     def _read_stamps(self) -> list[object]:
         return [stamp_of(folder / COLLECTION_FILE) for folder in self._collection.files]
