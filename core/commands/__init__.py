@@ -14,7 +14,7 @@ NAMES = ("count", "render", "diagnose", "solve", "analyze", "explain", "generate
 
 
 def are_meant(arguments: list[str]) -> bool:
-    """Otherwise they name at most a file for the window."""
+    """Otherwise they name at most a file or folder for the window."""
     return len(arguments) > 1 or any(word in NAMES or (word.startswith("-") and word != "-") for word in arguments)
 
 
@@ -26,8 +26,8 @@ def run(arguments: list[str]) -> int:
     gc.enable()
     parser = argparse.ArgumentParser(
         "puzzlescope",
-        usage="puzzlescope [FILE]\n       puzzlescope COMMAND ...",
-        description="Look inside two puzzles. Without a command it opens the window, on FILE if one is given.\n"
+        usage="puzzlescope [FILE | FOLDER]\n       puzzlescope COMMAND ...",
+        description="Look inside two puzzles. Without a command it opens the window, on FILE or FOLDER if given.\n"
         "Exit status: 0 done, 1 the answer is no, 2 bad input or nowhere to write, 3 gave up at a limit.",
         **_examples(["input.txt", *(command.EXAMPLES[0] for command in commands.values())]),
     )

@@ -38,9 +38,10 @@ class PageServices(QObject):
         jobs.failed.connect(self.banner.complain)
         return jobs
 
-    def ask_where(self, title: str, suffix: str, formats: dict[str, str]) -> Path | None:
-        """Suggests the document's name with a suffix, in the folder last used."""
-        stem = re.sub(r'\.\w{1,4}$|[\\/:*?"<>|\x00-\x1f]', "", self.picker.name)[:60] or "untitled"
+    def ask_where(self, title: str, suffix: str, formats: dict[str, str], name: str = "") -> Path | None:
+        """Suggests `name`, or else the document's, with a suffix, in the folder last used."""
+        name = name or re.sub(r"\.\w{1,4}$", "", self.picker.name)
+        stem = re.sub(r'[\\/:*?"<>|\x00-\x1f]', "", name)[:60] or "untitled"
         suggestion = self.usual_folder / f"{stem}{suffix}{next(iter(formats))}"
         path = ask_file_to_write(self.widget, title, suggestion, formats)
         if path:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import Any, ClassVar
 
 import msgspec
@@ -27,6 +28,7 @@ from gui.teleporter.board.view import Board
 from gui.teleporter.design.designer import Designer
 from gui.teleporter.levels.catalogue import first_level
 from gui.teleporter.levels.chooser import LevelChooser
+from gui.teleporter.levels.collecting.actions import Collecting
 from gui.teleporter.map.panel import MapPanel
 from gui.teleporter.panes import BoardPane, SidePanels
 from gui.teleporter.play.ending import ending_of
@@ -69,6 +71,7 @@ class TeleporterPage(Page):
         self.designer = Designer(self.services, self.document, self.surveyor, self.open_puzzle)
 
         self.levels = LevelChooser(services, self.document, records, partial(self.open_puzzle, play=True))
+        self.collecting = Collecting(services, self, self.levels)
         self.play_panel = PlayPanel(self.play, self.controls, self.levels.header)
 
         self.sharing = Sharing(self.services, self.document, self.surveyor, self.map_panel, self.designer.finish_typing)
@@ -123,6 +126,9 @@ class TeleporterPage(Page):
         if opened and (notes := warnings_about(puzzle)):
             self.banner.tell(" ".join(notes))
         return opened
+
+    def take_file(self, path: Path) -> bool:
+        return self.levels.take_folder(path)
 
     def open_puzzle(
         self, puzzle: Puzzle, name: str, file: File | None = None, *, made: bool = False, play: bool = False
@@ -194,7 +200,7 @@ class TeleporterPage(Page):
         )
         files = *levels.file_entries, *designer.file_entries, None, *self.save_actions, *self.sharing.file_entries
         self.menus = {
-            "File": [None, *files],
+            "File": [None, *files, None, *self.collecting.file_entries],
             "Edit": designer.edit_entries,
             "View": [*self._modes, None, *designer.view_entries, None, *map_panel.view_entries, *self.hand.zooms],
             "Go": [*self.controls.entries, None, *map_panel.browsing, None, levels.onward],
@@ -261,7 +267,7 @@ class TeleporterPage(Page):
         """Words for the button after a win on the player's own puzzle. Empty for any other."""
         if self.levels.can_reopen(self.document.value):
             return ""
-        return "Back to Design" if self._designed else "Open in Design" * (self.levels.onward_words == "Choose a level")
+        return "Back to Design" if self._designed else "Open in Design" * (not self.levels.has_next)
 
     def _go_on(self) -> None:
         if self._way_to_design():

@@ -72,4 +72,5 @@ class Collection:
     def refuse_if_empty(self) -> None:
         if not self.levels:
             what = "no puzzle that can be played" if self.problems else "no puzzle"
-            raise InputError(" ".join([f"There is {what} in {printable(str(self.folder))}.", *self.complaints[:3]]))
+            words = f"There is {what} in the folder {printable(str(self.folder))}."
+            raise InputError(" ".join([words, *self.complaints[:3]]))

@@ -57,8 +57,9 @@ class LevelBrowser(Popup):
         room = room.expandedTo(_LEAST_TILES).boundedTo(_MOST_TILES)
         in_chapters = len(listing.sections) > 1
         self.chapters = ChapterList(listing, room.height() + _HEADER, scale)
-        self.tiles = LevelTiles(listing, *_grid(room, len(listing.entries), in_chapters=in_chapters), scale)
-        self._heading, self.progress = Heading(scale), label(listing.progress, "muted")
+        size, columns, rows = _grid(room, len(listing.entries), in_chapters=in_chapters)
+        self.tiles = LevelTiles(listing, size, columns, rows, scale)
+        self._heading, self.progress = Heading(scale, wrap=rows == 1), label(listing.progress, "muted")
 
         stage = column(row(self.chapters, column(self._heading, self.tiles, spacing=0)), margin=(_MARGIN, 8), spacing=0)
         if introduced and in_chapters:
@@ -89,7 +90,7 @@ class LevelBrowser(Popup):
         self.chapters.setCurrentRow(min(max(self.chapters.currentRow() - pages, 0), self.chapters.count() - 1))
 
     def _footer(self, footer: Footer) -> QFrame:
-        self.switch = button("Collections", lambda: self._offer(footer.others()), icon="folder-multiple-outline")
+        self.switch = button("Collections", lambda: self._offer(footer.others()), icon="chevron-down")
         buttons: list[QPushButton] = []
         for action in filter(QAction.isEnabled, footer.actions):
             buttons.append(button(action.iconText(), partial(close_then, self, action.trigger)))
@@ -131,15 +132,19 @@ def _grid(room: QSize, tiles: int, *, in_chapters: bool) -> tuple[QSize, int, in
 
 
 class Heading(QFrame):
-    def __init__(self, scale: float) -> None:
+    def __init__(self, scale: float, *, wrap: bool = False) -> None:
         super().__init__()
-        self._title, self._introduction = label(role="title"), Line("muted")
-        self.setLayout(row(self._title, self._introduction, margin=(6, 0), spacing=12))
-        self.setFixedHeight(round(_HEADER * scale))
+        self._title, self._introduction = label(role="title"), label(role="muted", wrap=True) if wrap else Line("muted")
+        if wrap:
+            self.setLayout(column(self._title, self._introduction, margin=6, spacing=4))
+        else:
+            self.setLayout(row(self._title, self._introduction, margin=(6, 0), spacing=12))
+            self.setFixedHeight(round(_HEADER * scale))
 
     def show_words(self, title: str, introduction: str) -> None:
         self._title.setText(clipped(" ".join(title.split()), 40, longest_word=40))
-        self._introduction.setText(" ".join(introduction.split()))
+        self._introduction.setText(clipped(" ".join(introduction.split()), 480))
+        self._introduction.setVisible(bool(introduction) or not self._introduction.wordWrap())
         self.setToolTip(as_tooltip(introduction))
 
 

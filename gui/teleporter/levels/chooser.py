@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 from shiboken6 import isValid
 
 from core.document import Document, File
@@ -192,24 +192,27 @@ class LevelChooser:
 
     def _browse(self) -> None:
         """A folder that has gone gives way to the bundled levels."""
-        folder, self.browsed = self.browsed, None
-        if not (folder and self._services.make.attempt(partial(self._show_folder, folder, self._show_bundled))):
+        folder, attempt = self.browsed, self._services.make.attempt
+        if not (folder and attempt(partial(self.folders.read_gradually, folder, self._show_collection))):
             self._show_bundled()
 
     def _show_bundled(self) -> None:
         self.browsed = None
         self._show_browser(BUNDLED)
 
-    def _show_folder(self, folder: Path, instead: Callable[[], object] = tuple) -> None:
+    def _show_folder(self, folder: Path) -> None:
         def show(collection: Collection) -> None:
-            if collection.problems or self._services.make.attempt(collection.refuse_if_empty):
-                self.browsed = collection.folder
-                remember_recent(self._services.settings, collection.folder)
-                QTimer.singleShot(0, self.folders, partial(self._show_browser, collection))  # once the page is shown
-            else:
-                instead()
+            self._show_collection(collection)
+            self._services.banner.withdraw_complaint()
+            remember_recent(self._services.settings, collection.folder)
 
         self.folders.read_gradually(folder, show)
+
+    def _show_collection(self, collection: Collection, cursor: Path | None = None) -> None:
+        if not collection.problems:
+            collection.refuse_if_empty()
+        self.browsed = collection.folder
+        QTimer.singleShot(0, self.folders, partial(self._show_browser, collection, cursor))  # once the page is shown
 
     def _others(self) -> list[tuple[str, Callable[[], object]]]:
         folders, attempt = self.folders, self._services.make.attempt
@@ -226,6 +229,8 @@ class LevelChooser:
         if not picker.window().windowHandle().isExposed():  # at launch, the window is not yet where it will be
             QTimer.singleShot(50, picker, partial(self._show_browser, collection))
             return
+        if isinstance(earlier := QApplication.activePopupWidget(), LevelBrowser):
+            earlier.close()
         self.another.offer_last()
         footer = Footer(self._others, *(("", self.folder_actions) if own else ("Another puzzle", self.another.actions)))
         listing = Listing(collection, self._records, self.folders.rating_of)
@@ -246,8 +251,7 @@ class LevelChooser:
             if now is not shown and isValid(browser) and browser.isVisible():
                 cursor = browser.tiles.level.path
                 browser.close()
-                if now.problems or self._services.make.attempt(now.refuse_if_empty):
-                    self._show_browser(now, cursor)
+                self._show_collection(now, cursor)
 
         def look() -> None:
             if not self._services.make.attempt(partial(self.folders.read_gradually, shown.folder, replace_browser)):

@@ -32,7 +32,7 @@ class Folders(QObject):
 
     def __init__(self, services: PageServices) -> None:
         super().__init__(services)
-        self._settings = services.settings
+        self._settings, self._attempt = services.settings, services.make.attempt
         self.jobs = services.new_jobs(rate.__module__)
         self.collections: dict[Path, Collection] = {}  # as last read
         self._readings: dict[Path, tuple[object, Reading]] = {}
@@ -60,6 +60,7 @@ class Folders(QObject):
 
     def around(self, file: Path) -> Path | None:
         """The collection that a file seems to lie in: a known one, or one that has a `collection.toml`."""
+        file = Path(os.path.normpath(file))
         if known := next((folder for folder in self.known if file.is_relative_to(folder)), None):
             return known
         marked = [folder for folder in file.parents[:2] if os.path.isfile(folder / COLLECTION_FILE)]  # noqa: PTH113
@@ -78,7 +79,7 @@ class Folders(QObject):
             while waiting and time.monotonic() < deadline:
                 self._read(waiting.pop())
             if waiting:
-                QTimer.singleShot(0, self, go_on)
+                QTimer.singleShot(0, self, lambda: self._attempt(go_on))
             else:
                 then(self._keep(outline.filled(lambda path: self._readings[path][1])))
 

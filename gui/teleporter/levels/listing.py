@@ -49,7 +49,9 @@ class Listing:
     @property
     def progress(self) -> str:
         solved, at_par = sum(badge.solved for badge in self.badges), self.badges.count(PAR)
-        return f"{solved} of {len(self.collection.levels)} solved" + f" · {at_par} at par" * bool(at_par)
+        others = {"at par": at_par, "not ready": len(self.collection.problems)}
+        figures = (f"{count} {words}" for words, count in others.items() if count)
+        return " · ".join([f"{solved} of {len(self.collection.levels)} solved", *figures])
 
     def place_of(self, path: Path | None) -> int:
         """That of the first unsolved level, if the file is not here."""
