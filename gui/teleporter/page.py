@@ -74,7 +74,14 @@ class TeleporterPage(Page):
         self.collecting = Collecting(services, self, self.levels)
         self.play_panel = PlayPanel(self.play, self.controls, self.levels.header)
 
-        self.sharing = Sharing(self.services, self.document, self.surveyor, self.map_panel, self.designer.finish_typing)
+        self.sharing = Sharing(
+            self.services,
+            self.document,
+            self.surveyor,
+            self.map_panel,
+            self.designer.finish_typing,
+            lambda: self.levels.collection,
+        )
 
         after_win = AfterWin(self.play.restart, self.play.review.go_to_first_slip, self._go_on)
         self._board_pane = BoardPane(self.board, self.designer.under_board, after_win)

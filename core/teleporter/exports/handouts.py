@@ -6,7 +6,7 @@ from core.errors import InputError, excerpt
 from core.progress import Progress, unwatched
 from core.teleporter.collection import Collection
 from core.teleporter.model.puzzle import Puzzle
-from core.teleporter.search.budget import Budget
+from core.teleporter.search.budget import TIME_LIMIT, Budget
 from core.teleporter.search.solution import Solution
 from core.teleporter.search.solver import solve_gradually
 from core.teleporter.strips import Strips, strips_of
@@ -67,10 +67,15 @@ def handout_of(
     progress: Progress = unwatched,
 ) -> Handout:
     """Raises InputError if the puzzle has an answer that it cannot carry."""
-    try:
-        strips = strips_of(puzzle, Budget(time_limit, progress=progress)) if puzzle.answer.strip() else None
-    except InputError as error:
-        raise InputError(f"{error} Change the puzzle or its answer, or remove the answer.") from None
+    strips = None
+    if puzzle.answer.strip():
+        # As long as Design takes, so that strips which it shows can be shared. They need a proven par.
+        time_limit *= TIME_LIMIT / PAR_SECONDS
+        known, budget = known if known and known.settled else None, Budget(time_limit, progress=progress)
+        try:
+            strips = strips_of(puzzle, budget)
+        except InputError as error:
+            raise InputError(f"{error} Change the puzzle or its answer, or remove the answer.") from None
     solution = solution_for(puzzle, known, time_limit, progress=progress)
     if with_solution and solution.moves:
         measures = measures_within(puzzle, solution.moves, Budget(time_limit, progress=progress))

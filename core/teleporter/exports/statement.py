@@ -90,7 +90,7 @@ def _key(handout: Handout) -> list[str]:
     puzzle, solution, strips, measures = handout
     steps = (f"{k}. {_plain(step)}" for k, step in enumerate(solution_steps(puzzle, solution), 1))
     return [
-        f"{_plain(verdict(solution))} {other_solutions(solution, measures)}".strip(),
+        f"{_plain(verdict(solution))} {other_solutions(puzzle, solution, measures)}".strip(),
         "\n".join(steps),
         f"The answer: **{_plain(puzzle.answer)}**" if strips else "",
         _plain(puzzle.closing) and f"> {_plain(puzzle.closing)}",

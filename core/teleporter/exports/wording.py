@@ -8,14 +8,15 @@ from core.teleporter.looks.faces import isolated
 from core.teleporter.model.puzzle import Puzzle
 from core.teleporter.model.swaps import swap_in_prose
 from core.teleporter.search.solution import Solution
+from core.teleporter.survey.plan_counting import twins_of
 from core.teleporter.survey.plans import MOST_PLANS, Measures
 
 TASK = "Swap two items in linked camps, one pair at a time, until every item with a destination is there."
 TAGS = "A card’s tag has the emblem of its destination; a tick marks one that is home."
 BLANK = "–"  # a strip's entry that has no letter
 STRIPS_HOW = (
-    "After each swap, cross off the first entry left on the strips of both cards, even if it is a dash. "
-    "If you solve the puzzle at par, the first entries then left spell the answer, from card 1 on. "
+    "After each swap, cross off one entry on the strip of each card that moved, from the left, dashes too. "
+    "If you solve the puzzle at par, the first entries that remain spell the answer, from card 1 on. "
     "A dash adds no letter."
 )
 # For every export that holds icons.
@@ -37,7 +38,7 @@ def solution_steps(puzzle: Puzzle, solution: Solution) -> list[str]:
     return [names_isolated(f"Swap {swap_in_prose(puzzle, swap)}.", puzzle) for swap in solution.best_steps]
 
 
-def other_solutions(solution: Solution, measures: Measures | None) -> str:
+def other_solutions(puzzle: Puzzle, solution: Solution, measures: Measures | None) -> str:
     """Tells whoever marks with a key whether other swaps can be as good."""
     if not solution.best_steps:
         return ""
@@ -48,8 +49,9 @@ def other_solutions(solution: Solution, measures: Measures | None) -> str:
         return f"This is one of {plans}: other swaps, and not only another order, can be as short."
     if measures.solutions == 1:
         return "This is the only shortest solution."
-    several = shorten(measures.solutions) if measures.solutions else "several"
-    return f"This is one of {several} orders: every shortest solution has these swaps, or the same with like items."
+    several, twins = shorten(measures.solutions) if measures.solutions else "several", twins_of(puzzle)
+    alike = ", counting those in which like items stand in for each other" * (len(set(twins)) < len(twins))
+    return f"This is one of {several} orders of the same swaps{alike}."
 
 
 def names_isolated(sentence: str, puzzle: Puzzle) -> str:

@@ -22,6 +22,7 @@ from gui.teleporter.map.view import FIT, ZOOM_STEP, MapView
 
 class MapPanel(LazyPanel):
     filling_changed = Signal(bool)  # whether the map should have the window to itself
+    export_asked = Signal()
     count_wanted = Signal()  # of all states, however many
     # Each gives the swaps that lead there from the start.
     previewed = Signal(object)  # or None, when no state is pointed at
@@ -47,7 +48,8 @@ class MapPanel(LazyPanel):
             )
         ]
         self._zooming = make.submenu("Map zoom", zooms)
-        self.view_entries = [self.toggle, self.filling, self._zooming]
+        export = make.plain("Export the map…", self.export_asked.emit, icon="export-variant")
+        self.view_entries = [self.toggle, self.filling, self._zooming, export]
         self.browsing = [
             make.plain("Previous shortest solution", lambda: self._browse(-1), "[", "chevron-left"),
             make.plain("Next shortest solution", lambda: self._browse(1), "]", "chevron-right"),
@@ -56,7 +58,7 @@ class MapPanel(LazyPanel):
         self._count = button("Count all", self.count_wanted.emit, "quiet")
         self._zoom_tools = frame(row(*map(tool, zooms), spacing=0))
         self._zoom_tools.hide()
-        buttons = row(*map(tool, self.browsing), 8, self._zoom_tools, tool(self.filling), spacing=0)
+        buttons = row(*map(tool, self.browsing), 8, self._zoom_tools, tool(export), tool(self.filling), spacing=0)
         layout = column(
             row(heading("Map"), self.caption, self._count, self.position, buttons, margin=(12, 3)), self.view, spacing=0
         )

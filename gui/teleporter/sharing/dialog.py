@@ -1,55 +1,47 @@
-"""The one place to choose an export, and whether it gives the solution away."""
+"""Choosing an export, and whether it gives the solution away."""
 
-from collections.abc import Callable
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QButtonGroup, QCheckBox, QGridLayout, QRadioButton, QWidget
 
+from core.numbers import counted
+from core.teleporter.collection import Collection
+from core.teleporter.looks.faces import isolated
+from gui.kit.actions import Actions
 from gui.kit.dialogs import Dialog
 from gui.kit.icons import draw_glyph
-from gui.kit.text import RIGHT, Line, draw_text
+from gui.kit.layouts import STRETCH, Part, column, row
+from gui.kit.text import RIGHT, Line, clipped, draw_text
 from gui.kit.theme import font, theme
-from gui.kit.widgets import button, draw_box
+from gui.kit.widgets import button, draw_box, segments
 from gui.services.job_bar import JobBar
 from gui.services.jobs import Jobs
-
-
-class ShareOption(NamedTuple):
-    name: str
-    icon: str
-    formats: dict[str, str]  # a name for each extension, the usual one first
-    suffix: str  # of the suggested file's name
-    purpose: str
-    solution: str  # what including it does
-
-
-# fmt: off
-SHARE_OPTIONS = (
-    ShareOption("Web page", "web", {".html": "Web page"}, "", "One file that plays offline, on a phone too.",
-                "It is folded away, where any player can open it."),
-    ShareOption("Paper", "printer-outline", {".pdf": "PDF"}, "", "Board, rules, a mat and cards to cut out.",
-                "It is on a sheet of its own, with the closing message."),
-    ShareOption("Statement", "text-box-outline", {".md": "Markdown"}, "",
-                "The puzzle in words, for a post or a README.", "It is at the end, with the closing message."),
-    ShareOption("Board picture", "image-outline", {".png": "PNG picture"}, " board",
-                "The start, with its title and rules.", "It is under the rules, with the closing message."),
-    ShareOption("Map picture", "graph-outline", {".svg": "SVG picture", ".png": "The map as it is shown now"}, " map",
-                "Every state as a small board.", "It is marked. A large map then has only shortest solutions."),
-    ShareOption("Map graph", "vector-polyline", {".dot": "Graphviz graph"}, " map", "States and swaps, for Graphviz.",
-                "It is marked. A large map then has only shortest solutions."),
+from gui.teleporter.sharing.options import (
+    COLLECTION_OPTIONS,
+    MAP_AS_SHOWN,
+    MAP_OPTIONS,
+    PUZZLE_OPTIONS,
+    ShareChoice,
+    ShareOption,
 )
-# fmt: on
+
+Export = Callable[[ShareChoice], object]
 
 
 class _Tile(QRadioButton):
     def __init__(self, option: ShareOption) -> None:
-        super().__init__(option.name)
-        self._option = option
-        self.setAccessibleDescription(option.purpose)
+        super().__init__()
+        self.offer(option)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setMinimumSize(self.sizeHint())
+
+    def offer(self, option: ShareOption) -> None:
+        self.option = option
+        self.setText(option.name)
+        self.setAccessibleDescription(option.purpose)
+        self.update()
 
     def sizeHint(self) -> QSize:
         return QSize(272, 74)
@@ -58,51 +50,127 @@ class _Tile(QRadioButton):
         return True
 
     def paintEvent(self, _event: QPaintEvent) -> None:
-        look, option, chosen = theme(), self._option, self.isChecked()
+        look, option, chosen = theme(), self.option, self.isChecked()
         rect = QRectF(self.rect()).adjusted(1, 1, -1, -1)
         words = rect.adjusted(54, 9, -12, -4)
         title = QRectF(words.left(), words.top(), words.width(), 20)
         with QPainter(self) as painter:
-            fill = look.tint if chosen else look.hover if self.underMouse() else look.raised
+            painter.setOpacity(1 if self.isEnabled() else 0.4)
+            fill = look.tint if chosen else look.hover if self.underMouse() and self.isEnabled() else look.raised
             edge = look.accent if chosen else look.border
             draw_box(painter, rect, 10, fill, edge, 2 if chosen and self.hasFocus() else 1)
             icon = QRectF(rect.left() + 14, rect.center().y() - 14, 28, 28)
             draw_glyph(painter, icon, option.icon, look.accent if chosen else look.muted)
             draw_text(painter, title, option.name, font(14, bold=True), look.text)
-            draw_text(painter, title, "✓ " * chosen + next(iter(option.formats)), font(12), look.muted, RIGHT)
+            draw_text(painter, title, "✓ " * chosen + option.extension, font(12), look.muted, RIGHT)
             painter.drawText(words.adjusted(0, 22, 0, 0), Qt.TextFlag.TextWordWrap, option.purpose)
 
 
-class ShareDialog(Dialog):
-    def __init__(
-        self, parent: QWidget, jobs: Jobs, chosen: ShareOption, export: Callable[[ShareOption, bool], object]
-    ) -> None:
-        """It stays open while `jobs` works, and with the reason if that fails."""
-        super().__init__(parent, "Share")
-        self._tiles, grid = QButtonGroup(self), QGridLayout()
-        grid.setSpacing(8)
-        for k, option in enumerate(SHARE_OPTIONS):
-            self._tiles.addButton(tile := _Tile(option), k)
-            tile.setChecked(option == chosen)
-            grid.addWidget(tile, *divmod(k, 2))
+class _FileKindDialog(Dialog):
+    """It stays open while `jobs` works, and with the reason if that fails."""
+
+    def __init__(self, parent: QWidget, title: str, options: Sequence[ShareOption], jobs: Jobs, export: Export) -> None:
+        super().__init__(parent, title)
+        self._jobs, self._export = jobs, export
+        self._tiles, self._group = [_Tile(option) for option in options], QButtonGroup(self)
+        for tile in self._tiles:
+            self._group.addButton(tile)
+        self._tiles[0].setChecked(True)
         # Off each time, so that no solution goes out by habit.
         self._with_solution, self._effect = QCheckBox("Include the solution"), Line("muted")
-        self._export = export
-        self._main = button("Export…", self._run, "primary")
-        self.lay_out(grid, self._with_solution, self._effect, JobBar(jobs), main=self._main)
-        self._tiles.idToggled.connect(self._show_effect)
-        self._with_solution.toggled.connect(self._show_effect)
-        jobs.busy_changed.connect(self._main.setDisabled)
-        jobs.failed.connect(self.complain)
-        self.rejected.connect(jobs.cancel)
-        self._tiles.checkedButton().setFocus()
-        self._show_effect()
+
+    def _complete(self, *parts: Part) -> None:
+        main = button("Export…", self._run, "primary")
+        self.lay_out(*parts, JobBar(self._jobs), main=main)
+        self._group.buttonToggled.connect(self._show_choice)
+        self._with_solution.toggled.connect(self._show_choice)
+        self._jobs.busy_changed.connect(main.setDisabled)
+        self._jobs.failed.connect(self.complain)
+        self.rejected.connect(self._jobs.cancel)
+        self._chosen_tile.setFocus()
+        self._show_choice()
+
+    @property
+    def _chosen_tile(self) -> _Tile:
+        return next(tile for tile in self._tiles if tile is self._group.checkedButton())
+
+    @property
+    def choice(self) -> ShareChoice:
+        return ShareChoice(self._chosen_tile.option, with_solution=self._with_solution.isChecked())
 
     def _run(self) -> None:
         self.complain("")
-        self._export(SHARE_OPTIONS[self._tiles.checkedId()], self._with_solution.isChecked())
+        self._export(self.choice)
 
-    def _show_effect(self) -> None:
-        option = SHARE_OPTIONS[self._tiles.checkedId()]
+    def _show_choice(self) -> None:
+        choice = self.choice
         self.complain("")
-        self._effect.setText(option.solution if self._with_solution.isChecked() else "The file will hold no solution.")
+        self._effect.setText(choice.option.solution if choice.with_solution else "The file will hold no solution.")
+
+
+class ShareDialog(_FileKindDialog):
+    def __init__(
+        self, parent: QWidget, jobs: Jobs, title: str, collection: Collection | None, last: ShareChoice, export: Export
+    ) -> None:
+        """`title` is the puzzle's. The kind of file, and whether it is of the collection, begin as they were `last`."""
+        super().__init__(parent, "Share", PUZZLE_OPTIONS, jobs, export)
+        self._title, self._collection, self._subject = title, collection, Line("muted")
+        self._whole = last.whole_collection and collection is not None
+        scopes = Actions(self, self.complain).choice(["This puzzle", "Its collection"], self._set_scope, self._whole)
+        scopes[1].setEnabled(collection is not None)
+        if not collection:
+            scopes[1].setToolTip("This puzzle is in no open collection. Open its folder to share all that is in it.")
+        self._hints, grid = QCheckBox("Put hints in the page"), QGridLayout()
+        self._hints.setToolTip("A player can then ask for the first two hints from the start.")
+        grid.setSpacing(8)
+        for k, tile in enumerate(self._tiles):
+            grid.addWidget(tile, *divmod(k, 2))
+            tile.setChecked(tile.option.extension == last.option.extension)
+        ticks = column(row(self._with_solution, STRETCH, self._hints), self._effect, spacing=6)
+        self._complete(row(segments(scopes), self._subject, spacing=12), grid, ticks)
+        self._set_scope(self._whole)
+
+    @property
+    def choice(self) -> ShareChoice:
+        choice = super().choice
+        hints = self._hints.isChecked() and choice.option.extension == ".html"
+        return choice._replace(whole_collection=self._whole, hints=hints)
+
+    def _set_scope(self, scope: int) -> None:
+        self._whole = bool(scope)
+        options = COLLECTION_OPTIONS if self._whole else PUZZLE_OPTIONS
+        for tile, option in zip(self._tiles, options, strict=False):
+            tile.offer(option)
+        if self._tiles.index(self._chosen_tile) >= len(options):
+            self._tiles[0].setChecked(True)
+        for k, tile in enumerate(self._tiles):
+            tile.setEnabled(k < len(options))
+        self._with_solution.setText(f"Include the solution{'s' * self._whole}")
+        if self._whole and (collection := self._collection):
+            size = counted(len(collection.levels), "puzzle")
+            self._subject.setText(f"{isolated(clipped(collection.title, 30))} · {size}")
+        else:
+            self._subject.setText(self._title)
+        self._show_choice()
+
+    def _show_choice(self) -> None:
+        super()._show_choice()
+        option, whole, with_solution, _ = self.choice
+        self._hints.setVisible(option.extension == ".html")
+        if whole and option.extension == ".pdf" and not with_solution:
+            self._effect.setText("Tick this to get the key as a second file. The booklet holds no solution.")
+
+
+class MapExportDialog(_FileKindDialog):
+    def __init__(self, parent: QWidget, jobs: Jobs, export: Export) -> None:
+        super().__init__(parent, "Export the map", MAP_OPTIONS, jobs, export)
+        self.setMinimumWidth(500)
+        self._complete(column(*self._tiles), column(self._with_solution, self._effect, spacing=6))
+
+    def _show_choice(self) -> None:
+        """The map as it is shown cannot leave its solutions out."""
+        forced = self._chosen_tile.option == MAP_AS_SHOWN
+        if forced == self._with_solution.isEnabled():
+            self._with_solution.setEnabled(not forced)
+            self._with_solution.setChecked(forced)
+        super()._show_choice()

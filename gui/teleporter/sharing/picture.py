@@ -1,28 +1,32 @@
-"""A puzzle as one picture: its title, the board at the start, and the rules."""
+"""A puzzle as one picture: its title, the board at the start, the rules and the strips."""
 
 import math
 
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from core.errors import InputError
+from core.teleporter.exports.handouts import Handout
 from core.teleporter.exports.wording import ICON_CREDIT, ICON_LICENCE
-from core.teleporter.model.puzzle import Puzzle
-from core.teleporter.search.solution import Solution
 from gui.kit.theme import Theme
+from gui.teleporter.sharing.parts import board, key, rules
 from gui.teleporter.sharing.typesetting import Typesetter, height_of, stack
+from gui.teleporter.sharing.worksheet import strips_and_boxes
 
 _WIDTH, _MARGIN = 860, 32
 _MOST_PIXELS = 16_384  # down its side
+_CREDIT = f"{ICON_CREDIT}: {ICON_LICENCE}"
 
 
-def as_picture(puzzle: Puzzle, solution: Solution, with_solution: bool, style: Theme) -> QImage:
-    typesetter = Typesetter(puzzle, solution, _WIDTH - 2 * _MARGIN, style)
+def as_picture(handout: Handout, with_solution: bool, style: Theme) -> QImage:
+    puzzle, typesetter = handout.puzzle, Typesetter(_WIDTH - 2 * _MARGIN, style)
     board_height, sharpness = (480, 2) if len(puzzle.items) <= 16 else (680, 3)
     blocks = [
-        *typesetter.opening(),
-        typesetter.board(board_height),
-        *typesetter.rules(),
-        *(typesetter.answer() if with_solution else []),
+        *typesetter.title(puzzle.title),
+        *typesetter.paragraph(puzzle.description),
+        board(typesetter, puzzle, board_height),
+        *rules(typesetter, handout),
+        *strips_and_boxes(typesetter, handout),
+        *([*typesetter.heading("Solution"), *key(typesetter, handout)] if with_solution else []),
     ]
     height = math.ceil(height_of(blocks) + 2 * _MARGIN) * sharpness
     if height > _MOST_PIXELS:
@@ -35,11 +39,11 @@ def as_picture(puzzle: Puzzle, solution: Solution, with_solution: bool, style: T
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.scale(sharpness, sharpness)
         painter.translate(_MARGIN, _MARGIN)
-        stack(painter, [*blocks, *typesetter.icon_credit()])  # the credit is in the margin
+        stack(painter, [*blocks, *typesetter.paragraph(_CREDIT, 9)])  # the credit is in the margin
     return credited(image)
 
 
 def credited(image: QImage) -> QImage:
     """With the licence of its icons among the texts that a PNG file carries."""
-    image.setText("Copyright", f"{ICON_CREDIT}: {ICON_LICENCE}")
+    image.setText("Copyright", _CREDIT)
     return image

@@ -1,28 +1,26 @@
-"""Title, board, rules and solution as full-width blocks, for the PDF and the picture. A page may end after any."""
+"""Text and columns as blocks that stand one under another, for the PDF and the picture."""
 
+import math
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QLineF, QPointF
 from PySide6.QtGui import QColor, QPainter, QTextLayout, QTextOption
 
 from core.errors import printable
-from core.teleporter.exports.wording import ICON_CREDIT, ICON_LICENCE, TAGS, TASK, par_sentence, solution_steps
-from core.teleporter.looks.layout import lay_out
-from core.teleporter.model.puzzle import Puzzle
-from core.teleporter.search.solution import Solution
 from gui.kit.theme import Theme
 from gui.teleporter.board.art.fitted_text import unhinted
-from gui.teleporter.board.art.rules import RuleRow, draw_rule, rule_rows
-from gui.teleporter.board.painting import paint_board
+from gui.teleporter.board.art.primitives import pen
 
-_RULES_WIDTH = 330  # the least of a column
+GUTTER = 22  # between columns
+MOST_ROWS = 24  # of columns that are read downwards, so that they fit on a sheet
 
 
 class Block(NamedTuple):
     height: float
     paint: Callable[[QPainter], object] = lambda _painter: None  # from the origin down
+    with_next: bool = False  # a sheet should not end after it
 
 
 def stack(painter: QPainter, blocks: Sequence[Block]) -> None:
@@ -38,68 +36,85 @@ def height_of(blocks: Sequence[Block]) -> float:
     return sum(block.height for block in blocks)
 
 
-class Typesetter(NamedTuple):
-    """Sets a puzzle's parts for one width and style."""
+def merged(blocks: Sequence[Block]) -> Block:
+    return Block(height_of(blocks), partial(stack, blocks=blocks))
 
-    puzzle: Puzzle
-    solution: Solution
+
+def with_next(blocks: Sequence[Block]) -> list[Block]:
+    return [block._replace(with_next=True) for block in blocks]
+
+
+def together(blocks: Sequence[Block]) -> list[Block]:
+    """On one sheet, if one is high enough."""
+    return [*with_next(blocks[:-1]), *blocks[-1:]]
+
+
+def draw_line(painter: QPainter, left: float, right: float, y: float, colour: str, width: float = 0.7) -> None:
+    painter.setPen(pen(colour, width))
+    painter.drawLine(QLineF(left, y, right, y))
+
+
+class Typesetter(NamedTuple):
+    """Sets blocks of one width and style."""
+
     width: float
     style: Theme
 
-    def paragraph(self, text: str, size: int = 13, *, bold: bool = False, before: float = 6) -> list[Block]:
+    def paragraph(
+        self, text: str, size: int = 13, *, bold: bool = False, muted: bool = False, before: float = 6
+    ) -> list[Block]:
         """A block for each line."""
-        lines = "\u2028".join(printable(" ".join(line.split())) for line in text.strip().splitlines())
-        layout, option = QTextLayout(lines, unhinted(size, bold)), QTextOption()
+        ink = QColor(self.style.muted if muted else self.style.text)
+
+        def paint(layout: QTextLayout, number: int, painter: QPainter) -> None:
+            painter.setPen(ink)
+            layout.lineAt(number).draw(painter, QPointF())
+
+        # Each of the text's own lines has a direction of its own.
+        layouts = [self._wrapped(line, size, bold) for line in text.strip().splitlines()]
+        height = size * (1.45 if size < 20 else 1.3)
+        lines = [Block(height, partial(paint, layout, k)) for layout in layouts for k in range(layout.lineCount())]
+        return [Block(before, with_next=True), *lines] if lines else []
+
+    def _wrapped(self, line: str, size: int, bold: bool) -> QTextLayout:
+        layout, option = QTextLayout(printable(" ".join(line.split())), unhinted(size, bold)), QTextOption()
         option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
         layout.setTextOption(option)
         layout.beginLayout()
-        while (line := layout.createLine()).isValid():
-            line.setLineWidth(self.width)
+        while (part := layout.createLine()).isValid():
+            part.setLineWidth(self.width)
         layout.endLayout()
+        return layout
 
-        def paint(number: int, painter: QPainter) -> None:
-            painter.setPen(QColor(self.style.text))
-            layout.lineAt(number).draw(painter, QPointF())
+    def title(self, text: str, above: str = "", size: int = 26) -> list[Block]:
+        """With a line of small words above it, and a bold line under it."""
+        underline = Block(12, lambda painter: draw_line(painter, 0, self.width, 7, self.style.accent, 2))
+        words = [*self.paragraph(above, 11, muted=True, before=0), *self.paragraph(text, size, bold=True, before=0)]
+        return with_next([*words, underline])
 
-        return [Block(before), *(Block(1.45 * size, partial(paint, k)) for k in range(layout.lineCount()))] * bool(
-            lines
-        )
+    def heading(self, text: str, before: float = 14) -> list[Block]:
+        return with_next(self.paragraph(text, 15, bold=True, before=before))
 
-    def heading(self, text: str) -> list[Block]:
-        return self.paragraph(text, 16, bold=True, before=14)
+    def column(self, across: int) -> "Typesetter":
+        return self._replace(width=(self.width - GUTTER * (across - 1)) / across)
 
-    def opening(self) -> list[Block]:
-        return [*self.paragraph(self.puzzle.title, 26, bold=True, before=0), *self.paragraph(self.puzzle.description)]
+    def in_rows(self, cells: Sequence[Block], across: int) -> list[Block]:
+        """The cells are as wide as `column(across)`, and are read row by row."""
+        return [self._row(cells[first : first + across], across) for first in range(0, len(cells), across)]
 
-    def board(self, height: float) -> Block:
-        return Block(height, lambda p: paint_board(p, QRectF(0, 0, self.width, height), self.puzzle, style=self.style))
-
-    def rules(self) -> list[Block]:
-        """With all else that a player must know."""
-        linked = "Every two camps are linked." * lay_out(self.puzzle, self.width, self.width).all_linked
-        blocks = [*self.heading("Rules"), *self.paragraph(f"{TASK} {TAGS} {linked} {par_sentence(self.solution)}")]
-        columns = max(1, int(self.width // _RULES_WIDTH))
-        rows = rule_rows(self.puzzle, self.width / columns)
-
-        def block(line: Sequence[RuleRow]) -> Block:
-            height = max(row.rect.height() for row in line)
-
-            def paint(painter: QPainter) -> None:
-                for row in line:
-                    draw_rule(painter, row._replace(rect=QRectF(0, 0, row.rect.width(), height)), self.style)
-                    painter.translate(self.width / columns, 0)
-
-            return Block(height, paint)
-
-        return [*blocks, Block(8), *(block(rows[first : first + columns]) for first in range(0, len(rows), columns))]
-
-    def icon_credit(self) -> list[Block]:
-        return self.paragraph(f"{ICON_CREDIT}: {ICON_LICENCE}", 9)
-
-    def answer(self) -> list[Block]:
-        steps = (f"{k}. {step}" for k, step in enumerate(solution_steps(self.puzzle, self.solution), 1))
-        blocks = [*self.heading("Solution"), *self.paragraph(par_sentence(self.solution) or "None is known.")]
-        blocks += self.paragraph("\n".join(steps), 14)
-        if self.puzzle.closing.strip():
-            blocks += [*self.heading("On winning"), *self.paragraph(self.puzzle.closing, 14)]
+    def in_columns(self, cells: Sequence[Block], across: int) -> list[Block]:
+        """The same, but read downwards."""
+        blocks = []
+        for first in range(0, len(cells), MOST_ROWS * across):
+            some = cells[first : first + MOST_ROWS * across]
+            rows = math.ceil(len(some) / across)
+            blocks += together([Block(16 if first else 4), *(self._row(some[k::rows], across) for k in range(rows))])
         return blocks
+
+    def _row(self, cells: Sequence[Block], across: int) -> Block:
+        def paint(painter: QPainter) -> None:
+            for cell in cells:
+                stack(painter, [cell])
+                painter.translate(self.column(across).width + GUTTER, -cell.height)
+
+        return Block(max(cell.height for cell in cells), paint)

@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 import time
+from dataclasses import replace
 from itertools import combinations, count, pairwise
 from pathlib import Path
 
@@ -13,6 +14,8 @@ from PySide6.QtWidgets import QApplication
 from core.errors import InputError
 from core.teleporter import parse_puzzle, solve
 from core.teleporter.exports.formats import export
+from core.teleporter.exports.handouts import handout_of, handouts_of
+from core.teleporter.exports.statement import collection_statement
 from core.teleporter.exports.web.tables import verdict_tables
 from core.teleporter.model.puzzle import Item, Puzzle
 from core.teleporter.model.rules import Conflict
@@ -21,7 +24,9 @@ from core.teleporter.search.budget import Budget
 from core.teleporter.search.solution import Solution
 from core.teleporter.survey.state_map import MOST_SHOWN, whole_map
 from gui.kit.timers import repeating
-from resources.levels import LEVELS
+from gui.teleporter.sharing.booklet import as_booklet, as_key
+from gui.teleporter.sharing.paper import as_pdf
+from resources.levels import BUNDLED, LEVELS
 from tests.benchmarks.measuring import SEED, at_most, faster, median, report, seconds, span, within
 from tests.driver.events import answer_next, dialog, drag, until, wait, wheel
 from tests.driver.user import User
@@ -75,6 +80,19 @@ def library(state_map):
         within(work, median(lambda e=extension: export(puzzle, e, True, solution), 3), 1)
 
 
+def collection():
+    def paper(name, puzzle):
+        within(f"paper: {name}", median(lambda: as_pdf(handout_of(puzzle, True), True), 3), 1)
+
+    paper("a level", LEVELS[20].puzzle)
+    paper("the same with an answer", replace(LEVELS[20].puzzle, answer="Nightshade"))
+    made = []
+    within("54 levels: par and plans", seconds(lambda: made.append(handouts_of(BUNDLED, True))))
+    within("54 levels: Markdown", seconds(lambda: collection_statement(made[0], True)), 0.1)
+    within("54 levels: booklet", seconds(lambda: as_booklet(made[0])), 3)
+    within("54 levels: key", seconds(lambda: as_key(made[0])), 0.5)
+
+
 def command_line(folder):
     def command(*words):
         line = [sys.executable, ROOT / "main.py", words[0], puzzle_path("manor"), *words[1:]]
@@ -112,6 +130,14 @@ def window(text, folder):
         answer_next(folder / kind)
         user.press("Export…")
         gesture(f"writing: {kind}", lambda: None, lambda: not dialog())
+    user.teleporter.levels.open_level(LEVELS[0])
+    user.findings()
+    gesture("opening Share on a level", lambda: user.keys("Ctrl+Shift+E"), dialog)
+    user.press("Its collection")
+    user.press("Booklet")
+    answer_next(folder / "levels")
+    user.press("Export…")
+    gesture("writing: the booklet of 54 levels", lambda: None, lambda: not dialog())
     user.quit()
     APPLICATION.clipboard().clear()
 
@@ -120,5 +146,6 @@ def run():
     QApplication.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
     folder, (text, state_map) = Path(os.environ["PUZZLESCOPE_HOME"]), full_map()
     library(state_map)
+    collection()
     command_line(folder)
     window(text, folder)

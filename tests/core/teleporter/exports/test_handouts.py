@@ -25,12 +25,17 @@ def test_an_answer_that_cannot_be_carried_is_refused_and_not_dropped():
 
 @pytest.mark.parametrize(
     ("level", "said"),
-    [("muddy-boots", "the only shortest"), ("make-way", "one of 4 orders"), ("three-captains", "one of 9 plans")],
+    [
+        ("muddy-boots", "the only shortest"),
+        ("half-time", "one of 32 orders of the same swaps"),
+        ("ferry", "like items stand in"),
+        ("three-captains", "one of 9 plans"),
+    ],
 )
 def test_a_key_says_whether_its_solution_is_one_of_several(level, said):
-    _, solution, _, measures = handout_of(level_named(level).puzzle, with_solution=True)
-    assert said in other_solutions(solution, measures)
-    assert other_solutions(solution, None) == "Other solutions may be as short."
+    puzzle, solution, _, measures = handout_of(level_named(level).puzzle, with_solution=True)
+    assert said in other_solutions(puzzle, solution, measures)
+    assert other_solutions(puzzle, solution, None) == "Other solutions may be as short."
 
 
 def test_what_is_broken_is_named_and_the_rest_is_numbered_without_it(tmp_path):
