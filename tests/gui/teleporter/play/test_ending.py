@@ -16,7 +16,7 @@ def play(user, swaps):
 
 
 def letters(page):
-    return [card.face.entry for card in page.board.cards]
+    return [(card.face.entry.number, card.face.entry.letters) for card in page.board.cards]
 
 
 @pytest.mark.parametrize("detour", [[], THERE_AND_BACK])
