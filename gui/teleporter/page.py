@@ -244,7 +244,7 @@ class TeleporterPage(Page):
     def _show_board(self) -> None:
         game = self.play.game
         if self.designing:
-            puzzle, groups, swaps = self.document.value, self.designer.mode.groups(), game.swaps[:0]
+            puzzle, groups, swaps = self.document.value, self.designer.mode.groups(), self.designer.mode.swaps_shown
         else:
             puzzle, groups, swaps = game.puzzle, game.groups(), game.swaps
         strips = self.surveyor.strips_for(puzzle)

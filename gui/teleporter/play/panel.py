@@ -23,7 +23,6 @@ from gui.teleporter.play.review import REVIEW_ICON
 from gui.teleporter.play.verdicts import VERDICT_ROLE, VERDICTS, VerdictDelegate
 
 _LONGEST_DESCRIPTION = 240
-_LEAST_LIST_HEIGHTS = 56, 112  # as a rule, and in a review, which also takes the description's room
 
 
 class PlayPanel(LazyPanel):
@@ -40,6 +39,7 @@ class PlayPanel(LazyPanel):
         self.history = QListWidget()
         self.history.setAccessibleName("Swaps made")
         self.history.setUniformItemSizes(True)
+        self.history.setMinimumHeight(30)
         self.history.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.history.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.history.currentRowChanged.connect(play.games.go_to_swap, Qt.ConnectionType.QueuedConnection)
@@ -53,10 +53,8 @@ class PlayPanel(LazyPanel):
         swaps = column(row(heading("Swaps"), STRETCH, tool(controls.review, text=True)), self.history, spacing=0)
         layout = column(*above, swaps, self._progress, JobBar(play.review.jobs), margin=(14, 12), spacing=6)
         self._slip_shown: int | None = None
-        # The rules take what they need first.
         layout.setStretchFactor(self._rule_area, 100)
-        layout.setStretchFactor(swaps, 1)
-        self._layout = layout
+        self._layout, self._swaps = layout, swaps
         self.setLayout(layout)
         self.rules.measured.connect(lambda: self._rule_area.setMaximumHeight(self.rules.height()))
         self.rules.pointed.connect(play.point_at_rule)
@@ -118,7 +116,8 @@ class PlayPanel(LazyPanel):
 
     def _show_first_slip(self) -> None:
         review, history = self._play.review, self.history
-        history.setMinimumHeight(_LEAST_LIST_HEIGHTS[review.open])
+        # The rules take what they need first, unless there is a review to show.
+        self._layout.setStretchFactor(self._swaps, 100 if review.open else 1)
         slip = review.first_slip if review.open else None
         if slip is not None and slip != self._slip_shown:
             self._layout.activate()
