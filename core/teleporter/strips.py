@@ -5,6 +5,7 @@ at each of them, and every other entry is a decoy.
 """
 
 import random
+import sys
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -131,11 +132,12 @@ def _look_alikes(letter: str) -> Sequence[str]:
     if base in _ENGLISH:
         return [other + accents for other in _ENGLISH]
 
-    def script(character: str) -> tuple[str, str]:
-        return unicodedata.category(character), unicodedata.name(character, "").partition(" ")[0]
+    def sort(character: str) -> str:
+        """Such as CYRILLIC CAPITAL LETTER. Ligatures, final forms and rarities are of other sorts."""
+        return unicodedata.name(character, "").rpartition(" ")[0]
 
-    near = map(chr, range(max(ord(base) - 32, 0), ord(base) + 33))
-    return [other + accents for other in near if script(other) == script(base)]
+    near = map(chr, range(max(ord(base) - 16, 0), min(ord(base) + 16, sys.maxunicode) + 1))
+    return [other + accents for other in near if sort(other) == sort(base)]
 
 
 def _only_par_spells(puzzle: Puzzle, par: int, trips: list[frozenset[int]]) -> bool | None:

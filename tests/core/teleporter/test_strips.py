@@ -66,6 +66,7 @@ def test_a_win_at_par_shows_the_answers_letters(answer, spelled):
 def test_decoys_are_in_the_answers_script():
     letters = "".join(entry for strip in strips(THREE_CAMPS, "мост").letters for entry in strip)
     assert {unicodedata.name(letter).split()[0] for letter in letters} == {"CYRILLIC"}
+    assert {*"".join(map("".join, strips(THREE_CAMPS, "תשובה").letters))} <= {*"אבגדהוזחטיכלמנסעפצקרשת"}
 
 
 def test_a_strip_can_be_used_up():
