@@ -61,7 +61,6 @@ class Designer(QObject):
             action("Arrange the camps automatically", lambda: mode.edit(editing.place_camps, {})),
             None,
             deal,
-            action("Count all states", surveyor.count_all),
         ]
         self.panel_frame = frame(column())
         tools = (tool(each, text=True) for each in (add_item, add_camp, deal))

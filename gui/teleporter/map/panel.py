@@ -16,7 +16,7 @@ from gui.kit.actions import Actions
 from gui.kit.icons import set_icon
 from gui.kit.layouts import column, frame, row
 from gui.kit.text import Line, as_tooltip, heading, label
-from gui.kit.widgets import LazyPanel, button, tool
+from gui.kit.widgets import LazyPanel, tool
 from gui.teleporter.map.view import FIT, ZOOM_STEP, MapView
 
 
@@ -47,20 +47,23 @@ class MapPanel(LazyPanel):
                 ("Fit the map", FIT, "fit-to-screen-outline"),
             )
         ]
+        self._count = make.plain("Count all states", self.count_wanted.emit, icon="counter")
         self._zooming = make.submenu("Map zoom", zooms)
         export = make.plain("Export the map…", self.export_asked.emit, icon="export-variant")
-        self.view_entries = [self.toggle, self.filling, self._zooming, export]
+        self.view_entries = [self.toggle, self.filling, self._zooming, self._count, export]
         self.browsing = [
             make.plain("Previous shortest solution", lambda: self._browse(-1), "[", "chevron-left"),
             make.plain("Next shortest solution", lambda: self._browse(1), "]", "chevron-right"),
             make.plain("Play this solution", self._play, "P", "play"),
         ]
-        self._count = button("Count all", self.count_wanted.emit, "quiet")
+        self._count_tool = tool(self._count)
         self._zoom_tools = frame(row(*map(tool, zooms), spacing=0))
         self._zoom_tools.hide()
         buttons = row(*map(tool, self.browsing), 8, self._zoom_tools, tool(export), tool(self.filling), spacing=0)
         layout = column(
-            row(heading("Map"), self.caption, self._count, self.position, buttons, margin=(12, 3)), self.view, spacing=0
+            row(heading("Map"), self.caption, self._count_tool, self.position, buttons, margin=(12, 3)),
+            self.view,
+            spacing=0,
         )
         layout.setStretch(1, 1)
         self.setLayout(layout)
@@ -107,6 +110,7 @@ class MapPanel(LazyPanel):
         if not (findings and self._findings and findings.state_map is self._findings.state_map):
             self._index = None
         self._findings = findings
+        self._count.setEnabled(bool(findings and findings.analysis and findings.analysis.reachable is None))
         if findings is None:
             self.set_filling(False)
         self.invalidate()
@@ -122,7 +126,7 @@ class MapPanel(LazyPanel):
             self.view.show_map(state_map, findings.analysis.layers if findings and findings.analysis else [])
         self._offer_browsing()
         analysis = findings.analysis if findings else None
-        self._count.setVisible(bool(state_map and analysis and analysis.reachable is None))
+        self._count_tool.setVisible(self._count.isEnabled())
         if state_map is None:
             self.caption.setText("Nothing to show yet")
             self.position.clear()
@@ -132,7 +136,7 @@ class MapPanel(LazyPanel):
         if trail and state_map.number_of(trail[-1]) is None:
             words += ". You are off the map"
         self.caption.setText(words)
-        self.caption.setToolTip(as_tooltip(words))
+        self.caption.setToolTip(as_tooltip(words if state_map.whole else f"{words}.\n{state_map.caption}."))
         total = findings.shortest_solutions if findings else None
         if self._index is None:
             self.position.setText("" if total is None else f"{shorten(total, 12)} shortest")
@@ -169,6 +173,4 @@ def _caption(state_map: StateMap, analysis: Analysis | None) -> str:
     count = f"{'' if analysis.reachable else 'Over '}{shorten(sum(analysis.layers), 12)} states"
     if state_map.whole:
         return f"{count}, or {len(state_map.states):,} with twins merged, in layers from the start"
-    if not state_map.shown_solutions:
-        return f"{count}, too many to show"
-    return f"{count}: the map has only {'the' if state_map.has_all_solutions else 'some'} shortest solutions"
+    return f"{count}, {'not all drawn' if state_map.shown_solutions else 'too many to draw'}"

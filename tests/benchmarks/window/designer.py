@@ -1,7 +1,8 @@
-"""Design, through the window: figures and rule effects after an edit, dealing again, and how long edits block."""
+"""Design, through the window: what follows an edit and how soon, dealing again, and how long edits block."""
 
 import statistics
 import time
+from dataclasses import replace
 from itertools import count, pairwise
 
 from PySide6.QtWidgets import QApplication
@@ -33,7 +34,7 @@ def fresh_casts():
 
 def figures_and_effects(setter):
     """The edit takes a rule out, and Undo, which is timed, puts it back."""
-    figures, effects, alone, surveyor = [], [], [], setter.page.surveyor
+    figures, effects, ideas, alone, surveyor = [], [], [], [], setter.page.surveyor
     rules, plans = setter.tab("Rules").list, setter.panel.figures.values["Plans"]
     for _, puzzle in zip(range(_CASTS), fresh_casts(), strict=False):
         setter.page.document.open(puzzle)
@@ -46,11 +47,26 @@ def figures_and_effects(setter):
         until(lambda puzzle=puzzle: len(surveyor.findings.effects) == len(puzzle.rules))
         effects.append(time.perf_counter() - began)
         setter.user.findings()
+        ideas.append(time.perf_counter() - began)
         alone.append(seconds(lambda puzzle=puzzle: analyze(puzzle)))
     within(f"figures with plans after an edit, slowest of {_CASTS} casts", max(figures), 0.1)
     ratio = statistics.median(shown / bare for shown, bare in zip(figures, alone, strict=True))
     report("  their median", f"{span(statistics.median(figures))}, {ratio:.1f} × analyze() alone")
     within("all rules' effects, slowest", max(effects), 1)
+    within("the ideas, slowest", max(ideas), 1)
+
+
+def cause_and_strips(setter):
+    document, surveyor = setter.page.document, setter.page.surveyor
+
+    def shown(puzzle, arrived):
+        setter.user.findings()
+        return seconds(lambda: (document.open(puzzle), until(arrived)))
+
+    within("the cause of an impossible puzzle", shown(puzzle_of("unsolvable"), setter.page.designer.mode.cause), 0.5)
+    for name, answer in (("three-camps", "Aria"), ("three-camps", "Solo"), ("manor", "Fang club")):
+        taken = shown(replace(puzzle_of(name), answer=answer), lambda: surveyor.strips)
+        within(f"strips for {name}{', with a worker to start' * (answer == 'Aria')}", taken, 1)
 
 
 def dealing(setter):
@@ -93,7 +109,7 @@ def edits(setter, puzzle):
     yield "opening the icons", lambda: setter.click(setter.panel.part("Camps").table, 0, 0)
     yield "searching them", lambda: setter.type("a")
     yield "choosing one", lambda: setter.keys("Return")
-    for name in ("Plans", "Words"):
+    for name in ("Plans", "Ideas", "Words"):
         yield f"opening {name}", lambda name=name: setter.tab(name)
     setter.page.document.open(puzzle)
     yield "opening Deal again", lambda: (setter.keys("Ctrl+D"), wait(600))
@@ -122,5 +138,6 @@ def run():
     for puzzle in (puzzle_of("manor"), parse_puzzle(random_puzzle(SEED, [4] * 16, "ring"))):
         stalls(setter, puzzle)
     figures_and_effects(setter)
+    cause_and_strips(setter)
     dealing(setter)
     setter.user.quit()

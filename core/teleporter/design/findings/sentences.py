@@ -24,7 +24,7 @@ class Skip(NamedTuple):
     def sentence(self, par: int) -> str:
         what = "this guard" if self.guarded else "the crux"
         if self.extra_swaps is None:
-            return f"No win {_NEAR_PAR} does without {what}."
+            return f"Every win {_NEAR_PAR} uses {what}."
         return f"{_in_swaps(par, self.extra_swaps)} it can be won without {what}."
 
 

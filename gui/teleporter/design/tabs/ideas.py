@@ -24,6 +24,8 @@ from gui.teleporter.design.table.view import Index
 from gui.teleporter.design.tabs.previews import PreviewList
 from gui.teleporter.surveyor import Surveyor
 
+_LONGEST_CAPTION = 130
+
 
 class Finding(NamedTuple):
     look: CellLook
@@ -61,6 +63,11 @@ class FindingList(PreviewList):
     def preview(self) -> Preview | None:
         row = self._pointed
         return self.findings[row].preview if row is not None and row < len(self.findings) else None
+
+    def shows_cursor(self) -> bool:
+        return self.hasFocus() and self._pointed in (None, self.place[0])
+
+    shows_selection = shows_cursor
 
     def currentChanged(self, current: Index, previous: Index) -> None:
         if self.hasFocus():
@@ -130,14 +137,15 @@ def _idea(puzzle: Puzzle, par: int, idea: Idea, *, is_crux: bool) -> Finding:
     avoided = ""
     if idea.extra_swaps and idea.extra_swaps <= MOST_EXTRA_SWAPS:
         avoided = f"A win in {par + idea.extra_swaps} swaps can skip it"
-    caption = " ".join(f"{part}." for part in (forced, avoided) if part)
+    whole, brief = (" ".join(f"{part}." for part in (cause, avoided) if part) for cause in (forced, note))
+    caption = whole if len(whole) <= _LONGEST_CAPTION else brief
     sentence = idea.sentence(puzzle, puzzle.start, Telling.LISTED)
     look = CellLook(sentence, "lightbulb-on" if is_crux else "lightbulb-outline", note=note, tag="CRUX" * is_crux)
     movers = [item for item in idea.items if puzzle.start[item] != idea.target]
     ghost = Ghost(movers[0], idea.target) if movers and idea.target is not None else None
     cards = dict.fromkeys(idea.items, Mark.HINT)
     feedback = Feedback(cards, {idea.camp: Mark.HINT}, caption, "gold", ghost=ghost)
-    return Finding(look._replace(tip=f"{sentence} {caption}"), Preview(feedback))
+    return Finding(look._replace(tip=f"{sentence} {whole}"), Preview(feedback))
 
 
 def _skips(puzzle: Puzzle, known: SurveyResults) -> list[Finding]:

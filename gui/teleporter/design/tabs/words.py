@@ -117,6 +117,7 @@ class WordsTab(QWidget):
         self.area = scrolling(frame(parts))
         keep_room_for_scroll_bar(self.area)
         self.setLayout(column(self.area))
+        self.answer.textChanged.connect(surveyor.strip_jobs.warm_up)
         surveyor.strips_changed.connect(lambda: QTimer.singleShot(0, self, self._reveal_strips))
 
     def refresh(self) -> None:

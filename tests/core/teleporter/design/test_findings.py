@@ -3,10 +3,10 @@ from dataclasses import replace
 import pytest
 
 from core.teleporter.design.findings.faults import faults_without_search
-from core.teleporter.design.findings.results import survey
 from core.teleporter.design.findings.sentences import Skip, plans_in_words, skips, skips_in_brief
 from core.teleporter.model.puzzle import Item, Puzzle
 from core.teleporter.model.rules import CampBan, Conflict, LinkBan
+from core.teleporter.reasons.explanation import explain
 from core.teleporter.survey.effects import RuleEffect
 from tests.core.teleporter.reasons.puzzles import mixed_puzzle, oracle_of
 from tests.samples import puzzle_of
@@ -18,8 +18,8 @@ GUARDED = Conflict("Cat", "Bird", "Dog"), Conflict("Fox", "Hen", "Dog")
 def test_what_is_said_of_skipping_the_crux_is_true():
     seen = set()
     for puzzle in map(mixed_puzzle, range(60)):
-        *_, known = survey(puzzle)
-        for crux in known.ideas[:1]:
+        known = explain(puzzle)
+        for crux in (known.ideas or ())[:1]:
             names = tuple(sorted(puzzle.items[item].name for item in crux.items))
             fewest = fewest_swaps(oracle_of(puzzle), avoiding=(crux.kind, names, puzzle.camps[crux.camp]))
             extra = None if fewest is None or fewest > known.solution.moves + 2 else fewest - known.solution.moves

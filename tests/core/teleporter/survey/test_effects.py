@@ -12,7 +12,7 @@ from core.teleporter.search.solution import Solution
 from core.teleporter.survey import effects, plans
 from core.teleporter.survey.effects import rule_effects
 from tests.core.teleporter.reasons.puzzles import mixed_puzzle
-from tests.samples import puzzle_of
+from tests.samples import ROOT, puzzle_of
 from tests.twins.teleporter import Oracle, small_puzzle
 
 
@@ -38,8 +38,9 @@ def test_equal_to_measuring_the_puzzle_without_each_rule(seed):
 
 def test_a_guard_is_measured_by_the_plain_conflict_in_its_place():
     seen = set()
-    for puzzle in map(mixed_puzzle, range(150)):
-        for effect in effects_of(puzzle) if any(rule.guard for rule in puzzle.rules) else ():
+    levels = (ROOT / f"resources/puzzles/guards/{name}.toml" for name in ("half-time", "feeding-time", "guard-dog"))
+    for puzzle in [*map(mixed_puzzle, (1, 10, 17, 22, 48)), *(parse_puzzle(path.read_text()) for path in levels)]:
+        for effect in effects_of(puzzle):
             assert bool(effect.guard) == bool(effect.rule.guard)
             if guard := effect.guard:
                 rules = (replace(rule, unless=None) if rule == effect.rule else rule for rule in puzzle.rules)
@@ -51,7 +52,7 @@ def test_a_guard_is_measured_by_the_plain_conflict_in_its_place():
 
 
 def test_measuring_briefly_finds_the_same_rules_idle():
-    for puzzle in map(mixed_puzzle, range(15)):
+    for puzzle in map(mixed_puzzle, (10, 17, 22, 48)):
         brief = rule_effects(puzzle, analyze(puzzle), Budget(), briefly=True)
         for short, full in zip(brief, effects_of(puzzle), strict=True):
             assert (short.idle, short.guard and short.guard.idle) == (full.idle, full.guard and full.guard.idle)

@@ -42,7 +42,7 @@ def test_a_guard_is_measured_and_what_can_be_skipped_is_said(setter):
 
 def test_a_guard_that_never_matters_is_called_idle(manor):
     rules = manor.puzzle.rules
-    guarded = (replace(rule, unless="Silver") if rule == Conflict("Hunter", "Vampire") else rule for rule in rules)
+    guarded = (replace(rule, unless="Hunter") if rule == Conflict("Garlic", "Vampire") else rule for rule in rules)
     manor.page.document.change(replace(manor.puzzle, rules=tuple(guarded)))
     manor.figures()
     assert [cell.tag for cell in rows(manor.tab("Rules").list) if cell.tag] == ["IDLE GUARD"]

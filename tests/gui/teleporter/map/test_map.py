@@ -116,7 +116,7 @@ def test_twins_are_one_and_a_game_with_either_is_on_the_map(user, page, view):
 def test_a_large_map_says_what_it_leaves_out(user, page, view):
     user.drop(puzzle_path("5x3-all-1"))
     user.findings()
-    assert re.fullmatch(r"Over [\d,]+ states: the map has only the shortest solutions", page.map_panel.caption.text())
+    assert re.fullmatch(r"Over [\d,]+ states, not all drawn", page.map_panel.caption.text())
     assert page.map_panel.position.text() == f"{view.map.all_solutions:,} shortest"
 
 
@@ -124,7 +124,7 @@ def test_counting_stops_by_itself_and_goes_on_when_asked(user, page, view):
     user.paste(puzzle_path("4x3-all-0").read_text().replace("conflicts =", "# "))
     user.findings()
     assert page.map_panel.caption.text().startswith("Over ")
-    user.press("Count all")
+    user.press("Count all states")
     user.findings()
     assert page.map_panel.caption.text().startswith("369,600 states")
 
