@@ -39,7 +39,7 @@ class PlayPanel(LazyPanel):
         self.history = QListWidget()
         self.history.setAccessibleName("Swaps made")
         self.history.setUniformItemSizes(True)
-        self.history.setMinimumHeight(30)
+        self.history.setMinimumHeight(56)
         self.history.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.history.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.history.currentRowChanged.connect(play.games.go_to_swap, Qt.ConnectionType.QueuedConnection)

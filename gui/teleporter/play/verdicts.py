@@ -21,10 +21,10 @@ class VerdictDelegate(QStyledItemDelegate):
         if verdict is None:
             super().paint(painter, option, index)
             return
-        row, metrics, face = QRectF(option.rect), option.fontMetrics, option.font
-        side, words = metrics.height(), "" if verdict == VERDICTS[0] else verdict
+        whole, metrics, face = option.rect, option.fontMetrics, option.font  # type: ignore[attr-defined]
+        row, side, words = QRectF(whole), metrics.height(), "" if verdict == VERDICTS[0] else verdict
         narrower = QStyleOptionViewItem(option)
-        narrower.rect = option.rect.adjusted(0, 0, -metrics.horizontalAdvance(words) - side - 10, 0)
+        narrower.rect = whole.adjusted(0, 0, -metrics.horizontalAdvance(words) - side - 10, 0)  # type: ignore[attr-defined]
         super().paint(painter, narrower, index)
         icon, colour = _LOOKS[VERDICTS.index(verdict)]
         ink = getattr(theme(), colour)

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QApplication
 
 from core.teleporter import parse_puzzle
 from core.teleporter.model.swaps import partners
-from resources.levels import LEVELS
-from tests.benchmarks.measuring import SEED, p95, report, span, within
+from resources.levels import LEVELS, level_named
+from tests.benchmarks.measuring import SEED, p95, report, seconds, span, within
 from tests.driver.events import LEFT, PLAIN, until, wait
 from tests.driver.user import User
 from tests.twins.teleporter import random_puzzle
@@ -83,6 +83,17 @@ def hints(user, rng):
         within(f"first hint, 16 camps × 4, {links}, no conflicts", hint(user), 1)
 
 
+def review(user, rng):
+    play = user.teleporter.play
+    for name in ("feeding-time", "long-evening"):
+        show(user, parse_puzzle(level_named(name).text()))
+        user.findings()
+        while len(play.game.swaps) < 20:
+            user.drag_card(*legal_swap(play.game, rng))
+        taken = seconds(lambda: (user.keys("R"), until(lambda: not play.review.jobs.busy)))
+        report(f"review of 20 random swaps, {play.game.puzzle.title}", span(taken))
+
+
 def run():
     user, rng = User(1920, 1080), random.Random(SEED)
     user.press("Teleporter")
@@ -91,4 +102,5 @@ def run():
     for links in ("ring", "all"):
         frames(user, f"16 camps × 4, {links}", parse_puzzle(random_puzzle(SEED, [4] * 16, links)), rng)
     hints(user, rng)
+    review(user, rng)
     user.quit()

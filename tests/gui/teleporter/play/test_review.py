@@ -1,9 +1,7 @@
-from itertools import pairwise
-
 from core.teleporter import solve
-from core.teleporter.model.swaps import partners
+from core.teleporter.model.swaps import partners, swapped
 from gui.services.job_bar import JobBar
-from gui.teleporter.play.verdicts import VERDICT_ROLE, VERDICTS
+from gui.teleporter.play.verdicts import VERDICT_ROLE
 from resources.levels import level_named
 from tests.driver.board import WIN
 from tests.driver.events import pixels, texts, until
@@ -58,27 +56,23 @@ def test_a_review_on_request_counts_as_a_hint(user, page):
 
 
 def test_the_three_marks_agree_with_the_solver_and_differ_in_shape(user, page):
-    user.drop(level_named("lost-post").path)
+    user.drop(level_named("waiting-room").path)
     puzzle = page.document.value
-    first = solve(puzzle).steps[0]
-    home, other = sorted(first, key=lambda item: puzzle.start[first[0] + first[1] - item] != puzzle.destinations[item])
-    third = next(
-        item for item in range(len(puzzle.items)) if puzzle.start[item] not in {puzzle.start[k] for k in first}
-    )
-    for swap in [first, first, (home, third), (other, third), (home, other), (other, third)]:
-        if not page.play.game.won:
-            user.drag_card(*swap)
+    for wasted in (1, 2, 0):
+        state = page.play.game.state
+        needed = solve(puzzle, state).moves - 1 + wasted
+        allowed = ((item, other) for item in range(len(state)) for other in partners(puzzle, state, item))
+        user.drag_card(*next(swap for swap in allowed if solve(puzzle, swapped(state, swap)).moves == needed))
     user.keys("R")
-    needed = [solve(puzzle, state).moves for state in page.play.game.states]
     marks = verdicts(page)
-    assert marks == [VERDICTS[after + 1 - before] for before, after in pairwise(needed)]
+    assert marks == ["1 wasted", "2 wasted", "on course"]
     swaps, shapes = page.play_panel.history, {}
     for k, mark in enumerate(marks, 1):
         swaps.scrollToItem(swaps.item(k))
         _, y, width, height = swaps.visualItemRect(swaps.item(k)).getRect()
         end = pixels(swaps.viewport())[y : y + height, width - 20 : width].sum(axis=2)
         shapes[mark] = (end < 550).tobytes()
-    assert len(set(shapes.values())) == len(shapes) > 1
+    assert len(set(shapes.values())) == 3
 
 
 def test_a_review_that_proves_nothing_says_so_and_is_no_hint(user, page):
