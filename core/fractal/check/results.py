@@ -1,7 +1,7 @@
 """A program's result for one iteration, and a line that could not be made into one."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -36,7 +36,7 @@ class Result:
     def is_right(self, fractal: Fractal) -> bool:
         n = self.iteration
         if self.cells is None:
-            return fractal.reaches(n) and self.count == fractal.count(n)
+            return self.count == right_count(fractal, n)
         return fractal.reaches(n) and self.cells.shape == (fractal.side(n),) * 2 and self.agrees(fractal.grid(n))
 
 
@@ -47,6 +47,11 @@ class UnreadLine(NamedTuple):
     why: str
     number: int | None = None
     may_be_chatter: bool = True
+
+
+@lru_cache(maxsize=8192)
+def right_count(fractal: Fractal, n: int) -> int | None:
+    return fractal.count(n) if n >= 0 and fractal.reaches(n) else None
 
 
 def first_counts(fractal: Fractal) -> list[int]:

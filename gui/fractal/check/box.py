@@ -2,13 +2,14 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData, Qt, Signal
+from PySide6.QtCore import QEvent, QMimeData, Qt, Signal
 from PySide6.QtGui import QFontDatabase, QKeyEvent, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit
 
 from core.numbers import counted
+from gui.kit.text_scale import scale_of
 
-_LONGEST_SHOWN = 20_000
+_HEIGHT, _LONGEST_SHOWN = 68, 20_000
 _ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
@@ -29,7 +30,12 @@ class OutputBox(QPlainTextEdit):
         face = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
         face.setPixelSize(12)
         self.setFont(face)
-        self.setFixedHeight(68)
+        self.setFixedHeight(_HEIGHT)
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.FontChange:
+            self.setFixedHeight(round(_HEIGHT * scale_of(self)))
 
     def output(self) -> str | Path:
         return self._held if self.toPlainText() == self._stand_in else self.toPlainText()

@@ -9,6 +9,7 @@ from core.fractal.rules.patterns import Cells
 from gui.fractal.pattern_view import PatternView
 from gui.kit.layouts import STRETCH, column, frame, row
 from gui.kit.text import CENTRE, draw_text, label
+from gui.kit.text_scale import scale_of
 from gui.kit.theme import font, theme
 from gui.kit.widgets import ARROWS, draw_box
 
@@ -42,7 +43,7 @@ class GridPair(QWidget):
         return QSize(200, self.heightForWidth(200))
 
     def heightForWidth(self, width: int) -> int:
-        return round(_TITLE + self._pitch(width) * self._cells_across + _EDGE)
+        return round(_TITLE * scale_of(self) + self._pitch(width) * self._cells_across + _EDGE)
 
     def block_rect(self, grid: int, block: int) -> QRectF:
         row_, column_ = (index * self._output for index in divmod(block, self._across))
@@ -55,7 +56,8 @@ class GridPair(QWidget):
         with QPainter(self) as painter:
             for grid, (title, cells) in enumerate((("YOURS", comparison.theirs), ("RIGHT", comparison.right))):
                 left = self._cell(grid, 0, 0).left()
-                draw_text(painter, QRectF(left, 0, 120, _TITLE - 5), title, font(11, bold=True), look.muted)
+                area = QRectF(left, 0, 120, (_TITLE - 5) * scale_of(self))
+                draw_text(painter, area, title, font(round(11 * scale_of(self)), bold=True), look.muted)
                 self._draw_cells(painter, grid, cells)
                 for block, replacement in enumerate(comparison.replacements if self._across > 1 else ()):
                     outline = self.block_rect(grid, block).adjusted(-1, -1, 1, 1)
@@ -85,13 +87,13 @@ class GridPair(QWidget):
         return self._side + (self._across - 1) * _BLOCK_GAP
 
     def _pitch(self, width: int) -> float:
-        return min(((width - _BETWEEN) / 2 - _EDGE) / self._cells_across, _LARGEST_CELL)
+        return min(((width - _BETWEEN) / 2 - _EDGE) / self._cells_across, _LARGEST_CELL * scale_of(self))
 
     def _cell(self, grid: int, x: int, y: int) -> QRectF:
         pitch = self._pitch(self.width())
         left, top = ((place + place // self._output * _BLOCK_GAP) * pitch for place in (x, y))
         gap = min(1.5, pitch * 0.07)
-        corner = QPointF(_EDGE + grid * (pitch * self._cells_across + _BETWEEN) + left, _TITLE + top)
+        corner = QPointF(_EDGE + grid * (pitch * self._cells_across + _BETWEEN) + left, _TITLE * scale_of(self) + top)
         return QRectF(corner.x(), corner.y(), pitch, pitch).adjusted(gap, gap, -gap, -gap)
 
     def _draw_cells(self, painter: QPainter, grid: int, cells: Cells) -> None:
@@ -118,7 +120,10 @@ class WrongStepView(QWidget):
         self._replacements = comparison.replacements
         self.grids, self.caption = GridPair(comparison), label(wrap=True)
         self._views = [PatternView(name, 40) for name in ("Block", "Rule", "Output")]
-        block, rule, output = (column(view, _caption(view.accessibleName()), spacing=0) for view in self._views)
+        block, rule, output = (
+            column(row(STRETCH, view, STRETCH, spacing=0), _caption(view.accessibleName()), spacing=0)
+            for view in self._views
+        )
         chain = row(block, _arrow("≅"), rule, _arrow("→"), output, STRETCH, spacing=6)
         card = frame(column(self.caption, chain, margin=10, spacing=6), "card")
         self.setLayout(column(self.grids, card))

@@ -49,6 +49,11 @@ def filled(piece, megabytes=127):
     return piece * (megabytes * 2**20 // len(piece.encode()))
 
 
+def unlike(line, lines):
+    """Each begins with a word of its own, so that none is skipped."""
+    return "".join(f"{str(k).translate(str.maketrans('0123456789', 'bcdfghjklm'))}{line(k)}\n" for k in range(lines))
+
+
 # Each is followed by a right answer, and must get a verdict or a refusal.
 WORST = {
     "three million short lines": lambda: "".join(f"{k}\n" for k in range(3_000_000)),
@@ -71,7 +76,15 @@ WORST = {
     "nine million colours": lambda: ("\x1b[32m#\x1b[0m." * 45 + "\n") * 100_000,
     "nine million brackets": lambda: ("[" * 90 + "\n") * 100_000,
     "counts up to iteration 10,000": lambda: "".join(f"iteration {n}: {n} on\n" for n in range(10_001)),
-    "thousands of grids of side 5": lambda: "".join(f"{'/'.join([f'{k % 32:05b}'] * 5)}\n" for k in range(20_000)),
+    "thousands of grids of side 5": lambda: unlike(lambda k: " " + "/".join([f"{k % 32:05b}"] * 5), 17_000),
+    "thousands of numbers, each in other words": lambda: unlike(lambda k: f" step {k % 1990 * 5}: {k} on", 45_000),
+    "long lines of open brackets": lambda: unlike(lambda _: " #./.# -> " + "[0" * 4500 + "x", 200),
+    "long lines of bits": lambda: unlike(lambda _: " #./.# -> " + "0 1 " * 2200 + "x", 20),
+    "short lines of open brackets": lambda: unlike(lambda _: "[0" * 140 + "x", 6500),
+    "long lines of punctuation": lambda: unlike(lambda _: " 1" + "(,. -" * 1900, 200),
+    "long lines of one word": lambda: unlike(lambda _: "e" * 9000 + " 1", 220),
+    "127 MB of wrong grids": lambda: filled(("#." * 1093 + "#\n") * 2187),
+    "one wrong grid of 76 MB": lambda: ("#.." * 2916 + "\n") * 8748,
 }
 
 
@@ -116,6 +129,8 @@ def run():
         log = log_of(late, form)
         assert diagnosed(log).first_wrong == (None if name == "counts" else 18)
         within(f"a log of 0 to 18, {name}, {len(log) / 1e6:.0f} MB", median(partial(diagnosed, log), 3), 1)
+    long = log_of([*late, fractal.grid(19), fractal.grid(20)], FORMS["rows"])
+    within(f"a log of 0 to 20, rows, {len(long) / 1e6:.0f} MB", median(partial(diagnosed, long), 3), 1)
     trace = "".join(f"block {k} at {k % 729}, {k // 729}: #./.. took 0.{k} ms\n" for k in range(500_000))
     within("a trace of 500,000 blocks", seconds(partial(diagnosed, f"{trace}Part 2: {right[-1].sum()}")))
 

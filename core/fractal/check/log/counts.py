@@ -1,11 +1,11 @@
 """Which numbers are counts, and of which iterations: by their labels, as a column, or as the answers printed last."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, partial
 from itertools import groupby, pairwise
 
 from core.fractal.check.log.words import LoggedNumber, Noun
-from core.fractal.check.results import Result, UnreadLine, first_counts
+from core.fractal.check.results import Result, UnreadLine, first_counts, right_count
 from core.fractal.engine.fractal import CLASSIC_ITERATIONS, MAX_VIEWED, Fractal
 from core.numbers import shorten
 
@@ -20,8 +20,7 @@ _GLANCE = 30
 class CountFinder:
     def __init__(self, fractal: Fractal, grids: list[Result]) -> None:
         self._is_input, self._grids, self._first = fractal.rulebook.complete, grids, first_counts(fractal)
-        self._right = cache(lambda n: fractal.count(n) if n >= 0 and fractal.reaches(n) else None)
-        self._area = cache(lambda n: fractal.side(max(n, 0)) ** 2)
+        self._right, self._area = partial(right_count, fractal), cache(lambda n: fractal.side(max(n, 0)) ** 2)
         self._found: dict[LoggedNumber, Result] = {}
 
     def find(self, rows: list[Numbers]) -> list[Result | UnreadLine]:

@@ -22,9 +22,10 @@ _BRACKETS = bytes.maketrans(b"(){}", b"[][]")
 _VALUES = bytes({"#": 1, "1": 1, ".": 0, "0": 0}.get(chr(code), UNWRITTEN) for code in range(256))
 _DRAWING = re.compile(
     rb"""(?<![\w#.])[\[({'"]{0,8}+[ \[]{0,8}+(?=[#.]['", ]{0,4}[#.\\])(?:[#.\s,;|/'"\[\](){}]++|\\n)++(?<![\w#.]\w)"""
-    rb"""|[\[({][\[({'"\s]{0,60}+[01][01.\s,;/'"\[\](){}]{3,}(?:(?<=[\])}])|$)"""
+    rb"""|(?<![01\[])[\[({][\[({'"\s]{0,60}+[01](?![\])}])(?:(?:[01.\s,;/'"\[({]*+[\])}])++|[01.\s,'"]*+$)"""
     rb"""|(?<![\w.,:/-])(?:[01]{2,}+/[01/]++(?!\w)|(?<=')[01]{4,}+(?=')|[01](?:[01]{2,}+|[ ,]++[01]\b[01 ,]*+)\s*+$)"""
 )
+_BLOCK = re.compile(rb"(?<![#.\d])[#.01]{2,4}+(?:/[#.01]++)++|[\[(][01.,\s\[\]()]{4,}+")
 _RULED_LINE = re.compile(rb"[\s\-+=_|~*,\[\](){}]*+")
 _BAR = re.compile(rb"#*+\.*+")  # of a banner, or showing progress
 
@@ -81,9 +82,9 @@ def _words_and_rows(text: bytes, row_above: bytes) -> tuple[bytes, list[bytes]]:
     if not (found := found and _DRAWING.match(text, found.start())) or b"%" in text:
         return text, []
     before, after = text[: found.start()], text[found.end() : found.end() + LONGEST_WORDS + 1]
-    if _DRAWING.search(after) and b"Error" not in before and len(found[0]) < 40:
+    if _DRAWING.search(after, 0, _LONGEST_PREFIX) and b"Error" not in before and len(found[0]) < 40:
         # A rule, a trace of one replacement, or a banner.
-        return _DRAWING.sub(lambda part: b" block " if b"/" in part[0] else b" ", text[: LONGEST_WORDS + 1]), []
+        return _BLOCK.sub(b" block ", text[: LONGEST_WORDS + 1]), []
     before += b":" * before.strip().isdigit()  # a number before a grid is its label
     stand_in = b" block " if b"/" in found[0][:5] and len(found[0]) < 24 else b" "
     return (before.replace(b" :", b":") + stand_in + after).strip(), _rows(found[0])

@@ -11,7 +11,7 @@ from core.fractal.check.results import DRAWABLE, Result, UnreadLine
 from core.fractal.check.step import drawn
 from core.fractal.engine.fractal import CLASSIC_ITERATIONS, Fractal
 from core.fractal.rules.blocks import orientations
-from core.fractal.rules.patterns import Cells, to_cells
+from core.fractal.rules.patterns import to_cells
 from core.fractal.rules.stepping import join
 
 _LARGEST_OUTPUT = 4
@@ -55,8 +55,8 @@ def _placed(fractal: Fractal, drawings: list[Drawing], last_line: int) -> Iterat
         has_right_side, following = height == width == sides[n] and not ragged, drawings[k + 1 : k + 2]
         # A log copied from a terminal may begin or end in the middle of a grid.
         is_at_end = len(drawings) > 1 and (k == 0 or (not following and line > last_line))
-        if is_at_end and height < width in sides and _is_part(fractal, sides.index(width), cells, at_top=k > 0):
-            yield UnreadLine(line, "This grid is cut off, and was not checked.")
+        if is_at_end and height < width in sides:
+            yield UnreadLine(line, "This grid may be cut off, and was not checked.")
             continue
         # Twice the same grid is an “after” and the next “before”. Three times, the program makes no headway.
         is_stuck = n < 5 and sum(np.array_equal(d.cells, cells) for d in drawings[max(k - 2, 0) : k + 2]) > 2
@@ -79,11 +79,6 @@ def _placed(fractal: Fractal, drawings: list[Drawing], last_line: int) -> Iterat
         is_whole = width > _LARGEST_OUTPUT or (leads_on and drawn(cells) not in orientations(fractal.start))
         is_sure = height == width and not ragged and (label is not None or (is_whole and width == sides[n]))
         yield Result(n, line, cells, ragged=ragged, may_be_chatter=not is_sure)
-
-
-def _is_part(fractal: Fractal, n: int, cells: Cells, *, at_top: bool) -> bool:
-    (height, width), top = cells.shape, 0 if at_top else cells.shape[1] - len(cells)
-    return fractal.reaches(n) and np.array_equal(cells[1:-1], fractal.region(n, 0, top, width, height)[1:-1])
 
 
 def _as_blocks(fractal: Fractal, small: list[Drawing], *, has_grids: bool) -> Iterator[Result | UnreadLine]:

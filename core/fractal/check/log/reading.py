@@ -16,7 +16,7 @@ from core.fractal.rules.patterns import Cells
 from core.kinds import check_kind
 from core.progress import Progress, unwatched
 
-MAX_NUMBERS = 100_000
+MAX_NUMBERS, MAX_ITERATIONS = 50_000, 2_000
 
 _DAY = re.compile(rb"(?i)\bday[ _-]?0?(\d\d?)(?!\d)")
 _NEXT_PAIR = re.compile(r"[)\]], ?[(\[](?=\d)|, (?=\d++: )")  # in a list or a dict of iterations and counts
@@ -82,6 +82,8 @@ def parse_log(text: str, progress: Progress = unwatched) -> Log:
 
 def results_in(fractal: Fractal, log: Log) -> tuple[list[Result], list[UnreadLine]]:
     """Both in the order of the log, without the chatter that a right result has cleared."""
+    if len({number.iteration for row in log.numbers for number in row}) > MAX_ITERATIONS:
+        raise InputError(f"The log is past the limit of {MAX_ITERATIONS:,} different iterations. Give fewer.")
     last_line = max(log.crash.line if log.crash else 0, *(n.line for row in log.numbers for n in row if n.is_plain), 0)
     found = place_grids(fractal, log.drawings, last_line)
     found += CountFinder(fractal, [grid for grid in found if isinstance(grid, Result)]).find(log.numbers)

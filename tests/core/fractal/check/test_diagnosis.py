@@ -228,7 +228,7 @@ def numbered(*grids):
 
 def test_wrong_grids_keep_the_numbers_that_the_program_gives_them():
     assert read(numbered(*[FRACTAL.grid(0)] * 3)) == [(1, False), (2, False), (3, False)]
-    log = numbered(FRACTAL.grid(1), FRACTAL.grid(2)[3:], FRACTAL.grid(3)[:4, :4], FRACTAL.grid(2)[:3] ^ 1)
+    log = numbered(FRACTAL.grid(1), FRACTAL.grid(2)[3:], FRACTAL.grid(3)[:4, :4], FRACTAL.grid(2) ^ 1)
     assert read(log) == [(1, True), (2, False), (3, False), (4, False)]
     assert read(log.replace("After iteration", "==").replace(":", " ==")) == read(log)
     assert "It is the end of the right grid" in diagnosis_text(diagnose_log(FRACTAL, log))

@@ -76,6 +76,19 @@ def test_bad_grids_name_the_cause(text, cause):
         read_grid(text)
 
 
+@pytest.mark.parametrize(
+    ("log", "limit"),
+    [
+        (lambda: "\n" * 10_000_001, "10,000,000 lines"),
+        (lambda: ("7 " * 4000 + "\n") * 13, "50,000 numbers"),
+        (lambda: ("word " * 1900 + "\n") * 230, "2 MB of text"),
+    ],
+)
+def test_a_log_past_a_limit_is_refused_for_that(log, limit):
+    with pytest.raises(InputError, match=limit):
+        parse_log(log())
+
+
 def test_a_rulebook_is_no_grid():
     with pytest.raises(InputError, match="rulebook"):
         read_grid(rulebook_path("random-1").read_text())
