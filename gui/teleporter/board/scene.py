@@ -12,7 +12,9 @@ from PySide6.QtWidgets import QGraphicsItem, QGraphicsObject, QGraphicsScene, QS
 
 from gui.teleporter.board.art.marks import REACH
 
-_PICTURES_A_FRAME = 24  # enough for the whole of any level
+# Work is counted in small pictures, each of which takes about half a millisecond.
+_WORK_A_FRAME, _WORK_A_CROWDED_FRAME, _PIXELS_A_PICTURE = 32, 16, 200_000
+_MOST_PIECES_UNCROWDED = 32  # more than any level has
 _LARGEST_PICTURE = 2_000_000  # in pixels
 
 
@@ -20,16 +22,21 @@ class BoardScene(QGraphicsScene):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
-        self._pictures_left = 0
+        self._crowded, self._work_left = False, 0.0
 
-    def begin_frame(self, pictures: int) -> None:
-        """A board with more `pictures` than fit in a frame is also slow to lay out, so it takes smaller steps."""
-        self._pictures_left = _PICTURES_A_FRAME // (1 if pictures <= 2 * _PICTURES_A_FRAME else 2)
+    def begin_frame(self, pieces: int) -> None:
+        self._crowded = pieces > _MOST_PIECES_UNCROWDED
+        self._work_left = _WORK_A_CROWDED_FRAME if self._crowded else _WORK_A_FRAME
 
-    def has_room_for(self, pictures: int) -> bool:
-        """Whether this frame can still draw that many pictures. Asking uses them up."""
-        self._pictures_left -= pictures
-        return self._pictures_left >= 0
+    def note_new_background(self) -> None:
+        """To lay out a crowded board, and draw its links, is enough for one frame."""
+        if self._crowded:
+            self._work_left = 0
+
+    def has_room_for(self, pixels: float) -> bool:
+        """Whether this frame can still draw a picture. Asking uses the room up."""
+        room, self._work_left = self._work_left > 0, self._work_left - 1 - pixels / _PIXELS_A_PICTURE
+        return room
 
     def redraw(self) -> None:
         for piece in self.items():
@@ -79,9 +86,9 @@ class CachedPiece(BoardPiece):
     def paint(self, painter: QPainter, _option: QStyleOptionGraphicsItem, _widget: QWidget | None = None) -> None:
         scale, scene = painter.deviceTransform().m11(), self.scene()
         assert isinstance(scene, BoardScene)
-        if self.rect.width() * self.rect.height() * scale**2 > _LARGEST_PICTURE:
+        if (pixels := self.rect.width() * self.rect.height() * scale**2) > _LARGEST_PICTURE:
             self.draw(painter)
-        elif scale == self._drawn_at or scene.has_room_for(1):
+        elif scale == self._drawn_at or scene.has_room_for(pixels):
             if scale != self._drawn_at:
                 self._take_picture(painter)
             corner = painter.worldTransform().map(self._corner)

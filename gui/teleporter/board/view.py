@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, TypeVar
 
-from PySide6.QtCore import QEvent, QMarginsF, QPointF, QRectF, QSizeF, Signal
+from PySide6.QtCore import QEvent, QMarginsF, QPointF, QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QGraphicsView
 
@@ -27,7 +27,6 @@ if TYPE_CHECKING:
 
 _Piece = TypeVar("_Piece", bound=BoardPiece)
 _Face = TypeVar("_Face")
-_LINKS_A_PICTURE = 4  # that take as long to draw
 
 
 class Board(ZoomingView):
@@ -38,6 +37,9 @@ class Board(ZoomingView):
         self._scene = BoardScene(self)
         self.setScene(self._scene)
         self.setCacheMode(QGraphicsView.CacheModeFlag.CacheBackground)
+        # Or Qt first fills the board's area three times over, which on a large screen is a third of a frame.
+        self.viewport().setAutoFillBackground(False)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setAccessibleName("Board")
         self.setAcceptDrops(False)
         self.viewport().setAcceptDrops(False)
@@ -152,7 +154,7 @@ class Board(ZoomingView):
         for line in self.links.values():
             if not line.pulled:
                 draw_link(painter, line.path, self._layout.link_width, theme())
-        self._scene.has_room_for(len(self.links) // _LINKS_A_PICTURE)
+        self._scene.note_new_background()
         self._seen = self.isVisible()
 
     def _show_hint(self, feedback: Feedback) -> None:

@@ -37,6 +37,7 @@ def draw_camp(
     if style != PAPER:
         for spread in (1.5, 3, 5):
             shadow = rounded(rect.adjusted(-spread / 2, spread / 2, spread / 2, spread), camp_radius(form) + 1)
+            shadow.addRect(rect.adjusted(6, 6, -6, -6))  # a hole, since the camp covers its middle
             painter.fillPath(shadow, faded("#000000", 0.09 if style.dark else 0.03))
     painter.fillPath(outline, QColor(colour.card if form is SQUARE else colour.wash))
     header = QRectF(rect.left(), rect.top(), rect.width(), form.header)
@@ -109,4 +110,6 @@ def draw_ground(painter: QPainter, layout: Layout, camps: int, style: Theme) -> 
         pad = rounded(whole.adjusted(-9, -9, 9, 9), 19)
         painter.fillPath(pad, QColor(style.canvas if style == PAPER else mixed(style.canvas, style.faint, 0.3)))
         if layout.all_linked:
-            painter.strokePath(pad, pen(style.faint, 2.5, Qt.PenStyle.DotLine))
+            dashes = pen(style.faint, 2.5, Qt.PenStyle.DashLine)
+            dashes.setCapStyle(Qt.PenCapStyle.FlatCap)  # round ends take ten times as long
+            painter.strokePath(pad, dashes)
