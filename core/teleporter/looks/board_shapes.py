@@ -174,8 +174,10 @@ def _untangled(near: Neighbours, columns: int) -> Shape:
 
     winding = sorted(range(len(cells)), key=lambda k: (cells[k][0], cells[k][1] * (-1) ** cells[k][0]))
     orders = [list(range(len(cells))), winding, sorted(winding, key=lambda k: cells[k][::-1])]
+    # Where most camps are linked, no order is much clearer than another.
+    passes = 3 if sum(map(len, near)) <= count * count / 2 or count < 9 else 0
     for order in orders:
-        for _, (a, b) in product(range(3), combinations(range(len(cells)), 2)):
+        for _, (a, b) in product(range(passes), combinations(range(len(cells)), 2)):
             before = strain(order, a, b)
             order[a], order[b] = order[b], order[a]
             if strain(order, a, b) > before - 1e-9:

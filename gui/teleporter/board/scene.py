@@ -28,10 +28,9 @@ class BoardScene(QGraphicsScene):
         self._crowded = pieces > _MOST_PIECES_UNCROWDED
         self._work_left = _WORK_A_CROWDED_FRAME if self._crowded else _WORK_A_FRAME
 
-    def note_new_background(self) -> None:
+    def note_new_background(self, pixels: float) -> None:
         """To lay out a crowded board, and draw its links, is enough for one frame."""
-        if self._crowded:
-            self._work_left = 0
+        self._work_left = 0 if self._crowded else self._work_left - pixels / _PIXELS_A_PICTURE
 
     def has_room_for(self, pixels: float) -> bool:
         """Whether this frame can still draw a picture. Asking uses the room up."""
@@ -86,18 +85,20 @@ class CachedPiece(BoardPiece):
     def paint(self, painter: QPainter, _option: QStyleOptionGraphicsItem, _widget: QWidget | None = None) -> None:
         scale, scene = painter.deviceTransform().m11(), self.scene()
         assert isinstance(scene, BoardScene)
-        if (pixels := self.rect.width() * self.rect.height() * scale**2) > _LARGEST_PICTURE:
+        pixels = self.rect.width() * self.rect.height() * scale**2
+        if scale != self._drawn_at and not scene.has_room_for(pixels):
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+            painter.drawPixmap(self.rect + self._overhang, self._picture, QRectF(self._picture.rect()))
+            QTimer.singleShot(0, self, self.update)
+        elif pixels > _LARGEST_PICTURE:
+            self._drawn_at = scale
             self.draw(painter)
-        elif scale == self._drawn_at or scene.has_room_for(pixels):
+        else:
             if scale != self._drawn_at:
                 self._take_picture(painter)
             corner = painter.worldTransform().map(self._corner)
             painter.setWorldTransform(QTransform())
             painter.drawPixmap(corner, self._picture)
-        else:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-            painter.drawPixmap(self.rect + self._overhang, self._picture, QRectF(self._picture.rect()))
-            QTimer.singleShot(0, self, self.update)
 
     def _take_picture(self, screen: QPainter) -> None:
         """On the screen's own grid of pixels, so that it is as sharp as if drawn there."""

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QGraphicsView
 from core.teleporter.looks.chosen_positions import positions_after_drag
 from core.teleporter.looks.faces import Faces, Letters, faces_of
 from core.teleporter.looks.geometry import Point
-from core.teleporter.looks.layout import lay_out
+from core.teleporter.looks.layout import Layout, lay_out
 from core.teleporter.model.puzzle import Puzzle, link_between
 from core.teleporter.model.rules import Link
 from gui.kit.theme import theme
@@ -154,7 +154,7 @@ class Board(ZoomingView):
         for line in self.links.values():
             if not line.pulled:
                 draw_link(painter, line.path, self._layout.link_width, theme())
-        self._scene.note_new_background()
+        self._scene.note_new_background(rect.width() * rect.height() * painter.deviceTransform().m11() ** 2)
         self._seen = self.isVisible()
 
     def _show_hint(self, feedback: Feedback) -> None:
@@ -181,9 +181,17 @@ class Board(ZoomingView):
     def _rearrange(self, seated: Groups) -> None:
         sizes, faces = list(map(len, self.groups)), self._faces()
         like = self._layout if self._seen else None
-        self._layout = layout = lay_out(self._puzzle, self.width(), self.height(), sizes, like)
+        layout = lay_out(self._puzzle, self.width(), self.height(), sizes, like)
         self._keep(self.camps, faces.camps[: len(sizes)], CampBox)
         self._keep(self.cards, faces.cards, Card)
+        if layout != self._layout:
+            self._adopt(layout)
+        self._seat_cards(seated, glide=False)
+        self.rehearsal.place([camp.seats for camp in self.camps], (ban.rect for ban in self._bans.values()))
+        self.rearranged.emit()
+
+    def _adopt(self, layout: Layout) -> None:
+        self._layout = layout
         for piece in (*self.links.values(), *self._bans.values()):
             self._scene.removeItem(piece)
         self.links = {link: LinkLine(link_path(route), layout.link_width) for link, route in layout.links.items()}
@@ -191,9 +199,6 @@ class Board(ZoomingView):
         for piece in (*self.links.values(), *self._bans.values()):
             self._scene.addItem(piece)
         self.frame_scene(QSizeF(layout.width, layout.height))
-        self._seat_cards(seated, glide=False)
-        self.rehearsal.place([camp.seats for camp in self.camps], (ban.rect for ban in self._bans.values()))
-        self.rearranged.emit()
 
     def _keep(self, pieces: list[_Piece], faces: Sequence[_Face], make: Callable[[_Face], _Piece]) -> None:
         """One piece for each face."""

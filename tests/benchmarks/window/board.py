@@ -3,15 +3,17 @@
 import random
 import time
 from dataclasses import replace
+from itertools import pairwise
 
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from core.teleporter import parse_puzzle
 from core.teleporter.model.swaps import partners
+from gui.kit.timers import repeating
 from resources.levels import LEVELS, level_named
 from tests.benchmarks.measuring import SEED, p95, report, seconds, span, within
-from tests.driver.events import LEFT, PLAIN, until, wait
+from tests.driver.events import LEFT, PLAIN, until, wait, wheel
 from tests.driver.user import User
 from tests.twins.teleporter import random_puzzle
 
@@ -94,6 +96,33 @@ def review(user, rng):
         report(f"review of 20 random swaps, {play.game.puzzle.title}", span(taken))
 
 
+def longest_block(user, gesture):
+    """The most CPU time between two ticks of a timer, during a gesture and the frames that follow it."""
+    ticks = [time.thread_time()]
+    heartbeat = repeating(user.window, 1, lambda: ticks.append(time.thread_time()))
+    heartbeat.start()
+    gesture()
+    wait(400)
+    heartbeat.stop()
+    return max(later - earlier for earlier, later in pairwise(ticks))
+
+
+def on_a_4k_screen(user, name, puzzle, rng):
+    board, ratio = user.teleporter.board, user.window.devicePixelRatio()
+    user.window.resize(round(3840 / ratio), round(2160 / ratio))
+    wait(200)
+    gestures = {
+        "opening": lambda: show(user, puzzle),
+        "a swap": lambda: user.drag_card(*legal_swap(user.teleporter.play.game, rng)),
+        "zooming": lambda: wheel(board.viewport(), board.rect().center(), 2),
+        "zooming far": lambda: wheel(board.viewport(), board.rect().center(), 12),
+        "fitting": board.fit,
+        "resizing": lambda: user.window.resize(user.window.width() - 60, user.window.height() - 40),
+    }
+    block, worst = max((longest_block(user, gesture), words) for words, gesture in gestures.items())
+    within(f"4K, {name}: longest block, {worst}", block, 0.05)
+
+
 def run():
     user, rng = User(1920, 1080), random.Random(SEED)
     user.press("Teleporter")
@@ -103,4 +132,7 @@ def run():
         frames(user, f"16 camps × 4, {links}", parse_puzzle(random_puzzle(SEED, [4] * 16, links)), rng)
     hints(user, rng)
     review(user, rng)
+    on_a_4k_screen(user, "a level", parse_puzzle(rng.choice(LEVELS).text()), rng)
+    for links in ("ring", "all"):
+        on_a_4k_screen(user, f"16 × 4, {links}", parse_puzzle(random_puzzle(SEED, [4] * 16, links)), rng)
     user.quit()

@@ -86,9 +86,11 @@ def draw_link(painter: QPainter, path: QPainterPath, width: float, style: Theme,
     """A tube with a pad at each end, half of which the camp covers."""
     slender = width < 9  # and so easily overlooked
     tube = lit or (style.faint if style == PAPER or slender else mixed(style.canvas, style.faint, 0.75))
-    painter.strokePath(path, pen(style.canvas, width + 3))
+    bold = width > 5  # or else one of dozens, which must be quick to draw
+    if bold:
+        painter.strokePath(path, pen(style.canvas, width + 3))
     painter.strokePath(path, pen(tube, width))
-    if width > 5:
+    if bold:
         sparks = pen(style.canvas if style.dark else style.panel, width * 0.36)
         sparks.setDashPattern([0.01, 2.6])
         painter.strokePath(path, sparks)

@@ -121,6 +121,7 @@ def test_a_large_board_is_drawn_over_several_frames_and_ends_up_exact(user, page
         until(lambda: (abs(pixels(board) - painted_directly(board)) > 40).mean() < 0.001)
     drawn.clear()
     board.zoom_by(1.1)
+    board.grab()  # the first frame goes to the background
     board.grab()
     assert 0 < len(drawn) < 32
 
