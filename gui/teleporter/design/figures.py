@@ -92,8 +92,7 @@ class FiguresCard(QFrame):
         set_role(self.note, role)
         verdict, reasons = self._trouble()
         self.verdict.setText(verdict)
-        bullet = "• " * (len(reasons) > 1)
-        self.reasons.setText("\n".join(bullet + clipped(reason, 600) for reason in reasons))
+        self.reasons.setText("\n".join(clipped(reason, 600) for reason in reasons))
         self._faces.setCurrentIndex(bool(verdict))
         if not busy:
             self._slow.stop()
@@ -114,8 +113,11 @@ class FiguresCard(QFrame):
         """Why there are no figures to show, if that is so."""
         puzzle, findings = self._design.puzzle, self._surveyor.findings
         if puzzle.items and (faults := self._design.faults()):
-            state = "Impossible" if faults[0].of_goal else "Unfinished"
-            return f"{state}: {counted(len(faults), 'fault')}", [f"{fault.objection.reason}." for fault in faults]
+            lines = [f"{'• ' * (len(faults) > 1)}{fault.objection.reason}." for fault in faults]
+            count = counted(len(faults), "fault")
+            if faults[0].of_goal:
+                return f"Impossible: {count}", lines
+            return f"Unfinished: {count}", [*lines, "Move the marked cards, or let Deal find a start."]
         if not (findings and findings.solution.status == "unsolvable"):
             return "", []
         if cause := self._design.cause():

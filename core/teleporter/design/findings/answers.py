@@ -28,5 +28,5 @@ def who_spells_it(strips: Strips) -> str:
     if strips.only_par is None:
         return "Every shortest solution spells it. Whether a longer one can is not known."
     if strips.only_par:
-        return "Only par spells it: every shortest solution does, and no longer one."
+        return "Only par spells it: no longer solution does."
     return "Every shortest solution spells it, but so does a longer one."

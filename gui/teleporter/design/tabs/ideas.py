@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QModelIndex
-from PySide6.QtGui import QFocusEvent
+from PySide6.QtGui import QFocusEvent, QHelpEvent
 from PySide6.QtWidgets import QWidget
 
 from core.numbers import counted
@@ -52,7 +52,7 @@ class FindingList(PreviewList):
             self.show_preview()
 
     def cell(self, row: int, _column: int) -> CellLook:
-        if row >= len(self.findings):
+        if not 0 <= row < len(self.findings):
             return CellLook()
         look, preview = self.findings[row]
         return look._replace(wraps=True, ink="accent" if preview and row == self._pointed else look.ink)
@@ -81,6 +81,12 @@ class FindingList(PreviewList):
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
         self._point_at()
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        """A tooltip that only repeats its row would cover the next ones."""
+        if isinstance(event, QHelpEvent) and not self.cell(self.rowAt(event.y()), 0).tip:
+            return True
+        return super().viewportEvent(event)
 
     def leaveEvent(self, _event: QEvent) -> None:
         self._point_at()
@@ -145,7 +151,7 @@ def _idea(puzzle: Puzzle, par: int, idea: Idea, *, is_crux: bool) -> Finding:
     ghost = Ghost(movers[0], idea.target) if movers and idea.target is not None else None
     cards = dict.fromkeys(idea.items, Mark.HINT)
     feedback = Feedback(cards, {idea.camp: Mark.HINT}, caption, "gold", ghost=ghost)
-    return Finding(look._replace(tip=f"{sentence} {whole}"), Preview(feedback))
+    return Finding(look._replace(tip="" if caption == whole else f"{sentence} {whole}"), Preview(feedback))
 
 
 def _skips(puzzle: Puzzle, known: SurveyResults) -> list[Finding]:

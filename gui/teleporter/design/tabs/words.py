@@ -117,6 +117,7 @@ class WordsTab(QWidget):
         self.area = scrolling(frame(parts))
         keep_room_for_scroll_bar(self.area)
         self.setLayout(column(self.area))
+        self.answer.textChanged.connect(self._show_verdict)
         self.answer.textChanged.connect(surveyor.strip_jobs.warm_up)
         surveyor.strips_changed.connect(lambda: QTimer.singleShot(0, self, self._reveal_strips))
 
@@ -127,15 +128,20 @@ class WordsTab(QWidget):
         way = known.solution.steps if known and known.solution.status == "solved" else None
         self.strips.show_strips(strips, strips.showing(way) if strips and way else ())
         self.strips.setVisible(bool(strips))
-        words, role = self._verdict()
-        self.verdict.setText(words)
-        set_role(self.verdict, role)
+        self._show_verdict()
         self._fit_heights()
 
     def resizeEvent(self, _event: QResizeEvent) -> None:
         self._fit_heights()
 
+    def _show_verdict(self) -> None:
+        words, role = self._verdict()
+        self.verdict.setText(words)
+        set_role(self.verdict, role)
+
     def _verdict(self) -> tuple[str, str]:
+        if (typed := self.answer.toPlainText()) != self._design.puzzle.answer:
+            return "Press Enter to make the strips." * bool(typed), "muted"
         if strips := self._surveyor.strips:
             return who_spells_it(strips), "good" if strips.only_par else "gold"
         if reason := self._surveyor.why_no_strips:

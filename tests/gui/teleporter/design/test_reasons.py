@@ -67,7 +67,7 @@ def test_faults_of_the_start_and_the_goal_are_listed_at_once(manor):
     texts = [cell.text for cell in rows(faults)]
     openings = {"The start has a conflict", "The goal has a conflict", "The goal overfills Crypt"}
     assert {text.partition(":")[0] for text in texts} == openings
-    assert manor.panel.figures.reasons.text().splitlines() == [f"• {text}" for text in texts]
+    assert manor.panel.figures.reasons.text().splitlines()[:-1] == [f"• {text}" for text in texts]
     point_at(faults, len(texts) - 1)
     until(lambda: manor.user.marked(Mark.CLASH) == {"Van Helsing", "Wolfman", "Garlic Bread"})
     assert manor.user.where("Wolfman") == "Crypt"

@@ -36,5 +36,6 @@ def test_it_says_why_a_puzzle_cannot_carry_its_answer(setter):
 def test_each_line_is_a_hint_and_they_are_saved(manor):
     manor.tab("Words")
     manor.type("\t\t\tMind Igor. \n\nHe goes first.\tFang")
+    assert manor.panel.part("Words").verdict.text() == "Press Enter to make the strips."
     saved = manor.saved()
     assert (saved.hints, saved.answer) == (("Mind Igor.", "He goes first."), "Fang")
