@@ -3,8 +3,8 @@
 import tomllib
 from pathlib import Path
 
-from core.teleporter.collection import Level, read_collection
-from core.teleporter.collection.reading import Reading, read_level
+from core.teleporter.collection import Level
+from core.teleporter.collection.reading import Outline, Reading, read_level
 from resources import FOLDER
 
 _CATALOGUE = tomllib.loads((FOLDER / "levels.toml").read_text("utf-8"))
@@ -14,7 +14,8 @@ def _catalogued(path: Path) -> Reading:
     return Level(path, *_CATALOGUE[path.stem]) if path.stem in _CATALOGUE else read_level(path)
 
 
-BUNDLED = read_collection(FOLDER / "puzzles", _catalogued)
+# These files are UTF-8, so launch need not load what tells encodings apart.
+BUNDLED = Outline(FOLDER / "puzzles", lambda path: path.read_text("utf-8")).filled(_catalogued)
 CHAPTERS, LEVELS = BUNDLED.chapters, BUNDLED.levels
 
 

@@ -4,6 +4,7 @@ import os
 import re
 import unicodedata
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -39,9 +40,9 @@ def read_level(path: Path) -> Reading:
     return Level(path, puzzle.title, puzzle.identity, puzzle.description, parsed=puzzle)
 
 
-def read_collection(folder: Path, read: Callable[[Path], Reading] = read_level) -> Collection:
+def read_collection(folder: Path) -> Collection:
     """Raises InputError only if the folder itself cannot be read, or is past a limit."""
-    return Outline(folder).filled(read)
+    return Outline(folder).filled(read_level)
 
 
 class _Folder(NamedTuple):
@@ -53,7 +54,8 @@ class _Folder(NamedTuple):
 class Outline:
     """A collection's TOML files in their order, before any puzzle is read."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, text_of: Callable[[Path], str] = read_text) -> None:
+        self._text_of = text_of
         self.folder = Path(os.path.abspath(folder))  # noqa: PTH100 (takes out `..`, and follows no link)
         self._folders: dict[Path, _Folder] = {}
         self._problems: list[Problem] = []
@@ -110,18 +112,22 @@ class Outline:
         for entry in entries:
             if entry.name.startswith((".", "__MACOSX")):
                 continue
-            if os.path.isdir(entry):  # noqa: PTH112 (a link to itself makes the entry's own method raise)
-                folders.append(folder / entry.name)
-            elif entry.name.lower().endswith(PUZZLE.extension) and os.path.isfile(entry):  # noqa: PTH113
+            if entry.is_symlink() and not os.path.exists(entry):  # noqa: PTH110 (a link to itself would raise)
+                continue
+            if entry.is_dir():
+                folders.append(entry.name)
+            elif entry.name.lower().endswith(PUZZLE.extension) and entry.is_file():
                 self._bytes += min(entry.stat().st_size, MEGABYTE)
                 self._check(self._bytes, MAX_BYTES, f"{MAX_BYTES // MEGABYTE} MB of TOML")
                 if entry.name == COLLECTION_FILE:
                     settings = self._settings(folder)
                 else:
-                    files.append(folder / entry.name)
+                    files.append(entry.name)
         self._files += len(files)
         self._check(self._files, MAX_PUZZLES, f"{MAX_PUZZLES} TOML files")
-        return _Folder(settings, sorted(files, key=natural_key), sorted(folders, key=natural_key))
+        return _Folder(
+            settings, *([folder / name for name in sorted(names, key=_natural_key)] for names in (files, folders))
+        )
 
     def _check(self, amount: int, limit: int, what: str) -> None:
         if amount > limit:
@@ -132,7 +138,7 @@ class Outline:
 
     def _settings(self, folder: Path) -> FolderSettings:
         try:
-            return read_settings(folder)
+            return read_settings(folder, self._text_of)
         except InputError as error:
             self._problems.append(Problem(folder / COLLECTION_FILE, f"{error} Its title and order are not used."))
             return FolderSettings()
@@ -175,11 +181,11 @@ class Outline:
         return own if self.folder in (folder, folder.parent) else f"{self._title(folder.parent)}: {own}"
 
 
-def natural_key(path: Path) -> tuple[list[str | int], str]:
+@lru_cache(maxsize=MAX_ENTRIES)
+def _natural_key(name: str) -> tuple[list[str | int], str]:
     """As a file manager sorts: 2 before 10, and capitals and accents aside."""
-    name = path.stem if path.suffix.lower() == PUZZLE.extension else path.name
-    letters = "".join(c for c in unicodedata.normalize("NFKD", name.casefold()) if not unicodedata.combining(c))
-    return [int(part) if k % 2 else part for k, part in enumerate(re.split(r"(\d+)", letters))], path.name
+    letters = "".join(c for c in unicodedata.normalize("NFKD", plain_name(name)) if not unicodedata.combining(c))
+    return [int(part) if k % 2 else part for k, part in enumerate(re.split(r"(\d+)", letters))], name
 
 
 def plain_name(name: str) -> str:

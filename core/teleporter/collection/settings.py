@@ -1,5 +1,6 @@
 """`collection.toml`: a folder's title, its introduction and its order."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 import msgspec
@@ -17,8 +18,8 @@ class FolderSettings(msgspec.Struct, frozen=True):
     order: tuple[str, ...] = ()  # files and sub-folders; those left out come after them
 
 
-def read_settings(folder: Path) -> FolderSettings:
-    tables, keys = read_tables(read_text(folder / COLLECTION_FILE)), FolderSettings.__struct_fields__
+def read_settings(folder: Path, text_of: Callable[[Path], str] = read_text) -> FolderSettings:
+    tables, keys = read_tables(text_of(folder / COLLECTION_FILE)), FolderSettings.__struct_fields__
     for key in tables.keys() - keys:
         advice = f"Did you mean “{close}”?" if (close := closest_name(key, keys)) else f"Known: {', '.join(keys)}."
         raise InputError(f"Unknown key {excerpt(key)}. {advice}")

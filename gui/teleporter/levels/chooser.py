@@ -166,8 +166,12 @@ class LevelChooser:
         before, file = self._file, self._puzzles.file
         self._file = file
         if file and file != before and (folder := self.folders.around(file.path)):
-            with suppress(InputError):
-                self.folders.read_gradually(folder, self._browse_if_open)
+            place = self.place
+            if place and place.collection is not BUNDLED and place.level and place.level.puzzle == self._puzzles.value:
+                self._browse_if_open(place.collection)
+            else:
+                with suppress(InputError):
+                    self.folders.read_gradually(folder, self._browse_if_open)
         self._show_place()
 
     def _browse_if_open(self, collection: Collection) -> None:

@@ -4,7 +4,7 @@ import pytest
 
 from core.errors import InputError
 from core.teleporter.collection import read_collection
-from core.teleporter.collection.reading import MAX_DEPTH, MAX_ENTRIES, MAX_PUZZLES
+from core.teleporter.collection.reading import MAX_DEPTH, MAX_ENTRIES, MAX_PUZZLES, Outline
 from resources.levels import BUNDLED, level_named
 
 PUZZLE = level_named("cat-and-canary").text()
@@ -97,7 +97,7 @@ def test_a_folder_past_a_limit_is_refused_before_any_puzzle_is_read(tmp_path, na
     for name in names:
         (tmp_path / name).touch()
     with pytest.raises(InputError, match=limit):
-        read_collection(tmp_path, pytest.fail)
+        Outline(tmp_path)
 
 
 def test_an_empty_or_missing_folder_is_said_to_be_so(tmp_path):
