@@ -19,7 +19,7 @@ from gui.services.file_watch import stamp_of
 from gui.services.page_services import PageServices
 from resources.levels import BUNDLED
 
-_KNOWN, _MOST_KNOWN = "collections", 8
+_BROWSED, _KNOWN, _MOST_KNOWN = "browsed_collection", "collections", 8
 _SECONDS_AT_A_TIME = 0.012
 _RATINGS_MS = 100
 
@@ -49,9 +49,19 @@ class Folders(QObject):
     def present(self) -> list[Path]:
         return list(filter(os.path.isdir, self.known))
 
-    def remember(self, folder: Path) -> None:
-        others = (path for path in self.known if path != folder)
-        self._settings.set(_KNOWN, [str(path) for path in (folder, *others)][:_MOST_KNOWN])
+    @property
+    def browsed(self) -> Path | None:
+        """The folder that the browser opens on, or None for the bundled levels."""
+        name = self._settings.get(_BROWSED, "")
+        return Path(name) if name else None
+
+    @browsed.setter
+    def browsed(self, folder: Path | None) -> None:
+        if folder != self.browsed:
+            self._settings.set(_BROWSED, folder and str(folder))
+        if folder:
+            others = (path for path in self.known if path != folder)
+            self._settings.set(_KNOWN, [str(path) for path in (folder, *others)][:_MOST_KNOWN])
 
     def title_of(self, folder: Path) -> str:
         with suppress(InputError):

@@ -8,7 +8,8 @@ from core.document import Document
 from core.errors import excerpt
 from core.teleporter import Puzzle
 from gui.services.page_services import PageServices
-from gui.teleporter.levels.chooser import LevelChooser, Place
+from gui.teleporter.levels.chooser import LevelChooser
+from gui.teleporter.levels.place import Place
 from resources.levels import BUNDLED
 
 
@@ -37,7 +38,7 @@ class Collecting:
         arrange = make.plain("Arrange the collection…", self._arrange, "Ctrl+Shift+P", "sort", "Arrange…")
         self._add_action = add
         self.file_entries = [add, begin, arrange]
-        levels.folder_actions = [add, arrange]
+        levels.browsing.folder_actions = [add, arrange]
 
     @property
     def _place(self) -> Place | None:
@@ -48,9 +49,7 @@ class Collecting:
         from gui.teleporter.levels.collecting.add_dialog import AddDialog
 
         self._page.finish_typing()
-        place = self._place
-        title, home = self._page.document.value.title, place.collection.folder if place else None
-        AddDialog(self._services, self._folders, title, home, self._add, then_next=then_next).open()
+        AddDialog(self._services, self._folders, self._page.document.value, self._add, then_next=then_next).open()
 
     def _add(self, root: Path, chapter: Path, title: str, then_next: bool) -> None:
         from core.teleporter.collection.writing import add_puzzle
@@ -59,7 +58,7 @@ class Collecting:
         if title != document.value.title:
             document.change(replace(document.value, title=title))
         add_puzzle(self._folders.read_now(root), chapter, title, self._page.save_to)
-        self._levels.browsed, self._services.folder = root, chapter
+        self._folders.browsed, self._services.folder = root, chapter
         collection = self._folders.read_now(root)
         self._services.banner.hide()
         self._services.toast.flash(f"Added {excerpt(title)} to {excerpt(collection.title)}")
@@ -79,7 +78,7 @@ class Collecting:
         collection = place.collection
         puzzle = next_from_cast(page.document.value, sum(map(len, collection.files.values())) + 1)
         if not page.document.unsaved and page.open_puzzle(puzzle, puzzle.title, made=True):
-            self._levels.browsed, self._services.folder = collection.folder, place.path.parent
+            self._folders.browsed, self._services.folder = collection.folder, place.path.parent
             page.set_designing(True)
             words = f"This is the same cast, for the next puzzle of {excerpt(collection.title, 40)}."
             self._services.banner.tell(f"{words} Deal it again, or edit it.", ("Add it…", self._add_action.trigger))
@@ -89,7 +88,7 @@ class Collecting:
 
         self._page.finish_typing()
         place = self._place
-        folder = self._levels.browsed or (place and place.collection.folder) or next(iter(self._folders.present), None)
+        folder = self._folders.browsed or (place and place.collection.folder) or next(iter(self._folders.present), None)
         if folder is None:
             self._ask_where()
         else:

@@ -7,7 +7,8 @@ from pathlib import Path
 from PySide6.QtWidgets import QComboBox, QFileDialog, QFormLayout, QLayout, QLineEdit, QPushButton, QWidget
 from shiboken6 import isValid
 
-from core.errors import InputError, printable
+from core.errors import InputError, excerpt, printable
+from core.teleporter import Puzzle
 from core.teleporter.collection import Collection
 from core.teleporter.collection.order import Order
 from core.teleporter.collection.writing import new_collection
@@ -27,21 +28,20 @@ class AddDialog(Dialog):
         self,
         services: PageServices,
         folders: Folders,
-        title: str,
-        home: Path | None,
+        puzzle: Puzzle,
         add: Callable[[Path, Path, str, bool], object],
         *,
         then_next: bool,
     ) -> None:
-        """`home` is the collection that the puzzle is in already. `add` takes a collection, a chapter and a title."""
+        """`add` takes a collection, a chapter, a title, and whether to begin the next puzzle."""
         super().__init__(services.widget, "Add to a collection")
-        self._folders, self._home, self._add = folders, home, add
+        self._folders, self._identity, self._add = folders, puzzle.identity, add
         self._usual_chapter = services.folder
         self._roots: list[Path] = folders.present
         self._chapters: list[Path] = []
         self.title, self.name = QLineEdit(), QLineEdit()
-        self.title.setMaxLength(max(len(title), self.title.maxLength()))
-        self.title.setText(title)
+        self.title.setMaxLength(max(len(puzzle.title), self.title.maxLength()))
+        self.title.setText(puzzle.title)
         self.title.setMinimumWidth(_WIDTH)
         self.name.setPlaceholderText("Such as: Spring hunt, round 1")
         self.collection, self.chapter = QComboBox(), QComboBox()
@@ -89,8 +89,7 @@ class AddDialog(Dialog):
         if root is None:
             self._note.setText("The collection gets a folder of its own, with a file for each puzzle." * is_new)
             return
-        there = "The puzzle is there already, so this adds a copy. " * (root == self._home)
-        self._note.setText(clipped(f"{there}It becomes a new file in {printable(str(root))}.", 240, longest_word=60))
+        self._note.setText(clipped(f"It becomes a new file in {printable(str(root))}.", 240, longest_word=60))
         try:
             self._folders.read_gradually(root, self._offer_chapters)
         except InputError as error:
@@ -99,6 +98,8 @@ class AddDialog(Dialog):
     def _offer_chapters(self, collection: Collection) -> None:
         if not isValid(self) or collection.folder != self._root:
             return
+        if twin := next((level for level in collection.levels if level.identity == self._identity), None):
+            self._note.setText(f"This puzzle is there already, as {excerpt(twin.title)}. Adding it makes a copy.")
         order = Order.of(collection)
         self._chapters = [collection.folder, *(path for path in order.rows if path in order.chapters)]
         self.chapter.clear()

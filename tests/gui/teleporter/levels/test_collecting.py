@@ -64,7 +64,9 @@ def test_what_another_program_wrote_meanwhile_is_not_replaced_unasked(user, hunt
 
 
 def test_a_new_collection_takes_over_no_folder(user, hunt):
-    user.keys("Ctrl+L", "Tab", "Down", "Tab")
+    user.keys("Ctrl+L")
+    until(lambda: "there already, as “Zebra”" in texts(dialog()))
+    user.keys("Tab", "Down", "Tab")
     user.type("Spring Hunt")
     user.keys("Return")
     assert "is already there" in texts(dialog())
