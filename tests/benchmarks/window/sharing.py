@@ -106,8 +106,6 @@ def window(text, folder):
     heartbeat = repeating(user.window, 1, lambda: ticks.append(time.perf_counter()))
     heartbeat.start()
     user.press("Teleporter")
-    user.paste(text)
-    user.findings()
     view, middle = user.teleporter.map_panel.view, QPoint(1280, 650)
 
     def gesture(name, act, done=lambda: view.is_drawn):
@@ -117,6 +115,15 @@ def window(text, folder):
         report(name, f"blocks {span(block)}, done in {span(duration)}", "blocks under 50 ms", block < 0.05)
         wait(100)
 
+    user.findings()
+    gesture("opening Share on a level", lambda: user.keys("Ctrl+Shift+E"), dialog)
+    user.press("Its collection")
+    user.press("Booklet")
+    answer_next(folder / "levels")
+    user.press("Export…")
+    gesture("writing: the booklet of 54 levels", lambda: None, lambda: not dialog())
+    user.paste(text)
+    user.findings()
     gesture("map: filling a window of 2560 × 1440", lambda: user.keys("Shift+M"))
     for nearness in ("dots", "small boards", "boards with names"):
         gesture(f"map: zooming to {nearness}", lambda: wheel(view, middle, 3.5))
@@ -130,14 +137,6 @@ def window(text, folder):
         answer_next(folder / kind)
         user.press("Export…")
         gesture(f"writing: {kind}", lambda: None, lambda: not dialog())
-    user.teleporter.levels.open_level(LEVELS[0])
-    user.findings()
-    gesture("opening Share on a level", lambda: user.keys("Ctrl+Shift+E"), dialog)
-    user.press("Its collection")
-    user.press("Booklet")
-    answer_next(folder / "levels")
-    user.press("Export…")
-    gesture("writing: the booklet of 54 levels", lambda: None, lambda: not dialog())
     user.quit()
     APPLICATION.clipboard().clear()
 
