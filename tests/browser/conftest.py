@@ -18,11 +18,11 @@ def browser():
 
 @pytest.fixture
 def visit(browser, tmp_path):
-    """Exports a puzzle and opens its page. Any error in the page, or request for anything else, fails the test."""
+    """Exports a puzzle or a collection, and opens it. An error, or a request for anything else, fails the test."""
     visitors = []
 
-    def visit(puzzle, **options):
-        visitors.append(Visitor(browser, tmp_path / f"{len(visitors)}.html", puzzle, **options))
+    def visit(shared, **options):
+        visitors.append(Visitor(browser, tmp_path / f"{len(visitors)}.html", shared, **options))
         return visitors[-1]
 
     yield visit

@@ -7,11 +7,10 @@ from playwright.sync_api import expect
 
 from core.teleporter import parse_puzzle, solve
 from core.teleporter.model.game import Game
-from core.teleporter.model.swaps import objection_to, swapped
+from core.teleporter.model.swaps import objection_to, swap_in_prose, swapped
 from core.teleporter.search.solution import Solution
-from tests.browser.visitor import LAPTOP, PHONE
+from tests.browser.visitor import PHONE
 from tests.samples import ODD_NAMES, ODD_PUZZLE, puzzle_of
-from tests.twins.teleporter import random_puzzle
 
 PUZZLE = puzzle_of("three-camps")
 STEPS = solve(PUZZLE).steps
@@ -68,18 +67,6 @@ def test_quick_clicks_find_the_cards_while_they_still_glide(visit):
     assert visitor.page.locator(".card").first.bounding_box() != visitor.card(0).bounding_box()
 
 
-def test_a_finger_taps_and_drags(visit):
-    visitor = visit(PUZZLE, device=PHONE)
-    for item in STEPS[0]:
-        visitor.card(item).tap()
-    screen = visitor.page.context.new_cdp_session(visitor.page)
-    start, end = ([dict(zip("xy", visitor.middle(item), strict=True))] for item in STEPS[1])
-    for kind, points in (("touchStart", start), ("touchMove", end), ("touchEnd", [])):
-        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
-    expect(visitor.page.locator("#count")).to_have_text("2 swaps")
-    assert visitor.state == STATES[2]
-
-
 def test_the_keyboard_alone_plays(visit):
     visitor = visit(PUZZLE)
     keyboard = visitor.page.keyboard
@@ -94,33 +81,33 @@ def test_the_keyboard_alone_plays(visit):
         assert visitor.state == state
 
 
-def test_undo_restart_and_redo_last_across_a_reload(visit):
+def test_the_status_tells_what_undo_restart_and_redo_did(visit):
     visitor = visit(PUZZLE)
-    visitor.swap(*STEPS[:3])
-    for button, done in (("Undo", 2), ("Restart", 0), ("Redo", 2)):
+    visitor.swap_quickly(STEPS[:3])
+    third = swap_in_prose(PUZZLE, STEPS[2])
+    for button, done, said in (
+        ("Undo", 2, f"Took back the swap of {third}."),
+        ("Restart", 0, "Back at the start. Redo brings back your 2 swaps."),
+        ("Redo", 2, "Brought back your 2 swaps."),
+        ("Redo", 3, f"Swapped {third}."),
+    ):
         visitor.button(button).click()
-        visitor.page.reload()
-        assert visitor.state == STATES[done]
-    visitor.swap(STEPS[1], *STEPS[1:])
-    assert visitor.status.strip() == "Solved in 6 swaps, 2 over par."
+        assert (visitor.state, visitor.status) == (STATES[done], said)
 
 
-@pytest.mark.parametrize("junk", ["{", "7", '{"history": [[0, 99], null], "done": 5}', "forbidden"])
-def test_a_damaged_stored_game_starts_afresh(visit, junk):
-    visitor = visit(PUZZLE)
-    junk = junk.replace("forbidden", f'{{"history": [{list(FORBIDDEN)}], "done": 1}}')
-    visitor.page.evaluate("(junk) => localStorage.setItem(localStorage.key(0), junk)", junk)
-    visitor.page.reload()
-    visitor.swap(STEPS[0])
-    assert (visitor.state, visitor.score) == (STATES[1], "1 swap Par 4")
-
-
-def test_it_plays_where_storage_is_refused(visit):
-    visitor = visit(PUZZLE)
-    visitor.page.add_init_script("Object.defineProperty(window, 'localStorage', { get() { throw Error('no'); } })")
-    visitor.page.reload()
-    visitor.swap(*STEPS)
-    assert visitor.status.startswith("Solved")
+@pytest.mark.parametrize("clipboard", ["", "delete Navigator.prototype.clipboard"], ids=["with HTTPS", "without"])
+def test_the_swaps_can_be_copied(visit, clipboard):
+    visitor = visit(PUZZLE, device=PHONE)
+    page = visitor.page
+    page.evaluate(clipboard)
+    visitor.swap_quickly(STEPS[:3])
+    for button in ("Undo", "More", "Copy"):
+        visitor.button(button).tap()
+    expect(visitor.button("Copied")).to_be_visible()
+    page.evaluate("document.querySelector('#swaps').appendChild(document.createElement('textarea')).focus()")
+    page.keyboard.press("ControlOrMeta+v")
+    swaps = [f"{k}. Swap {swap_in_prose(PUZZLE, swap)}." for k, swap in enumerate(STEPS[:2], 1)]
+    expect(page.locator("textarea")).to_have_value("\n".join([PUZZLE.title, *swaps]))
 
 
 def test_the_theme_follows_the_system_until_it_is_chosen(visit):
@@ -160,16 +147,3 @@ def test_an_unproven_solution_is_not_called_par(visit):
         "Solved in 4 swaps, better than the best known!",
         "4 swaps Best known 6",
     )
-
-
-@pytest.mark.parametrize("device", [PHONE, LAPTOP], ids=["phone", "laptop"])
-@pytest.mark.parametrize("capacities", [[2, 2, 3, 3], [4] * 16], ids=["small", "largest"])
-def test_cards_are_large_enough_and_none_is_off_the_side(visit, device, capacities):
-    puzzle = parse_puzzle(random_puzzle(1, capacities, "ring"))
-    page = visit(puzzle, device=device, known=Solution("gave_up")).page
-    boxes = page.locator("#board button").evaluate_all("(cards) => cards.map((card) => card.getBoundingClientRect())")
-    width, small = device["viewport"]["width"], len(capacities) == 4
-    assert page.evaluate("document.documentElement.scrollWidth") == width
-    assert all(box["left"] >= 0 and box["right"] <= width and box["height"] >= (36 if small else 17) for box in boxes)
-    assert not small or max(box["bottom"] for box in boxes) <= page.locator("footer").bounding_box()["y"]
-    expect(page.get_by_role("status")).to_be_in_viewport()

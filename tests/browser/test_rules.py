@@ -16,12 +16,6 @@ UNKNOWN = Solution("gave_up", reason="Not searched")
 PUZZLES = {name: puzzle_of(name) for name in ("manor", "guard", "camp-ban", "link-ban", "carrier", "eight-hardest")}
 PUZZLES["largest"] = parse_puzzle(with_random_rules(random_puzzle(1, [4] * 16, "ring"), 1))
 
-# Clicks without a pointer, which is a hundred times as quick.
-CLICK_PAIRS = """(pairs) => pairs.map((pair) => {
-  for (const item of pair) document.querySelectorAll("#board button")[item].click();
-  return document.querySelector("[role=status]").textContent;
-})"""
-
 
 def random_walk(puzzle, seed, length):
     """Swaps, half of them legal where any is, each with the state before it."""
@@ -67,7 +61,7 @@ def test_long_walks_under_all_rules_mixed(visit, seeds):
     for seed in seeds:
         visitor.open(puzzle := parse_puzzle(small_puzzle(seed)), known=UNKNOWN)
         walk = list(random_walk(puzzle, seed, 150))
-        statuses = visitor.page.evaluate(CLICK_PAIRS, [list(swap) for _, swap in walk])
+        statuses = visitor.swap_quickly(swap for _, swap in walk)
         *_, last = (check(puzzle, *step, status) for step, status in zip(walk, statuses, strict=True))
         assert visitor.state == last, seed
 
@@ -76,7 +70,7 @@ def test_a_level_of_each_chapter_is_won_at_par(visit):
     visitor = visit(PUZZLES["guard"], known=UNKNOWN)
     for level in (chapter.levels[0] for chapter in CHAPTERS):
         visitor.open(puzzle := parse_puzzle(level.text()))
-        visitor.page.evaluate(CLICK_PAIRS, list(map(list, solve(puzzle).steps)))
+        visitor.swap_quickly(solve(puzzle).steps)
         assert visitor.status.startswith(f"Solved in {level.par} swap"), level.name
         assert "that is par" in visitor.status
 
@@ -87,7 +81,7 @@ def test_any_way_of_winning_unlocks_the_closing_message(visit, name):
     visitor = visit(puzzle := replace(puzzle_of(name), closing=message))
     *steps, (state, _) = random_walk(puzzle, name, 40)
     *way, last = [*(swap for _, swap in steps), *solve(puzzle, state).steps]
-    visitor.page.evaluate(CLICK_PAIRS, list(map(list, way)))
+    visitor.swap_quickly(way)
     assert "Lösung" not in visitor.page.content()
     visitor.swap(last)
     assert visitor.status.startswith("Solved")

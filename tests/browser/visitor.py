@@ -1,6 +1,9 @@
 """Someone who plays an exported page, and knows only what it shows."""
 
-from core.teleporter.exports.formats import export
+from functools import cached_property
+
+from core.teleporter.collection import Collection
+from core.teleporter.exports.formats import export, export_collection
 
 QUIET = [
     "--disable-gpu",
@@ -10,7 +13,8 @@ QUIET = [
     "--disable-component-update",
     "--disable-sync",
 ]
-PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+PHONE = {"viewport": {"width": 390, "height": 720}, "has_touch": True, "is_mobile": True}
+SIDEWAYS = PHONE | {"viewport": {"width": 844, "height": 340}}
 LAPTOP = {"viewport": {"width": 1440, "height": 900}}
 
 # Each card's camp, by where the two are on the screen.
@@ -21,9 +25,17 @@ _SEEN_STATE = """() => {
   return cards.map((card) => camps.findIndex((camp) => inside(card, camp)));
 }"""
 
+# Clicks without a pointer, which is a hundred times as quick.
+_CLICK_PAIRS = """(pairs) => pairs.map((pair) => {
+  for (const item of pair) document.querySelectorAll("#board button")[item].click();
+  return document.querySelector("[role=status]").textContent;
+})"""
+
 
 class Visitor:
-    def __init__(self, browser, path, puzzle, with_solution=False, known=None, device=LAPTOP, **options):
+    def __init__(
+        self, browser, path, shared, device=LAPTOP, *, with_solution=False, with_hints=False, known=None, **options
+    ):
         self.path, self.troubles = path, []
         self.page = page = browser.new_context(
             offline=True, **{"reduced_motion": "reduce"} | device | options
@@ -31,12 +43,15 @@ class Visitor:
         page.on("pageerror", self.troubles.append)
         page.on("dialog", self.troubles.append)
         page.on("request", lambda request: request.url == path.as_uri() or self.troubles.append(request.url))
-        self.open(puzzle, with_solution, known)
+        self.open(shared, with_solution, known, with_hints)
 
-    def open(self, puzzle, with_solution=False, known=None):
-        """In the same tab, which is much quicker than starting another."""
-        self.puzzle = puzzle
-        self.path.write_text(export(puzzle, ".html", with_solution, known).text, "utf-8")
+    def open(self, shared, with_solution=False, known=None, with_hints=False):
+        """A puzzle or a collection, in the same tab, which is much quicker than starting another."""
+        if isinstance(shared, Collection):
+            made = export_collection(shared, ".html", with_solution, with_hints=with_hints)
+        else:
+            self.puzzle, made = shared, export(shared, ".html", with_solution, known, with_hints=with_hints)
+        self.path.write_text(made.text, "utf-8")
         self.page.goto(self.path.as_uri())
 
     def button(self, name):
@@ -53,6 +68,34 @@ class Visitor:
         for swap in swaps:
             for item in swap:
                 self.page.mouse.click(*self.middle(item))
+
+    def swap_quickly(self, swaps):
+        """Gives the status after each."""
+        return self.page.evaluate(_CLICK_PAIRS, list(map(list, swaps)))
+
+    def touch(self, first, *way, lift=True):
+        """One finger goes down, moves through the points and, unless told otherwise, is lifted."""
+        for k, (x, y) in enumerate((first, *way)):
+            self._send_touch("touchMove" if k else "touchStart", [{"x": x, "y": y}])
+        if lift:
+            self.lift()
+
+    def lift(self):
+        self._send_touch("touchEnd", [])
+        self.page.evaluate("new Promise(requestAnimationFrame)")
+
+    def _send_touch(self, kind, points):
+        self._screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+    @cached_property
+    def _screen(self):
+        return self.page.context.new_cdp_session(self.page)
+
+    @property
+    def card_boxes(self):
+        return self.page.locator("#board button").evaluate_all(
+            "(cards) => cards.map((card) => card.getBoundingClientRect().toJSON())"
+        )
 
     @property
     def status(self):

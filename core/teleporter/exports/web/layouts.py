@@ -18,6 +18,7 @@ _ROOMS = (
 _PICTURE = 480, 320
 _SMALL_ROW = CardForm("row small", 126, 190, 44, 22, 4, 26, 0.85, 26)
 _SMALL_TILE = CardForm("tile small", 76, 110, 62, 22, 4, 24, 0.8, 24)
+_CLOSE_SQUARE = SQUARE._replace(gap=28)
 _FINGER = 32.5  # the least side of a card, in pixels
 _LEGIBLE_SCALE = 0.64
 # A board that would be too small grows downwards, and scrolls. It may as well be easy to read, then.
@@ -70,7 +71,7 @@ def _for_fingers(puzzle: Puzzle, width: float, height: float) -> Layout:
 
 def _largest(puzzle: Puzzle, width: float, height: float) -> Layout:
     """Camps keep the setter's positions, unless they would be much larger if placed otherwise."""
-    forms = (SQUARE,) if is_sliding(puzzle) else (ROW, TILE, _SMALL_ROW, _SMALL_TILE)
+    forms = (_CLOSE_SQUARE,) if is_sliding(puzzle) else (ROW, TILE, _SMALL_ROW, _SMALL_TILE)
     tried = []
     for placed, likeness in _placings(puzzle):
         layout = lay_out(placed, width, height, forms=forms)

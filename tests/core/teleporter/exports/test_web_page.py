@@ -10,21 +10,28 @@ import pytest
 
 from core.errors import InputError
 from core.teleporter import parse_puzzle, solve
-from core.teleporter.exports.formats import export
+from core.teleporter.collection import read_collection
+from core.teleporter.exports.formats import export, export_collection
 from core.teleporter.exports.web.tables import verdict_tables
+from core.teleporter.model.file.writing import write_puzzle
 from core.teleporter.model.puzzle import Item, Puzzle
 from core.teleporter.model.rules import Conflict
 from core.teleporter.model.swaps import objection_to, swapped
 from core.teleporter.search.solution import Solution
-from resources.levels import LEVELS
+from resources.levels import BUNDLED
+from tests.rounds import answered, holds_answer, write_round
 from tests.samples import puzzle_of
 from tests.twins.teleporter import small_puzzle
 
 UNKNOWN = Solution("gave_up", reason="Not searched")
 
 
+def all_data_in(page):
+    return [json.loads(script) for script in re.findall(r'type="application/json">(.*?)</script>', page)]
+
+
 def data_in(page):
-    return json.loads(re.search(r'type="application/json">(.*?)</script>', page)[1])
+    return all_data_in(page)[0]
 
 
 def refused_by(tables, state, swap):
@@ -51,14 +58,47 @@ def test_the_tables_refuse_what_the_referee_does(seed):
         state = state if forbidden else swapped(state, swap)
 
 
-def test_every_level_exports_as_one_small_file_with_all_its_icons():
-    for level in LEVELS:
-        page = export(parse_puzzle(level.text()), ".html", known=UNKNOWN).text
-        data = data_in(page)
-        used = {item["icon"] for item in data["items"]} | {camp["emblem"] for camp in data["camps"]}
-        assert used <= set(re.findall(r'<symbol id="icon-([^"]+)" viewBox="[^"]+"><path d="M', page))
-        assert len(page.encode()) < 150_000
-        assert re.findall(r'(?:src|(?<!<a )href)="(?!#|data:)|@import|url\(', page) == []
+def test_all_levels_are_one_small_file_with_all_their_icons():
+    page, caveat = export_collection(BUNDLED, ".html")
+    *puzzles, index = all_data_in(page)
+    assert ([(data["title"], data["par"]) for data in puzzles], caveat) == (
+        [(it.title, it.par) for it in BUNDLED.levels],
+        "",
+    )
+    assert [number for chapter in index["chapters"] for number in chapter["puzzles"]] == list(range(len(puzzles)))
+    used = set(re.findall(r'"(?:icon|emblem)":"([^"]+)"', page)) | set(
+        re.findall(r'(?:#icon-|icon\(")([a-z-]+)"', page)
+    )
+    assert used <= set(re.findall(r'<symbol id="icon-([^"]+)" viewBox="[^"]+"><path d="M', page))
+    assert len(page.encode()) < 1_500_000
+    assert re.findall(r'(?:src|(?<!<a )href)="(?!#|data:)|@import|url\(', page) == []
+
+
+def test_an_answer_adds_only_strips_to_the_page():
+    puzzle = answered("three-camps", closing="It is the night owl.")
+    page = export(puzzle, ".html", with_hints=True).text
+    ours, other = data_in(page), data_in(export(replace(puzzle, answer="Daybreak"), ".html", with_hints=True).text)
+    assert not holds_answer(page)
+    assert {key for key in ours if ours[key] != other[key]} == {"strips", "closing"}
+    assert ours.keys() == data_in(export(puzzle_of("three-camps"), ".html").text).keys()
+
+
+def test_hints_are_in_the_page_only_if_asked_for_and_their_lack_is_told():
+    puzzle = replace(puzzle_of("three-camps"), hints=("Mind the ink.",))
+    without, asked = (export(puzzle, ".html", with_hints=wanted).text for wanted in (False, True))
+    assert (data_in(without)["hints"], len(data_in(asked)["hints"]), "Mind the ink" in without) == ([], 3, False)
+    assert "It has no hints" in export(puzzle_of("manor"), ".html", known=UNKNOWN, with_hints=True).caveat
+
+
+def test_a_puzzle_that_is_too_large_is_named_and_the_rest_of_its_collection_is_written(tmp_path):
+    wordy = replace(puzzle_of("three-camps"), title="Wordy", description="鍵" * 200_000)
+    (write_round(tmp_path, broken=True) / "0 wordy.toml").write_text(write_puzzle(wordy), "utf-8")
+    page, caveat = export_collection(read_collection(tmp_path), ".html")
+    *puzzles, index = all_data_in(page)
+    assert [data["title"] for data in puzzles] == ["First", "Second", "Third"]
+    assert [chapter["puzzles"] for chapter in index["chapters"]] == [[0, 1], [2]]
+    left_out = [line.partition(":")[0].removeprefix("Left out ") for line in caveat.splitlines()]
+    assert left_out == ["2 torn.toml", "“Stuck”", "“Wordy”"]
 
 
 def test_the_solution_is_in_the_page_only_if_asked_for():

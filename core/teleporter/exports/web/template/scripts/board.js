@@ -55,7 +55,7 @@ class Board {
     const wholeScale = ({ size }) => Math.min(across / size[0], down / size[1]);
     const misfit = ({ room }) => Math.hypot(2 * Math.log(across / room[0]), 1.5 * Math.log(down / room[1]));
     const fitting = this.puzzle.layouts.filter((layout) => wholeScale(layout) >= layout.leastScale);
-    const scrolls = stage.classList.toggle("scrolls", !fitting.length);
+    const scrolls = (this.scrolls = stage.classList.toggle("scrolls", !fitting.length));
     const layout = (scrolls ? this.puzzle.layouts : fitting).reduce((best, next) => (misfit(next) < misfit(best) ? next : best));
     const widthScale = (across - 2 * THUMB_MARGIN) / layout.size[0];
     this.scale = scrolls ? Math.max(layout.leastScale, Math.min(widthScale, 1)) : wholeScale(layout);

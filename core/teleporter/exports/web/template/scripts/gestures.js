@@ -83,7 +83,7 @@ class Press {
 
   scrollAtEdges() {
     const { stage } = this.board;
-    if (!this.dragging || !stage.classList.contains("scrolls")) return;
+    if (!this.dragging || !this.board.scrolls) return;
     const { left, right, top, bottom } = stage.getBoundingClientRect();
     const speed = (at, low, high) => (Math.max(0, at - high + SCROLLING_EDGE) - Math.max(0, low + SCROLLING_EDGE - at)) / 4;
     stage.scrollBy(speed(this.last.clientX, left, right), speed(this.last.clientY, top, bottom));

@@ -31,6 +31,7 @@ class Panels {
     fillList("solution", solution.map((step) => element("li", "", step)));
     byId("unfold").firstChild.textContent = `${rules.length} rule${rules.length === 1 ? "" : "s"}`;
     byId("description").textContent = description.trim() || GOAL;
+    byId("story").querySelector("h2").textContent = puzzle.title;
     byId("story").querySelector("p").textContent = description;
     byId("par").textContent = par === null ? "" : `${parIsProven ? "Par" : "Best known"} ${par}`;
     byId("par-sentence").textContent = `${puzzle.layouts[0].allLinked ? "Every two camps are linked. " : ""}${parSentence}`;
@@ -40,17 +41,20 @@ class Panels {
     this.open(null);
   }
 
-  // Folds the rules if they would be cut off, or would cramp the board.
-  fit(fitBoard) {
+  // Folds the rules if they would be cut off, or would take room that the board or the goal needs.
+  fit(board, game) {
     const [rules, stage] = [byId("rules"), byId("stage")];
     const scrolled = [stage.scrollLeft, stage.scrollTop];
     rules.classList.remove("folded");
-    const under = rules.getBoundingClientRect().top >= stage.getBoundingClientRect().bottom - 1;
-    const folded = overflows(rules) || (fitBoard() < CRAMPED_SCALE && under && this.ruleLines.length > 1);
-    if (rules.classList.toggle("folded", folded)) fitBoard();
+    board.fit(game);
+    const limited = getComputedStyle(rules).maxHeight !== "none";
+    const underBoard = rules.offsetLeft === stage.offsetLeft;
+    const cramping = underBoard ? board.scale < CRAMPED_SCALE : overflows(byId("description"));
+    const folded = limited && (overflows(rules) || (cramping && this.ruleLines.length > 1));
+    if (rules.classList.toggle("folded", folded)) board.fit(game);
     stage.scrollTo(...scrolled);
     byId("unfold").disabled = !folded;
-    byId("story").hidden = !overflows(byId("description"));
+    byId("story").hidden = ![byId("description"), document.querySelector("h1")].some(overflows);
   }
 
   // Opens "rules" or "notes" over the board, or neither.

@@ -12,7 +12,7 @@ class Player {
 
   fit() {
     const before = this.board.layout;
-    this.panels.fit(() => (this.board.fit(this.game), this.board.scale));
+    this.panels.fit(this.board, this.game);
     if (before && before !== this.board.layout) {
       this.board.root.classList.toggle("picking", this.picked !== null);
       this.board.light(this.hint);
@@ -47,7 +47,13 @@ class Player {
       this.panels.open(null);
       this.aim(-1);
     } else if (this.game.won) this.celebrate();
-    else this.say("", `${this.puzzle.description.trim() ? GOAL : ""} Drag a card onto another, or tap both.`.trim());
+    else this.instruct();
+  }
+
+  instruct() {
+    const goal = this.puzzle.description.trim() && `${GOAL} `;
+    const scrolling = this.board.scrolls ? " Scroll beside the cards." : "";
+    this.say("", `${goal}Drag a card onto another, or tap both.${scrolling}`);
   }
 
   // Says what dropping the picked card on another would do.
@@ -59,7 +65,7 @@ class Player {
     if (objection) this.say("refused", `${objection.words}.`);
     else if (target >= 0) this.say("", `Swap ${game.namesOf([picked, target])}`);
     else {
-      const words = `Swap ${this.puzzle.items[picked].described}, ${game.routeOf(picked)}, with…`;
+      const words = `${this.puzzle.items[picked].described} is ${game.routeOf(picked)}. Swap it with…`;
       this.say("", element("p", "", words), this.puzzle.strips ? stripOf(game, picked) : "");
     }
   }
@@ -159,12 +165,15 @@ class Player {
   say(tone, ...content) {
     byId("status").className = tone;
     byId("status").replaceChildren(...content);
-    this.fitStatus();
+    // One gesture may say several things, and only the last is seen.
+    this.statusFits = false;
+    queueMicrotask(() => this.statusFits || this.fitStatus());
   }
 
   // A long line covers the goal, all of it rather than half, and a longer one has smaller letters too.
   fitStatus() {
     const status = byId("status");
+    this.statusFits = true;
     status.classList.remove("tall", "long");
     if (status.classList.contains("solved")) return;
     status.classList.toggle("tall", status.getBoundingClientRect().top < byId("description").getBoundingClientRect().bottom - 2);
