@@ -1,6 +1,7 @@
 import pytest
 
 from tests.core.commands.running import PUZZLE
+from tests.rounds import holds_answer, write_round
 from tests.samples import puzzle_path
 
 
@@ -40,3 +41,32 @@ def test_an_unsolvable_puzzle_is_written_with_a_word_about_it(run, tmp_path, ext
 def test_running_out_of_time_for_a_map_writes_nothing(run, tmp_path):
     status, _, message = run("export", puzzle_path("8x4-all-0"), "--time-limit", 1e-9, "-o", tmp_path / "out.dot")
     assert (status, list(tmp_path.iterdir()), "time limit" in message) == (3, [], True)
+
+
+@pytest.mark.parametrize(("source", "extension"), [("", ".html"), ("", ".md"), ("collection.toml", ".html")])
+def test_a_folder_is_written_as_one_file_and_what_is_broken_is_named(run, tmp_path, source, extension):
+    folder = write_round(tmp_path / "round", broken=True)
+    status, _, message = run("export", folder / source, "-o", out := tmp_path / f"out{extension}")
+    text = out.read_text("utf-8")
+    assert (status, "2 torn.toml" in message, "Stuck" in message, holds_answer(text)) == (0, True, True, False)
+    assert all(title in text for title in ("Spring round", "First", "Second", "Third"))
+
+
+def test_hints_are_added_when_asked_for(run, tmp_path):
+    assert run("export", PUZZLE, "--hints", "-o", out := tmp_path / "out.html") == (0, "", "")
+    assert '"hints":[{"text":' in out.read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        (["round", "-o", "out.svg"], "is no format of a collection"),
+        (["round", "--hints", "-o", "out.md"], "Only a web page has hints"),
+        (["empty", "-o", "out.html"], "There is no puzzle in"),
+    ],
+)
+def test_what_a_folder_cannot_become_is_refused(run, tmp_path, monkeypatch, words, cause):
+    monkeypatch.chdir(write_round(tmp_path / "round").parent)
+    (tmp_path / "empty").mkdir()
+    status, _, message = run("export", *words)
+    assert (status, cause in message, list(tmp_path.glob("out.*"))) == (2, True, [])
