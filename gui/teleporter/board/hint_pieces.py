@@ -102,7 +102,7 @@ class Rehearsal(BoardPiece):
         for item, seat in self._refused_at.items():
             # Once the cards are back, a ghost tells who was refused in another's seat.
             if not self.clock.isActive() and self._cards[item].seat != seat.topLeft():
-                draw_ghost(painter, _under(seat, 9), self._cards[item].face, theme().bad, theme())
+                draw_ghost(painter, _under(seat, 6), self._cards[item].face, theme().bad, theme())
         for number, arc in enumerate(self.arcs[: self._beat + 1], 1):
             draw_swap(painter, arc, number if number < len(self.swaps) else None, theme())
 

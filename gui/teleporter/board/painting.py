@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter
 
 from core.teleporter.looks.faces import Letters, faces_of
 from core.teleporter.looks.layout import Layout, lay_out
-from core.teleporter.model.puzzle import Puzzle, State
+from core.teleporter.model.puzzle import Puzzle
 from gui.kit.theme import Theme, theme
 from gui.teleporter.board.art.camps_and_links import draw_camp, draw_ground, draw_link, draw_link_bans, link_path
 from gui.teleporter.board.art.cards import draw_card
@@ -19,17 +19,14 @@ def paint_board(
     painter: QPainter,
     rect: QRectF,
     puzzle: Puzzle,
-    state: State | None = None,
     *,
     style: Theme | None = None,
     words: bool = True,
-    cards: bool = True,
     letters: Letters | None = None,
     numbered: bool = False,
 ) -> None:
-    """Leaves the background as it is. Without `words` it is a thumbnail, and without `cards` a mat to play on."""
-    state = state or puzzle.start
-    groups = [[item for item, at in enumerate(state) if at == camp and cards] for camp in range(len(puzzle.camps))]
+    """At its start, and with the background left as it is. Without `words` it is a thumbnail."""
+    groups = [[item for item, at in enumerate(puzzle.start) if at == camp] for camp in range(len(puzzle.camps))]
     aspect = max(rect.width(), 1) / max(rect.height(), 1)
     layout = lay_out(puzzle, (_ROOM * aspect) ** 0.5, (_ROOM / aspect) ** 0.5, words=words)
     paint_layout(

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from core.teleporter import parse_puzzle
+from core.teleporter.design.editing import add_camp
 from core.teleporter.model.game import Game
 from core.teleporter.model.swaps import Objection, swapped
 from core.teleporter.reasons.cause import Cause
@@ -109,3 +110,13 @@ def test_a_guard_that_is_also_the_carrier_keeps_its_shield(board):
     card, plain = board.cards[0], pixels(board)
     card.set_face(card.face._replace(guard=True), card.form, card.rect.width())
     assert card.face.carrier and (pixels(board) != plain).any()
+
+
+def test_adding_a_camp_leaves_the_others_on_their_sides(board):
+    puzzle = show(board, level("ring-road", camp_looks=()))
+    sides = []
+    for each in (puzzle, add_camp(puzzle)):
+        show(board, each)
+        foundry, nursery, belfry, market = (camp.rect.center().x() for camp in board.camps[1:5])
+        sides.append(foundry + nursery > belfry + market)
+    assert sides == [True, True]

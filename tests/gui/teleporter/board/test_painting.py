@@ -19,11 +19,11 @@ def sample(name):
     return parse_puzzle(puzzle_path(name).read_text())
 
 
-def painted(puzzle, state=None, style=LIGHT, **options):
+def painted(puzzle, style=LIGHT, **options):
     image = QImage(600, 400, QImage.Format.Format_RGBX8888)
     image.fill(QColor(style.canvas))
     with QPainter(image) as painter:
-        paint_board(painter, QRectF(20, 20, 560, 360), puzzle, state, style=style, **options)
+        paint_board(painter, QRectF(20, 20, 560, 360), puzzle, style=style, **options)
     return np.array(image.constBits()).reshape(400, 600, 4)[:, :, :3].astype(int)
 
 
@@ -58,3 +58,10 @@ def test_a_thumbnail_has_no_names():
 def test_each_new_kind_of_rule_shows_on_the_board_itself(rule):
     puzzle = sample("three-camps")
     assert (painted(puzzle) != painted(replace(puzzle, rules=(*puzzle.rules, rule)))).any(axis=2).sum() > 40
+
+
+def test_a_number_alone_gives_no_letter_away():
+    puzzle = replace(sample("three-camps"), answer="ANSWER")
+    numbers = painted(puzzle, numbered=True)
+    assert (numbers != painted(puzzle)).any() and (numbers != painted(puzzle, letters=list("ANSWER"))).any()
+    assert (numbers == painted(puzzle, numbered=True, letters=list("ANSWER"))).all()
