@@ -73,7 +73,10 @@ def dealing(setter):
     def time_to_fit(puzzle, wishes):
         setter.page.document.open(puzzle)
         setter.keys("Ctrl+D")
-        for name, value in wishes.items():
+        if not dialog().form.shows_more:
+            setter.user.press("More")
+        dialog().form.keeping.goals.setChecked(False)
+        for name, value in (wishes | {"Plans, at most": 1}).items():
             type_into(dialog().form.numbers[name], str(value), enter=False)
         setter.keys("Return")
         stop = button(dialog(), "Stop")

@@ -13,6 +13,7 @@ from typing import assert_never
 from core.errors import InputError
 from core.teleporter.design.editing import LINK_SHAPES, shaped_links
 from core.teleporter.design.generating.goals import TooMany, every_goal, finished, random_goal, started_at
+from core.teleporter.design.generating.kept import Kept
 from core.teleporter.design.names import ADJECTIVES, CAMP_NAMES, NOUNS
 from core.teleporter.model.faults import start_faults
 from core.teleporter.model.puzzle import Item, Puzzle, check_limits
@@ -59,31 +60,39 @@ class GivenCast:
     can_be_redrawn = False
     always_measured = True
 
-    def __init__(self, cast: Puzzle) -> None:
-        self._cast, self.items = cast, len(cast.items)
+    def __init__(self, cast: Puzzle, kept: Kept) -> None:
+        self._given = cast
+        if all(home is None for home in cast.destinations):
+            items = (item if item.name in kept.origins else replace(item, destination=0) for item in cast.items)
+            cast = replace(cast, items=tuple(items))
+        self._cast, self._kept, self.items = cast, kept, len(cast.items)
+        self.pins, self.kept_words = kept.origins, kept.words
 
     def every_goal(self, rng: random.Random) -> tuple[int, Iterator[Puzzle]] | None:
         """How many there are, and each in turn. None if they are too many to list."""
         try:
-            states = every_goal(self._cast, rng)
+            states = every_goal(self._cast, self._kept, rng)
         except TooMany:
             return None
         return len(states), (finished(started_at(self._cast, state)) for state in states)
 
     def fresh_goal(self, rng: random.Random) -> Puzzle | None:
-        return random_goal(self._cast, rng)
+        return random_goal(self._cast, self._kept, rng)
 
     def varied_goal(self, goal: Puzzle, rng: random.Random) -> Puzzle | None:
-        one, other = rng.sample(range(len(goal.items)), 2)
+        one, other = rng.sample(self._kept.unsettled(goal), 2)
         varied = started_at(goal, swapped(goal.start, (one, other)))
         return None if start_faults(varied) else finished(varied)
 
     def named(self, puzzle: Puzzle, _seed: int) -> Puzzle:
+        """The setter's hints are about one start and one goal, and nothing can tell whether they suit another."""
+        if self._given.hints and puzzle.identity != self._given.identity:
+            return replace(puzzle, hints=())
         return puzzle
 
     def effort_after_a_fit(self, *, has_wishes: bool) -> int:
         """If nothing is asked, any deal fits, and it is worth looking for a long one."""
-        return 0 if has_wishes else EFFORT_TO_IMPROVE
+        return _EFFORT_TO_MAKE_RULES_MATTER if has_wishes else EFFORT_TO_IMPROVE
 
 
 class RandomCasts:
@@ -95,6 +104,8 @@ class RandomCasts:
 
     def __init__(self, sizes: Sizes) -> None:
         self.sizes, self.items = sizes, sizes.camps * sizes.capacity
+        self.pins: dict[str, int] = {}
+        self.kept_words: list[str] = []
 
     def every_goal(self, _rng: random.Random) -> None:
         return None
@@ -113,7 +124,7 @@ class RandomCasts:
             helpers = [_COURIER] * ("carrier" in self.sizes.extras) + [_GUARD] * ("guards" in self.sizes.extras)
             for k, helper in zip(rng.sample(range(len(attributes)), len(helpers)), helpers, strict=True):
                 attributes[k] = helper
-            items = tuple(Item(str(k), attribute, k // self.sizes.capacity) for k, attribute in enumerate(attributes))
+            items = tuple(Item(str(k), each, k // self.sizes.capacity, 0) for k, each in enumerate(attributes))
             rules: tuple[Rule, ...] = (*conflicts, Carrier(_COURIER)) if _COURIER in helpers else tuple(conflicts)
             cast = Puzzle("", CAMP_NAMES[: self.sizes.camps], items, rules, links)
             if "bans" in self.sizes.extras:

@@ -2,11 +2,12 @@
 
 import random
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Container, Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
-from itertools import combinations, combinations_with_replacement, count
+from itertools import combinations, combinations_with_replacement, count, islice
 
+from core.teleporter.design.generating.kept import Kept
 from core.teleporter.model.puzzle import Puzzle, State, link_between
 
 _MOST_FILLINGS_TRIED = 60_000
@@ -23,24 +24,24 @@ def started_at(puzzle: Puzzle, state: State) -> Puzzle:
 
 
 def finished(puzzle: Puzzle) -> Puzzle:
-    """Its start made its goal. Items without a destination stay so, unless no item has one."""
-    items = zip(puzzle.items, _has_destination(puzzle), strict=True)
-    return replace(
-        puzzle, items=tuple(replace(item, destination=item.origin if bound else None) for item, bound in items)
-    )
+    """Its start made its goal. Items without a destination stay so."""
+    items = (item if item.destination is None else replace(item, destination=item.origin) for item in puzzle.items)
+    return replace(puzzle, items=tuple(items))
 
 
-def every_goal(cast: Puzzle, rng: random.Random) -> list[State]:
+def every_goal(cast: Puzzle, kept: Kept, rng: random.Random) -> list[State]:
     """A solved state for each, in random order. To exchange like items or like camps makes no other. Raises TooMany."""
-    bound, held = _has_destination(cast), Counter(cast.attribute_numbers)
+    bound, held = [home is not None for home in cast.destinations], Counter(cast.attribute_numbers)
     # Items with an attribute to themselves are nobody's twins, so only the rules can tell them apart.
     labels = [
         (role, attribute if held[attribute] > 1 else None, has_home)
         for role, attribute, has_home in zip(cast.roles, cast.attribute_numbers, bound, strict=True)
     ]
-    order = rng.sample(range(len(labels)), len(labels))
+    unsettled, named_camps = kept.unsettled(cast), {*kept.origins.values(), *kept.destinations.values()}
+    order = rng.sample(unsettled, len(unsettled))
+    states = _arrangements(cast, {item: labels[item] for item in order}, _like_camps(cast, named_camps))
     goals: dict[Hashable, State] = {}
-    for state in _arrangements(cast, {item: labels[item] for item in order}, _like_camps(cast)):
+    for state in states if any(bound[item] for item in unsettled) else islice(states, 1):
         homes = Counter((labels[item], camp) for item, camp in enumerate(state) if bound[item])
         goals.setdefault(frozenset(homes.items()), state)
     return rng.sample(list(goals.values()), len(goals))
@@ -52,9 +53,13 @@ def solved_states(goal: Puzzle) -> list[State]:
     return list(_arrangements(goal, free, {})) if free else [goal.start]
 
 
-def random_goal(cast: Puzzle, rng: random.Random) -> Puzzle | None:
+def random_goal(cast: Puzzle, kept: Kept, rng: random.Random) -> Puzzle | None:
     """Shuffles, then exchanges items for as long as that breaks no more rules. None if some stay broken."""
-    state = rng.sample(cast.start, len(cast.items))
+    unsettled, seats = kept.unsettled(cast), list(cast.start)
+    for camp in kept.destinations.values():
+        seats.remove(camp)
+    shuffled = iter(rng.sample(seats, len(seats)))
+    state = [kept.destinations[item.name] if item.name in kept.destinations else next(shuffled) for item in cast.items]
 
     def broken(camp: int) -> int:
         held = (item.attribute for item, place in zip(cast.items, state, strict=True) if place == camp)
@@ -64,7 +69,9 @@ def random_goal(cast: Puzzle, rng: random.Random) -> Puzzle | None:
     for _ in range(_REPAIRS_PER_ITEM * len(state)):
         if not any(faults):
             return finished(started_at(cast, tuple(state)))
-        one, other = rng.choice([k for k, camp in enumerate(state) if faults[camp]]), rng.randrange(len(state))
+        if not (at_fault := [item for item in unsettled if faults[state[item]]]):
+            break
+        one, other = rng.choice(at_fault), rng.choice(unsettled)
         here, there = state[one], state[other]
         state[one], state[other] = there, here
         if sum(after := (broken(here), broken(there))) <= faults[here] + faults[there]:
@@ -74,31 +81,27 @@ def random_goal(cast: Puzzle, rng: random.Random) -> Puzzle | None:
     return None
 
 
-def _has_destination(puzzle: Puzzle) -> list[bool]:
-    bound = [home is not None for home in puzzle.destinations]
-    return bound if any(bound) else [True] * len(bound)
-
-
-def _like_camps(cast: Puzzle) -> dict[int, int]:
+def _like_camps(cast: Puzzle, apart: Container[int]) -> dict[int, int]:
     """By camp: the last one before it that only its name tells apart, if there is one."""
     verdicts, camps = cast.verdicts, range(len(cast.camps))
+    open_camps = [camp for camp in camps if camp not in apart]
 
     def surroundings(camp: int, other: int) -> Hashable:
         links = (link_between(camp, third) for third in camps if third not in (camp, other))
         ways = tuple(link in cast.linked and verdicts.stopped(link) for link in links)
         return cast.capacities[camp], verdicts.barred.get(camp, frozenset()), ways
 
-    return {b: a for a, b in combinations(camps, 2) if surroundings(a, b) == surroundings(b, a)}
+    return {b: a for a, b in combinations(open_camps, 2) if surroundings(a, b) == surroundings(b, a)}
 
 
 def _arrangements(puzzle: Puzzle, labels: Mapping[int, Hashable], like_camps: dict[int, int]) -> Iterator[State]:
-    """Every state that obeys the rules and moves only the labelled items. Those with one label are not told apart."""
+    """Every state that obeys the rules, with unlabelled items at home. Those with one label are not told apart."""
     groups: dict[Hashable, list[int]] = defaultdict(list)
     for item, label in labels.items():
         groups[label].append(item)
-    members, state, tried = list(groups.values()), list(puzzle.start), count()
+    members, state, tried = list(groups.values()), [home or 0 for home in puzzle.destinations], count()
     staying = [
-        [item.attribute for k, item in enumerate(puzzle.items) if item.origin == camp and k not in labels]
+        [item.attribute for k, item in enumerate(puzzle.items) if state[k] == camp and k not in labels]
         for camp in range(len(puzzle.camps))
     ]
 
@@ -120,7 +123,7 @@ def _arrangements(puzzle: Puzzle, labels: Mapping[int, Hashable], like_camps: di
             rest = left.copy()
             for group in chosen:
                 rest[group] -= 1
-            if min(rest) >= 0 and allowed(camp, chosen):
+            if min(rest, default=0) >= 0 and allowed(camp, chosen):
                 for group in set(chosen):
                     for item in members[group][rest[group] : left[group]]:
                         state[item] = camp

@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from core.errors import InputError
 from core.numbers import counted
 from core.teleporter.design.generating.casts import Casts, GivenCast, RandomCasts, Sizes
+from core.teleporter.design.generating.kept import Kept
 from core.teleporter.model.puzzle import Puzzle
 from core.teleporter.survey.grades import GRADES, MANY_PLANS, Grade, grade_numbers
 from core.teleporter.survey.plans import MOST_PLANS
@@ -32,8 +33,12 @@ class Request:
     grade: Grade | None = None
     unique: bool = False  # exactly one shortest solution
     seed: int = 0
+    keep_goals: bool = False  # deal only the start
+    pins: tuple[str, ...] = ()  # the names of items that keep their start and their goal
 
     def __post_init__(self) -> None:
+        if isinstance(self.source, Sizes) and (self.keep_goals or self.pins):
+            raise InputError("Only a puzzle that is dealt again has goals to keep and items to pin.")
         if not self.casts.items:
             raise InputError("The puzzle has no items to deal.")
         if self.max_plans is not None and not 0 < self.max_plans < MOST_PLANS:
@@ -49,7 +54,9 @@ class Request:
 
     @cached_property
     def casts(self) -> Casts:
-        return GivenCast(self.source) if isinstance(self.source, Puzzle) else RandomCasts(self.source)
+        if isinstance(self.source, Sizes):
+            return RandomCasts(self.source)
+        return GivenCast(self.source, Kept(self.source, self.keep_goals, self.pins))
 
     @property
     def fair_length(self) -> int:

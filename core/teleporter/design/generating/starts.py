@@ -1,4 +1,4 @@
-"""Finds the best start for one goal: by listing them all where they are few, or else by walking away from the goal."""
+"""Finds the best starts for one goal: by listing them all where they are few, or else by walking away from it."""
 
 import math
 import random
@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.teleporter.design.generating.goals import TooMany, solved_states, started_at
+from core.teleporter.design.generating.pins import Pins
 from core.teleporter.design.generating.request import Request
 from core.teleporter.model.puzzle import Puzzle, State, Swap
 from core.teleporter.model.swaps import swapped
@@ -25,10 +26,13 @@ from core.teleporter.survey.solution_graph import fewest_swaps
 
 # Effort is counted in swaps tried, not by the clock, so that a seed gives the same puzzle on every machine.
 _MOST_EFFORT = 3_000_000
+_MOST_THOROUGH_EFFORT = 24_000_000
 _EFFORT_PER_LAYER = 5000
 _EFFORT_PER_STEP = 100_000
 _MEMORY_PER_STEP = 10_000_000
 _MEMORY_FOR_PLANS = 500_000_000
+_SHARE_OF_OUTINGS = 0.25  # of a walk's steps: those in which pinned items leave their camps and come back
+_LONGEST_OUTING = 12
 _SMALL_PUZZLE = 1_000_000  # arrangements
 
 
@@ -65,15 +69,19 @@ class _StartLayer(NamedTuple):
 
 
 class StartSearch:
-    """Looks for the `best` start for a finished puzzle. That is kept even if time runs out."""
+    """Looks for the `best` starts for a finished puzzle, as many as are `wanted`. They stay if time runs out."""
 
-    def __init__(self, goal: Puzzle, request: Request, rng: random.Random, budget: Budget) -> None:
-        self.best: Candidate | None = None
+    def __init__(
+        self, goal: Puzzle, request: Request, rng: random.Random, budget: Budget, wanted: int, *, thorough: bool
+    ) -> None:
+        self.best: list[Candidate] = []
+        self._wanted, self._most_effort = wanted, _MOST_THOROUGH_EFFORT if thorough else _MOST_EFFORT
         self.effort = 0
         self.tried_all = False
         self._frontier: Frontier | None = None
         self._goal, self._request, self._rng, self._budget = goal, request, rng, budget
         self._space = Space(goal, twins_of(goal) if request.counts_plans else goal.destinations)
+        self._pins = Pins(self._space, request.casts.pins)
         self._last = Candidate(self._rank(0, 1, 0), seating_of(goal.start))
 
     def run(self) -> None:
@@ -81,7 +89,7 @@ class StartSearch:
         # Few plans and setbacks are found in tight casts, and to draw another is often quicker than to search on.
         redraw_early = request.casts.can_be_redrawn and (request.unique or request.asks_measures)
         with suppress(TooMany):
-            self.tried_all = self._list_all(solved_states(goal), _MOST_EFFORT // (5 if redraw_early else 1))
+            self.tried_all = self._list_all(solved_states(goal), self._most_effort // (5 if redraw_early else 1))
         lacks_setbacks = -self._last.rank.minus_setbacks < request.min_setbacks
         if not self.tried_all and not (redraw_early and (goal.arrangements <= _SMALL_PUZZLE or lacks_setbacks)):
             self._walk_on()
@@ -92,16 +100,19 @@ class StartSearch:
         if self._frontier is not None:
             listed = seating_of(reduce(swapped, way, state))
             way += (swap for swap, _ in self._frontier.trail(listed, start.depth))
-        check_solution(self._goal, state, way)
+        places = self._pins.stand_ins(state)
+        state = tuple(state[place] for place in places)
+        check_solution(self._goal, state, [(places.index(one), places.index(other)) for one, other in way])
         return started_at(self._goal, state)
 
     def _rank(self, moves: int, plans: int, setbacks: int) -> Rank:
         return Rank(int(self._request.miss(moves, plans, setbacks)), -moves, -setbacks, plans)
 
-    def _consider(self, start: Candidate) -> None:
-        self._last = start
-        if start.moves and (self.best is None or start.rank < self.best.rank):
-            self.best = start
+    def _consider(self, *starts: Candidate) -> None:
+        """The best of them first."""
+        self._last = starts[0]
+        if self._last.moves:
+            self.best = sorted([*self.best, *starts], key=lambda start: start.rank)[: self._wanted]
 
     def _list_all(self, solved: list[State], most_effort: int) -> bool:
         """Goes through the starts a layer at a time. Returns whether it saw every start that could fit."""
@@ -121,45 +132,73 @@ class StartSearch:
 
     def _choose(self, layer: _StartLayer) -> None:
         moves, seatings, states, plans, setbacks = layer
-        if self._request.counts_plans:
-            for measure in (self._request.miss(moves, plans, setbacks), -setbacks, plans):
-                values = measure.take(states)
-                states = states[values == values.min()]
-        state = states[self._rng.randrange(len(states))]
-        self._consider(
-            Candidate(self._rank(moves, int(plans[state]), int(setbacks[state])), seatings[:, [state]], moves)
-        )
+        if self._pins:
+            states = states[self._pins.held_in(seatings).take(states)]
+        measures = (self._request.miss(moves, plans, setbacks), -setbacks, plans) if self._request.counts_plans else ()
+        chosen: list[int] = []
+        while len(states):
+            ties = states
+            for measure in measures:
+                values = measure.take(ties)
+                ties = ties[values == values.min()]
+            chosen += ties[self._rng.sample(range(len(ties)), min(len(ties), self._wanted - len(chosen)))].tolist()
+            states = np.setdiff1d(states, ties, assume_unique=True) if len(chosen) < self._wanted else states[:0]
+        if chosen:
+            ranks = (self._rank(moves, int(plans[state]), int(setbacks[state])) for state in chosen)
+            self._consider(*(Candidate(rank, seatings[:, [k]], moves) for rank, k in zip(ranks, chosen, strict=True)))
 
     def _walk_on(self) -> None:
-        """Where the states are too many to list: moves the start a swap at a time, as long as it gets no worse."""
+        """Where the states are too many to list: moves the start a step at a time, as long as it gets no worse."""
         space, request = self._space, self._request
         misses = 0
         while (self._last.rank.miss or self._last.moves < request.fair_length) and misses < 4 * len(space.kinds):
             misses += 1
             self.effort += _EFFORT_PER_STEP
             last = self._last
-            options, states, _ = space.neighbours(last.seating)
-            if not len(options):
-                return
-            pick = [self._rng.randrange(len(options))]
-            seating = space.seatings_after(last.seating, options[pick], states[pick])
             with suppress(OutOfMemory):
-                rank = self._measure(started_at(self._goal, space.states(seating)[0]), last)
-                if rank and self._walk_rank(rank) <= self._walk_rank(last.rank):
+                if (swaps := self._step_from(last.seating)) is None:
+                    return
+                state = reduce(swapped, swaps, space.states(last.seating)[0])
+                rank = self._measure(started_at(self._goal, state), last, len(swaps))
+                # Until there is a start that holds the pins, any is a gain.
+                if rank and (self._walk_rank(rank) <= self._walk_rank(last.rank) or (self._pins and not self.best)):
                     misses *= self._walk_rank(rank) == self._walk_rank(last.rank)
-                    walked = (*last.walked, space.swap_of(last.seating, options[pick[0]]))
-                    self._consider(Candidate(rank, seating, last.depth, walked))
+                    seating = self._seated(last.seating, swaps)
+                    self._consider(Candidate(rank, seating, last.depth, (*last.walked, *swaps)))
+
+    def _step_from(self, seating: Seatings) -> list[Swap] | None:
+        """A random swap, or with pins some swaps after which they hold. None if there is no such step."""
+        space, pins = self._space, self._pins
+        options, states, _ = space.neighbours(seating)
+        if not len(options):
+            return None
+        holding = options[pins.held_in(space.seatings_after(seating, options, states))] if pins else options
+        if len(holding) and not (pins and self._rng.random() < _SHARE_OF_OUTINGS):
+            return [space.swap_of(seating, holding[self._rng.randrange(len(holding))])]
+        # Pinned items may have to make way for others, and a pinned carrier is part of every swap.
+        swaps: list[Swap] = []
+        for _ in range(self._rng.randint(1, _LONGEST_OUTING)):
+            swaps.append(space.swap_of(seating, self._rng.choice(space.neighbours(seating)[0].tolist())))
+            seating = self._seated(seating, swaps[-1:])
+        way_back = pins.way_back(space.states(seating)[0], self._budget)
+        return None if way_back is None else swaps + way_back
+
+    @staticmethod
+    def _seated(seating: Seatings, swaps: list[Swap]) -> Seatings:
+        for one, other in swaps:
+            seating = np.where(seating == one, other, np.where(seating == other, one, seating)).astype(np.uint8)
+        return seating
 
     def _walk_rank(self, rank: Rank) -> tuple[int, int]:
         """The lower the better. Past a fair length, more swaps only make each step slower."""
         return rank.miss, abs(self._request.fair_length + rank.minus_moves)
 
-    def _measure(self, puzzle: Puzzle, neighbour: Candidate) -> Rank | None:
+    def _measure(self, puzzle: Puzzle, neighbour: Candidate, swaps_away: int) -> Rank | None:
         """None for a start that is of no use."""
         request = self._request
         self._budget.check()
         budget = Budget(self._budget.seconds_left, _MEMORY_PER_STEP, self._budget.relay)
-        moves = fewest_swaps(plan_space(puzzle), neighbour.moves + 1, budget)
+        moves = fewest_swaps(plan_space(puzzle), neighbour.moves + swaps_away, budget)
         if moves > (request.max_moves or math.inf) or moves < neighbour.moves - bool(request.asks_measures):
             return None
         if not (request.asks_measures or request.unique):

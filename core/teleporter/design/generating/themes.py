@@ -46,7 +46,7 @@ def themed_puzzle(
             request = Request(
                 theme, fewest, most, limits.max_plans, limits.min_setbacks, grade, seed=rng.getrandbits(32)
             )
-            offer = generate(request, most_goals=_GOALS_OF_A_DEAL, progress=progress)
+            offer = generate(request, most_goals=_GOALS_OF_A_DEAL, first_fit=True, progress=progress)
             if offer.fits and offer.deals[0].puzzle.identity not in seen and _every_rule_counts(offer.deals[0]):
                 puzzle = offer.deals[0].puzzle
                 # No setter has put these items in order, so the file needs none.

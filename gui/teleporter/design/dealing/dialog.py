@@ -8,7 +8,6 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from core.errors import InputError
-from core.numbers import counted
 from core.teleporter import Puzzle
 from core.teleporter.design.generating import Deal, Offer, Request, search_deals, shortfall
 from gui.kit.dialogs import Dialog, close_then
@@ -23,6 +22,7 @@ from gui.teleporter.design.table.cells import CellLook
 from gui.teleporter.design.table.view import CellTable
 
 _ROW_HEIGHT, _ROWS = 28, 5
+_FIGURES_WIDTH = 268
 
 
 class DealList(CellTable):
@@ -32,8 +32,9 @@ class DealList(CellTable):
         super().__init__("The best so far", _ROW_HEIGHT, headed=False)
         self._take = take
         self.deals: tuple[Deal, ...] = ()
-        self.show_size(0, 1)
-        self.stretch(0)
+        self.searching = False
+        self.show_size(0, 2)
+        self.stretch(1)
         self.setFixedHeight(_ROW_HEIGHT * _ROWS)
         self.doubleClicked.connect(take)
 
@@ -44,21 +45,22 @@ class DealList(CellTable):
     def show_deals(self, deals: tuple[Deal, ...]) -> None:
         """Once the setter has turned to the list, the deal that they chose stays chosen, even if it is outdone."""
         chosen = self.chosen if deals and (self.place[0] or self.hasFocus()) else None
-        self.deals = deals if chosen is None or chosen in deals else (*deals[: _ROWS - 1], chosen)
-        self.show_size(len(self.deals), 1)
-        self.go_to(self.deals.index(chosen) if chosen else 0, 0, quietly=True)
+        puzzles = [deal.puzzle for deal in deals]  # a deal comes again once its merits are known
+        self.deals = deals if chosen is None or chosen.puzzle in puzzles else (*deals[: _ROWS - 1], chosen)
+        self.show_size(len(self.deals), 2)
+        self.go_to([deal.puzzle for deal in self.deals].index(chosen.puzzle) if chosen else 0, 0, quietly=True)
 
-    def cell(self, row: int, _column: int) -> CellLook:
+    def widths(self) -> dict[int, float]:
+        return {0: _FIGURES_WIDTH}
+
+    def cell(self, row: int, column: int) -> CellLook:
         if row >= len(self.deals):
             return CellLook()
         deal = self.deals[row]
-        grade = deal.measures.grade.upper() if deal.measures else ""
-        words = f"{row + 1}.  {', '.join(deal.figures)}"
-        if deal.measures and deal.measures.solutions:  # often the one figure in which the best differ
-            words += f", {counted(deal.measures.solutions, 'solution')}"
-        if deal.fits:
-            return CellLook(words, "check", tag=grade, tip=f"{words}. One plan can often be played in many orders.")
-        return CellLook(words, "approximately-equal", "muted", tag=grade, tip=f"{words}: near, but not as asked")
+        if column:
+            return _merits_look(deal, self.searching)._replace(tag=deal.measures.grade.upper() if deal.measures else "")
+        words = ", ".join(deal.figures)
+        return CellLook(words, "check") if deal.fits else CellLook(words, "approximately-equal", "muted")
 
     def activate(self, _row: int, _column: int) -> None:
         self._take()
@@ -67,11 +69,22 @@ class DealList(CellTable):
         return True
 
 
+def _merits_look(deal: Deal, searching: bool) -> CellLook:
+    if not deal.fits:
+        return CellLook("Near, but not as asked", ink="muted")
+    if not deal.merits:
+        return CellLook("" if searching else "Rules and crux not checked", ink="faint")
+    words = deal.merits.words(deal.puzzle).capitalize()
+    idle = "A rule or guard is idle if the fewest swaps and the plans are the same without it."
+    crux = "A crux is a swap that every shortest solution needs, although it brings an item no nearer home."
+    return CellLook(words, ink="good" if deal.is_flawless else "muted", tip=f"{words}. {idle} {crux}")
+
+
 class DealPicture(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("The start of the chosen deal")
-        self.setMinimumSize(440, 154)
+        self.setMinimumSize(620, 154)
         self._puzzle: Puzzle | None = None
 
     def show_puzzle(self, puzzle: Puzzle | None) -> None:
@@ -108,6 +121,7 @@ class GenerateDialog(Dialog):
         self.resize(self.sizeHint().expandedTo((parent.window().size() * 0.85).boundedTo(self.sizeHint() * 1.5)))
         self.list.moved.connect(self._show)
         form.changed.connect(self._search)
+        form.more_toggled.connect(self._show)
         jobs.busy_changed.connect(self._show)
         self.finished.connect(self._leave)
         form.setFocus(Qt.FocusReason.TabFocusReason)
@@ -145,13 +159,15 @@ class GenerateDialog(Dialog):
         self.take.setEnabled(chosen is not None)
         self.take.setText("Take the nearest" if chosen and not chosen.fits else "Take it")
         self._stop.setEnabled(busy)
+        self.list.searching = busy
+        self.list.viewport().update()
         if self._request is None:
             return
         if busy:
             self._say("Looking for better ones…" if offer.fits else "Searching…", "muted")
         elif offer.fits:
             tried = "Every deal was tried." if offer.exhausted else "Search again for others."
-            self._say(f"Found with the seed {self._request.seed}. {tried}", "muted")
+            self._say(tried + f" The seed was {self._request.seed}." * self.form.shows_more, "muted")
         else:
             missed = shortfall(self._request, Offer(exhausted=offer.exhausted))  # the list has the nearest
             self._say("Stopped before one fitted." if self._stopped else missed, "gold")
@@ -162,4 +178,5 @@ class GenerateDialog(Dialog):
 
     def _take(self) -> None:
         if (deal := self.list.chosen) and self._request:
-            close_then(self, partial(self._use, deal.puzzle, isinstance(self._request.source, Puzzle)))
+            puzzle = self.form.taken(deal.puzzle, self._request)
+            close_then(self, partial(self._use, puzzle, isinstance(self._request.source, Puzzle)))

@@ -5,7 +5,8 @@ from itertools import permutations
 import pytest
 
 from core.teleporter import analyze, parse_puzzle
-from core.teleporter.design.generating import Request, generate, goals, search_deals, shortfall, starts
+from core.teleporter.design.generating import Request, deals, generate, goals, search_deals, shortfall, starts
+from core.teleporter.design.generating.kept import Kept
 from core.teleporter.model.faults import start_faults
 from core.teleporter.model.file.writing import write_puzzle
 from core.teleporter.model.puzzle import CampLook, Item, Puzzle
@@ -40,7 +41,8 @@ def every_deal(cast):
 
 
 @pytest.mark.parametrize("seed", range(12))
-def test_a_deal_is_found_exactly_if_one_exists(seed):
+def test_a_deal_is_found_exactly_if_one_exists(seed, monkeypatch):
+    monkeypatch.setattr(deals, "MOST_WAITING", 0)  # so that the longest wins, whatever its merits
     rng = random.Random(seed)
     shape = rng.choice([(2, 1, 1), (2, 2, 1), (3, 2), (2, 0, 1, 1), (3, 1, 1)])
     text = random_puzzle(seed, shape, rng.choice(["all", "line", "star"]), 0.2, rng.choice([0, 0.4]))
@@ -93,7 +95,9 @@ def test_none_exists_is_said_only_when_every_deal_was_tried(monkeypatch):
     assert "was found in time" in shortfall(asked, generate(asked, time_limit=1e-9))
     monkeypatch.setattr(starts, "_MOST_EFFORT", 20)
     monkeypatch.setattr(starts.StartSearch, "_walk_on", lambda _: None)
-    assert "was found in time" in shortfall(asked, generate(asked))
+    assert generate(asked).exhausted  # in a second, thorough round
+    monkeypatch.setattr(starts, "_MOST_THOROUGH_EFFORT", 20)
+    assert "was found in time" in shortfall(asked, generate(asked, most_goals=100))
 
 
 @pytest.mark.parametrize("name", ["guard", "free-items", "carrier"])
@@ -129,7 +133,7 @@ def test_a_cast_that_cannot_be_seated_has_no_deal():
 def test_camps_that_only_their_names_tell_apart_make_no_new_goal(links, rules, count):
     items = tuple(Item(name, name, k, k) for k, name in enumerate(["Ox", "Cat", "Dog"]))
     cast = Puzzle("", ("A", "B", "C"), items, (Conflict("Cat", "Cat"), *rules), links)
-    assert len(goals.every_goal(cast, random.Random(0))) == count
+    assert len(goals.every_goal(cast, Kept(cast, False, ()), random.Random(0))) == count
 
 
 def test_with_nothing_asked_the_longest_deals_come_first():
