@@ -63,7 +63,9 @@ def run(options: Namespace) -> int:
     grade = [deal.measures.grade] if deal.measures and request.grade else []
     merits = f" {deal.merits.words(deal.puzzle).capitalize()}." if deal.merits else ""
     say(f"Wrote {where}: {', '.join(grade + deal.figures)}, seed {request.seed}.{merits}")
-    if isinstance(request.source, Puzzle) and not deal.puzzle.hints:
+    if not deal.is_new:
+        say("That is the start and the goal that it had: no better deal was found.")
+    elif isinstance(request.source, Puzzle):
         for hint in request.source.hints:
             say(f"Left out a hint that was written for the old start: {excerpt(hint, len(hint))}")
     return DONE

@@ -14,6 +14,7 @@ from core.teleporter import analyze, parse_puzzle
 from core.teleporter.design.editing import LINK_SHAPES
 from core.teleporter.design.findings.results import survey
 from core.teleporter.design.generating import EXTRAS, Request, Sizes, generate, search_deals
+from core.teleporter.model.faults import goal_faults
 from core.teleporter.model.file.writing import write_puzzle
 from core.teleporter.survey.grades import GRADES
 from tests.benchmarks.commands import MAIN
@@ -39,6 +40,7 @@ def run():
     analysing(casts[:5])
     findings(casts)
     dealing(casts[:6])
+    keeping(casts[:4])
     generating()
     commands(casts[0])
     grades()
@@ -86,6 +88,17 @@ def dealing(casts):
     fitting, none = sum(offer.fits for offer in offers), sum(offer.exhausted and not offer.fits for offer in offers)
     outcome = f"{fitting} fit, {none} have none, {len(offers) - fitting - none} nearest"
     report("deal fresh casts: 6 swaps, 2 plans, 1 setback, in 5 s", outcome)
+
+
+def keeping(casts):
+    def asked(cast):
+        return Request(cast, grade="medium", seed=SEED, keep_goals=True, pins=(cast.items[0].name,))
+
+    requests = [asked(cast) for cast in [puzzle_of("manor"), *map(parse_puzzle, casts)] if not goal_faults(cast)]
+    first = max(seconds(search_deals(each).__next__) for each in requests)
+    within("deal with goals, a pin and a grade: first offer, worst", first, 1)
+    weighed = max(seconds(lambda each=each: list(search_deals(each))) for each in requests)
+    within("deal with goals, a pin and a grade: all five weighed, worst", weighed, 5)
 
 
 def generating():

@@ -86,12 +86,13 @@ class GivenCast:
 
     def named(self, puzzle: Puzzle, _seed: int) -> Puzzle:
         """The setter's hints are about one start and one goal, and nothing can tell whether they suit another."""
-        if self._given.hints and puzzle.identity != self._given.identity:
-            return replace(puzzle, hints=())
-        return puzzle
+        return replace(puzzle, hints=()) if puzzle.hints and self.is_new(puzzle) else puzzle
+
+    def is_new(self, puzzle: Puzzle) -> bool:
+        return puzzle.identity != self._given.identity
 
     def effort_after_a_fit(self, *, has_wishes: bool) -> int:
-        """If nothing is asked, any deal fits, and it is worth looking for a long one."""
+        """The first that fits may have flaws. If nothing is asked, any fits, and it is worth looking for a long one."""
         return _EFFORT_TO_MAKE_RULES_MATTER if has_wishes else EFFORT_TO_IMPROVE
 
 
@@ -162,6 +163,9 @@ class RandomCasts:
         return replace(
             puzzle, title=f"{self.sizes.camps} camps of {self.sizes.capacity}, seed {seed}", items=items, rules=rules
         )
+
+    def is_new(self, _puzzle: Puzzle) -> bool:
+        return True
 
     def effort_after_a_fit(self, *, has_wishes: bool) -> int:
         """In the first cast that fits, guards and bans are often idle."""

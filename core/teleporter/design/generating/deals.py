@@ -118,7 +118,7 @@ def _offers(
             for start in starts.best:
                 if shortlist.has_room_for(start.rank):
                     puzzle = request.casts.named(starts.checked_puzzle(start), request.seed)
-                    shortlist.add(Deal(puzzle, start.moves, start.rank))
+                    shortlist.add(Deal(puzzle, start.moves, start.rank, request.casts.is_new(puzzle)))
                     yield from news()
             effort += starts.effort
             yield from weighing(_FIRST_STEPS * shortlist.all_fit + effort // _EFFORT_PER_STEP, budget)

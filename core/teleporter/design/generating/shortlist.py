@@ -18,6 +18,7 @@ class Deal:
     puzzle: Puzzle
     moves: int
     rank: Rank = field(repr=False)
+    is_new: bool = True  # the setter's own start and goal are not weighed, so that other deals come first
     measures: Measures | None = None  # None where the plans are too many to follow quickly
     merits: Merits | None = None  # only of one that fits, and not where they take long to find
 
@@ -63,7 +64,7 @@ class Shortlist:
     def add(self, deal: Deal) -> None:
         if deal.puzzle not in self._seen:
             self._seen.add(deal.puzzle)
-            if self._may_wait(deal.rank):
+            if deal.is_new and self._may_wait(deal.rank):
                 self._waiting = sorted([*self._waiting, deal], key=lambda each: each.rank)[: self._most_waiting]
             self._place(deal)
 

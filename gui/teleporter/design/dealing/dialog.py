@@ -72,6 +72,8 @@ class DealList(CellTable):
 def _merits_look(deal: Deal, searching: bool) -> CellLook:
     if not deal.fits:
         return CellLook("Near, but not as asked", ink="muted")
+    if not deal.is_new:
+        return CellLook("The puzzle as it is now", ink="muted")
     if not deal.merits:
         return CellLook("" if searching else "Rules and crux not checked", ink="faint")
     words = deal.merits.words(deal.puzzle).capitalize()

@@ -110,8 +110,6 @@ def goals(puzzle):
 
 def take_another(setter):
     until(lambda: not button(dialog(), "Stop").isEnabled(), seconds=60)
-    deals = dialog().list
-    setter.click(deals, next(k for k, deal in enumerate(deals.deals) if deal.puzzle.items != setter.puzzle.items), 0)
     setter.user.press("Take it")
 
 

@@ -155,3 +155,12 @@ def test_hints_stay_only_with_the_start_and_goal_that_they_were_written_for():
         for most, pins in [(9, ("Tom Cat", "Rex", "Hat")), (1, ())]
     )
     assert (same, other.hints) == (cast, ())
+
+
+def test_the_puzzle_as_it_is_gives_way_to_other_deals():
+    longest = generate(Request(puzzle_of("carrier"), keep_goals=True), first_fit=True).deals[0].puzzle
+    for seed in range(4):
+        (deal,) = generate(Request(longest, keep_goals=True, seed=seed)).deals
+        assert deal.is_new and deal.puzzle != longest
+    (deal,) = generate(Request(longest, pins=tuple(item.name for item in longest.items))).deals
+    assert (deal.fits, deal.is_new, deal.puzzle) == (True, False, longest)
