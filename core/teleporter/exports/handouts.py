@@ -75,12 +75,16 @@ def handout_of(
         try:
             strips = strips_of(puzzle, budget)
         except InputError as error:
-            raise InputError(f"{error} Change the puzzle or its answer, or remove the answer.") from None
+            raise answer_refusal(str(error)) from None
     solution = solution_for(puzzle, known, time_limit, progress=progress)
     if with_solution and solution.moves:
         measures = measures_within(puzzle, solution.moves, Budget(time_limit, progress=progress))
         return Handout(puzzle, solution, strips, measures)
     return Handout(puzzle, solution, strips)
+
+
+def answer_refusal(why_no_strips: str) -> InputError:
+    return InputError(f"{why_no_strips} Change the puzzle or its answer, or remove the answer.")
 
 
 def handouts_of(

@@ -89,9 +89,12 @@ class Sharing:
             self._finish([path], "")
 
     def _start_writing(self, choice: ShareChoice) -> None:
+        from core.teleporter.exports.handouts import answer_refusal
         from gui.teleporter.sharing.writing import ShareJob, write
 
         collection = self._collection_as_edited() if choice.whole_collection else None
+        if not collection and choice.option not in MAP_OPTIONS and (reason := self._surveyor.why_no_strips):
+            raise answer_refusal(reason)  # the worker might take a minute to find the same
         if not (path := self._ask_where(choice, collection.title if collection else "")):
             return
         paths = [path]
@@ -140,7 +143,7 @@ class Sharing:
         self._services.announce_written(paths[0])
         if caveat or paths[1:]:
             wrote, notes = f"Wrote {' and '.join(path.name for path in paths)}.", caveat.splitlines()
-            more = (f"Show all {len(notes)} notes", partial(self._show_notes, caveat)) if notes[1:] else None
+            more = ("Show as a list", partial(self._show_notes, caveat)) if notes[1:] else None
             self._services.banner.tell(" ".join([wrote, *notes]), more)
 
     def _show_notes(self, caveat: str) -> None:

@@ -15,12 +15,13 @@ from tests.samples import puzzle_of
 
 @pytest.mark.parametrize("extension", WRITERS)
 def test_no_export_without_the_solution_holds_the_answer(extension):
-    assert not holds_answer(export(answered("three-camps"), extension).text)
+    assert not holds_answer(export(answered("three-camps"), extension, with_hints=True).text)
 
 
-def test_an_answer_that_cannot_be_carried_is_refused_and_not_dropped():
+@pytest.mark.parametrize("extension", [".html", ".md"])
+def test_an_answer_that_cannot_be_carried_is_refused_and_not_dropped(extension):
     with pytest.raises(InputError, match="no solution, so it cannot carry an answer"):
-        export(replace(puzzle_of("unsolvable"), answer=ANSWER), ".md")
+        export(replace(puzzle_of("unsolvable"), answer=ANSWER), extension)
 
 
 @pytest.mark.parametrize(

@@ -99,16 +99,15 @@ def test_a_refusal_stays_in_the_dialog_and_writes_nothing(user, share, tmp_path)
         user.press("Cancel")
 
 
-def test_the_setter_is_told_of_a_puzzle_with_no_solution_and_that_it_carries_no_answer(user, share, tmp_path):
+def test_the_setter_is_told_of_a_puzzle_with_no_solution_and_that_it_carries_no_answer(user, share):
     user.drop(puzzle_path("unsolvable"))
     share("Web page", "out")
     assert "has no solution" in user.message
     user.paste(write_puzzle(answered("unsolvable")))
-    for kind in ("Paper", "Statement", "Board picture"):
-        share(kind, "answered")
-        assert "cannot carry an answer" in texts(dialog())
-        user.press("Cancel")
-    assert not list(tmp_path.glob("answered*"))
+    until(lambda: user.teleporter.surveyor.why_no_strips, seconds=60)
+    user.menu("Share…")
+    user.press("Export…")
+    assert "cannot carry an answer" in texts(dialog())
 
 
 def test_a_puzzle_in_no_collection_is_shared_alone_and_only_a_web_page_offers_hints(user, share, tmp_path):
@@ -140,7 +139,7 @@ def test_a_collection_is_written_in_every_kind_and_what_is_left_out_is_named(use
         assert not holds_answer(text)
         assert "Left out 2 torn.toml" in user.message
     assert not (tmp_path / "out key.pdf").exists()
-    user.press("Show all 2 notes")
+    user.press("Show as a list")
     assert "Left out “Stuck”" in dialog().findChild(QPlainTextEdit).toPlainText()
 
 
