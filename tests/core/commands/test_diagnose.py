@@ -18,5 +18,12 @@ def test_a_log_from_a_pipe():
     assert (running.returncode, found) == (1, [False, 3, ["wrong-side"], ["three-before-two"]])
 
 
+def test_cannot_tell_has_status_2_and_a_report(run, tmp_path):
+    (log := tmp_path / "log").write_text("128\n4120\n")
+    status, out, _ = run("diagnose", RULES, "--log", log, "--json")
+    report = json.loads(out)
+    assert (status, report["verdict"], report["correct"], report["unread"][0]["line"]) == (2, "cannot tell", None, 2)
+
+
 def test_options_that_do_not_go_together(run):
     assert run("diagnose", RULES, "--answer", 5)[0] == run("diagnose", "-", "--log", "-")[0] == 2

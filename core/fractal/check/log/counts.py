@@ -154,13 +154,16 @@ class CountFinder:
                 goes_on = any(r.line > last.line and (r.iteration < n or r.count == proof) for r in results)
                 if (len(own) == 1 and last.form in partners) or (last.is_plain and not goes_on):
                     self._take(last, n)
-        for number in plain if len(plain) <= 2 and not (self._found or self._grids) else ():
+        # Where nothing else is found, one or two counts are the answers however odd, and so are two that could be.
+        last_resort = numbers if len(numbers) == 2 and all(map(self._could_be, CLASSIC_ITERATIONS, numbers)) else plain
+        for number in last_resort if len(last_resort) <= 2 and not (self._found or self._grids) else ():
             self._take(number, _PART_1 if number.value < self._area(10) else _PART_2)
 
     def _unread(self, numbers: Numbers) -> Iterator[UnreadLine]:
         """A right part 2 does not clear the one number that may be a wrong part 1."""
         missing = {*CLASSIC_ITERATIONS} - {count.iteration for count in self._found.values()}
-        first = [n for n in numbers if self._could_be(_PART_1, n) and not _is_size(n) and n.noun is not Noun.OTHER]
+        first = [n for n in numbers if self._could_be(_PART_1, n) and (not _is_size(n) or n.value in self._first[4:7])]
+        first = [number for number in first if number.noun is not Noun.OTHER]
         for number in numbers:
             is_first = first == [number] and missing == {_PART_1} and (number.is_plain or number.value in self._first)
             if number.noun is Noun.OTHER or _PART_2 not in missing:
@@ -192,7 +195,7 @@ def _tables(rows: list[Numbers]) -> list[list[Numbers]]:
                 number.iteration = min(max(label, 0), MAX_VIEWED)
             lines = [line[1:] for line in lines]
         # “1: 122” and “2: 2007113” are the two parts: iteration 2 has no room for so many.
-        if {line[0].iteration for line in lines} <= {1, 2} and lines[-1][0].value > 81:
+        if {line[0].iteration for line in lines} <= {1, 2} and lines[-1][0].value > 36 * len(lines[:2]):
             for number in (line[0] for line in lines):
                 number.iteration, number.part = None, CLASSIC_ITERATIONS[number.iteration == 2]
         is_list = width > 2 > len(lines) - 1 and lines[0][0].iteration is None
