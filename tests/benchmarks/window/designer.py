@@ -112,9 +112,11 @@ def edits(setter, puzzle):
     yield "opening the icons", lambda: setter.click(setter.panel.part("Camps").table, 0, 0)
     yield "searching them", lambda: setter.type("a")
     yield "choosing one", lambda: setter.keys("Return")
-    for name in ("Plans", "Ideas", "Words"):
-        yield f"opening {name}", lambda name=name: setter.tab(name)
     setter.page.document.open(puzzle)
+    wait(400)
+    for name in map(setter.panel.tabs.tabText, range(3, 6)):
+        yield f"opening {name}", lambda name=name: setter.tab(name)
+        yield f"Down in {name}", lambda: setter.keys("Down")
     yield "opening Deal again", lambda: (setter.keys("Ctrl+D"), wait(600))
     setter.keys("Esc")
 

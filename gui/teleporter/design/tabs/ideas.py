@@ -38,6 +38,7 @@ class FindingList(PreviewList):
     def __init__(self, design: Design) -> None:
         super().__init__("Ideas", design)
         self.findings: list[Finding] = []
+        self._about = design.puzzle
         self._pointed: int | None = None
         self.show_size(0, 1)
         self.stretch(0)
@@ -46,8 +47,8 @@ class FindingList(PreviewList):
         self.viewportEntered.connect(self._point_at)
 
     def show_findings(self, findings: list[Finding]) -> None:
-        if findings != self.findings:
-            self.findings = findings
+        if (findings, self.design.puzzle) != (self.findings, self._about):
+            self.findings, self._about = findings, self.design.puzzle
             self.show_rows(len(findings), 1)
             self.show_preview()
 
@@ -61,7 +62,8 @@ class FindingList(PreviewList):
         return [wrapped_height(self.cell(row, 0), self.viewport().width() / self.scale) for row in range(self.rows)]
 
     def preview(self) -> Preview | None:
-        row = self._pointed
+        """The focus may come before a list that was hidden has caught up with the puzzle."""
+        row = self._pointed if self._about == self.design.puzzle else None
         return self.findings[row].preview if row is not None and row < len(self.findings) else None
 
     def shows_cursor(self) -> bool:
@@ -71,7 +73,7 @@ class FindingList(PreviewList):
 
     def currentChanged(self, current: Index, previous: Index) -> None:
         if self.hasFocus():
-            self._pointed = current.row()
+            self._pointed = max(current.row(), 0)
         super().currentChanged(current, previous)
 
     def focusInEvent(self, event: QFocusEvent) -> None:

@@ -6,7 +6,7 @@ from core.teleporter import parse_puzzle
 from core.teleporter.model.rules import Conflict
 from gui.teleporter.board.feedback import Mark
 from tests.driver.events import until
-from tests.samples import ROOT
+from tests.samples import ROOT, puzzle_of
 
 
 def rows(grid):
@@ -71,3 +71,17 @@ def test_faults_of_the_start_and_the_goal_are_listed_at_once(manor):
     point_at(faults, len(texts) - 1)
     until(lambda: manor.user.marked(Mark.CLASH) == {"Van Helsing", "Wolfman", "Garlic Bread"})
     assert manor.user.where("Wolfman") == "Crypt"
+
+
+def test_the_ideas_of_an_earlier_puzzle_are_never_shown_on_another(manor):
+    manor.figures()
+    manor.tab("Ideas")
+    manor.keys("Ctrl+End", "Up", "Up", "Ctrl+Tab")
+    previews = []
+    manor.page.designer.mode.changed.connect(lambda: previews.append(manor.page.designer.mode.preview))
+    manor.page.document.open(puzzle_of("three-camps"))
+    manor.figures()
+    manor.keys("Ctrl+Shift+Tab")
+    assert all(item < 6 for preview in filter(None, previews) for item in preview.feedback.cards)
+    manor.page.document.open(replace(puzzle_of("manor"), items=()))
+    assert (manor.panel.part("Ideas").list.rows, manor.page.designer.mode.preview) == (0, None)
