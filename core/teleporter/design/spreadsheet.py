@@ -1,11 +1,13 @@
 """A spreadsheet's text as rows of cells, and back: a CSV or TSV file, or cells on the clipboard."""
 
+import csv
 import html
+import io
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from itertools import islice
+from itertools import compress, islice
 from typing import NamedTuple
 
 from core.errors import InputError
@@ -18,7 +20,8 @@ _MOST_ROWS = 2 * MAX_ITEMS  # room for titles and notes
 _MOST_CELLS, _LONGEST_CELL = 100 * _MOST_ROWS, 2**17
 MOST_TITLES = 12
 _SAMPLE = 16_000  # characters, from which the separator is told
-_QUOTED = re.compile(r' *"((?:[^"]++|"")*+)" *')
+_QUOTED = '"(?:[^"]++|"")*+"'
+_UNCLOSED = "\0"  # stands for a cell whose quotation mark is never closed; no text file has it
 
 
 class Cell(NamedTuple):
@@ -45,14 +48,15 @@ def column_letters(column: int) -> str:
 def read_csv(text: str) -> list[SheetRow]:
     """The rows of a file that have something in them."""
     text = _trimmed(text, _SEPARATORS)
-    if declared := re.match(r'"?sep=(.)"?\n', text):
-        return _checked(_split(text[declared.end() :], declared[1]))
-    return _checked(_split(text, _best_separator(text)))
+    if declared := re.match(r'"?sep=([^"\n])"?\n', text):
+        return _checked(_split_csv(text[declared.end() :], declared[1]))
+    return _checked(_split_csv(text, _best_separator(text)))
 
 
 def read_copied(text: str) -> list[SheetRow]:
     """Cells that were copied in a spreadsheet: only tabs separate them, and quotation marks belong to the names."""
-    return _checked(_split(_trimmed(text, "\t"), "\t", copied=True))
+    text = re.sub(f"(?<![^\t\n]){_QUOTED}(?![^\t\n])", _copied_cell, _trimmed(text, "\t"))
+    return _checked(_filled_rows((line.split("\t") for line in text.split("\n")), blanks=r"[^\S ]+"))
 
 
 def is_csv(text: str) -> bool:
@@ -84,11 +88,7 @@ def as_block(rows: list[SheetRow]) -> list[list[str]]:
 
 def write_cells(rows: Iterable[Sequence[str]]) -> str:
     """As spreadsheets put them on the clipboard."""
-
-    def written(text: str) -> str:
-        return '"' + text.replace('"', '""') + '"' if re.search(r"[\t\r\n]", text) else text
-
-    return "\n".join("\t".join(map(written, row)) for row in rows)
+    return "\n".join("\t".join(_quoted(text) if re.search(r"[\t\r\n]", text) else text for text in row) for row in rows)
 
 
 def write_html(rows: Iterable[Sequence[str]]) -> str:
@@ -109,51 +109,61 @@ def _trimmed(text: str, separators: str) -> str:
     return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n").rstrip(" \n\x1a" + separators)
 
 
-def _split(text: str, separator: str, *, copied: bool = False) -> Iterator[SheetRow]:
-    """Not by the csv module, which drops the marks of "Lucky" Luke and joins the rows between two ditto marks."""
-    bare, gap = re.compile(f"[^{re.escape(separator)}\n]*"), re.compile(f"{re.escape(separator)}*")
-    position, column, number, texts = 0, 0, 1, {}
-    for _ in range(_MOST_CELLS):
-        if (quoted := _QUOTED.match(text, position)) and _is_quoted_cell(quoted, separator, copied=copied):
-            cell, position = quoted[1].replace('""', '"'), quoted.end()
-        else:
-            cell = bare.match(text, position)[0]  # type: ignore[index]
-            position += len(cell)
-            if not copied and re.fullmatch(r' *" *+[^"]++', cell):
-                raise SheetRow(number, {}, 0).cell(column).refusal("a quotation mark opens here and is never closed.")
-        if len(cell) >= _LONGEST_CELL:
-            break
-        if cell := re.sub(r"[^\S ]+" if copied else r"\s+", " ", cell.replace("\u200b", "")).strip():
-            texts[column] = cell
-        skipped = len(gap.match(text, position)[0])  # type: ignore[index]
-        position, column = position + skipped, column + skipped
-        if text[position : position + 1] in ("", "\n"):
-            if texts:
-                yield SheetRow(number, texts, column + 1)
-            if position >= len(text):
-                return
-            position, column, number, texts = position + 1, 0, number + 1, {}
-    raise _too_large(number)
+def _split_csv(text: str, separator: str) -> Iterator[SheetRow]:
+    reader = csv.reader(io.StringIO(_with_stray_marks_quoted(text, separator)), delimiter=separator)
+    try:
+        yield from _filled_rows(reader, blanks=r"\s+")
+    except csv.Error:  # a cell past the module's limit
+        raise _too_large(reader.line_num) from None
 
 
-def _is_quoted_cell(quoted: re.Match[str], separator: str, *, copied: bool) -> bool:
-    """Whether the two quotation marks wrap one cell. Otherwise they are text."""
-    inside, ends = quoted[1], (separator, "\n")
-    if quoted.string[quoted.end() : quoted.end() + 1] not in ("", *ends):
-        return False
-    ditto_marks = inside.startswith(ends) and inside.endswith(ends)
-    if copied:  # only a tab or a line break is quoted; with both, the marks are in different rows of a block
-        return ("\t" in inside) != ("\n" in inside) and not ditto_marks
-    return not (ditto_marks and "\n" in inside)
+def _with_stray_marks_quoted(text: str, separator: str) -> str:
+    """Typed by hand, "Lucky" Luke and ditto marks are not valid CSV: `csv` would drop the marks and join the rows."""
+    ends = f"{re.escape(separator)}\n"
+    ditto_marks = f'"(?=[{ends}])[^"\n]*+\n[^"]*+(?<=[{ends}])"'
+    cell = f'(?<![^{ends}]) *+(?:(?!{ditto_marks})(?P<valid>{_QUOTED}) *+(?![^{ends}])|(?P<stray>"[^{ends}]*))'
+
+    def valid(found: re.Match[str]) -> str:
+        return found["valid"] or (_UNCLOSED if re.fullmatch('" *+[^"]++', found["stray"]) else _quoted(found["stray"]))
+
+    return re.sub(cell, valid, text)
+
+
+def _copied_cell(found: re.Match[str]) -> str:
+    """A spreadsheet quotes a cell only for a tab or a line break. With both, the marks are in different rows."""
+    inside, ends = found[0][1:-1], ("\t", "\n")
+    if ("\t" in inside) == ("\n" in inside) or (inside.startswith(ends) and inside.endswith(ends)):
+        return found[0]
+    return re.sub("[\t\n]+", " ", inside.replace('""', '"'))
+
+
+def _quoted(text: str) -> str:
+    return '"' + text.replace('"', '""') + '"'
+
+
+def _filled_rows(rows: Iterable[list[str]], blanks: str) -> Iterator[SheetRow]:
+    """`blanks` matches what becomes one space."""
+    cells_read = 0
+    for number, cells in enumerate(rows, 1):
+        filled = dict(compress(enumerate(cells), cells))
+        cells_read += max(len(filled), 1)
+        if cells_read > _MOST_CELLS or any(len(cell) >= _LONGEST_CELL for cell in filled.values()):
+            raise _too_large(number)
+        tidied = {column: re.sub(blanks, " ", cell.replace("\u200b", "")).strip() for column, cell in filled.items()}
+        if texts := {column: text for column, text in tidied.items() if text}:
+            yield SheetRow(number, texts, len(cells))
 
 
 def _checked(found: Iterator[SheetRow]) -> list[SheetRow]:
     if len(rows := list(islice(found, _MOST_ROWS + 1))) > _MOST_ROWS:
         raise InputError(f"It has more rows than the limit of {MAX_ITEMS} items. Use fewer items.")
     for row in rows:
-        if damaged := [column for column, text in row.texts.items() if re.search("[\ufffd\ud800-\udfff]", text)]:
-            why = "a character was lost when the sheet was saved. Retype it, and save the sheet as “CSV UTF-8”."
-            raise row.cell(damaged[0]).refusal(why)
+        for column, text in row.texts.items():
+            if text == _UNCLOSED:
+                raise row.cell(column).refusal("a quotation mark opens here and is never closed.")
+            if re.search("[\ufffd\ud800-\udfff]", text):
+                why = "a character was lost when the sheet was saved. Retype it, and save the sheet as “CSV UTF-8”."
+                raise row.cell(column).refusal(why)
     return rows
 
 
@@ -165,7 +175,7 @@ def _fit(text: str, separator: str) -> tuple[bool, int, int]:
     """How well a separator splits the text: it shows a header, or it gives many rows of one width."""
     rows: list[SheetRow] = []
     with suppress(InputError):  # the rows up to a fault are evidence enough
-        rows.extend(islice(_split(text, separator), _MOST_ROWS) if separator in text else ())
+        rows.extend(islice(_split_csv(text, separator), _MOST_ROWS) if separator in text else ())
     widths = Counter(row.width for row in rows if row.width > 1)
     separated = widths.total()
     if 2 * separated < len(rows) and not re.search(r"[\t;|]|,\S", text):

@@ -117,6 +117,7 @@ def test_rows_update_the_items_that_they_name_and_keep_the_rules():
         (MANOR.replace("Goal", "Room"), "Row 1, column D: “Room” and “Start” both mean Start"),
         (MANOR.replace("Igor", "Igor, the cook"), "Row 5, column E: “Kitchen” is one cell too many"),
         (MANOR.replace("Igor", '"Igor'), "Row 5, column A: a quotation mark opens here"),
+        ('Cat,"Hot\nOwl,Cold', "Row 1, column B: a quotation mark opens here"),
         (MANOR.replace("Igor", "Ig\ufffdr"), "Row 5, column A: a character was lost"),
         (each_line(BARE, lambda cells: ",".join(cells[::-1])), "Without a header, the columns are Item, Attribute"),
         ("Owl\nCat,Hungry", "Row 1, column A: “Owl” could be a title or an item"),
@@ -127,6 +128,7 @@ def test_rows_update_the_items_that_they_name_and_keep_the_rules():
         ("Owl,Hot\n" * 100_000, "limit of 64"),
         ("Owl,Hot\n" * 200_000, "limit of 1 MB"),
         ("x" * 500_000, "far too large"),
+        (("a," * 8000 + "\n") * 60, "far too large"),
     ],
     ids=lambda text: text[:30],
 )
