@@ -42,7 +42,7 @@ STYLES = {
 
 @pytest.mark.parametrize("name", ["random-1", "random-2"])
 @pytest.mark.parametrize("style", STYLES)
-def test_only_wrong_counts_are_called_wrong(style, name):
+def test_only_wrong_counts_are_called_wrong(style, name, no_replays):
     fractal, (first_shown, printed) = fractal_of(name), STYLES[style]
     counts, sides = ([measure(n) for n in range(19)] for measure in (fractal.count, fractal.side))
     found = diagnose_log(fractal, printed(counts, sides))

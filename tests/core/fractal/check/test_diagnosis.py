@@ -142,7 +142,7 @@ def test_the_first_wrong_block_is_first_among_blocks():
         "Answer 1: 128 (took 12ms)\nAnswer 2: 1965796 (took 4100ms)",
     ],
 )
-def test_both_answers(log):
+def test_both_answers(log, no_replays):
     assert read(log) == [(5, True), (18, True)]
     assert read(log.replace("796", "797")) == [(5, True), (18, False)]
 

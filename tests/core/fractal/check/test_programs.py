@@ -57,7 +57,7 @@ def test_a_wrong_program_is_caught_where_it_goes_wrong_and_its_cause_named(name)
 
 
 @pytest.mark.parametrize("name", WRONG)
-def test_counts_alone_give_the_first_wrong_count(name):
+def test_counts_alone_give_the_first_wrong_count(name, no_replays):
     for seed, (style, printer) in enumerate(COUNTS.items()):
         text = twin.random_rulebook(seed)
         (grids, stop), truth = run(WRONG[name][0], text), twin.grids(text, twin.START, 5)

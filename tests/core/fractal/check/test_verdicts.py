@@ -265,8 +265,7 @@ def talkative_outputs(seed, rounds):
 
 
 @pytest.mark.parametrize("outputs", [usual_outputs, talkative_outputs])
-def test_usual_outputs(outputs, monkeypatch):
-    monkeypatch.setattr("core.fractal.check.diagnosis.fitting_mistakes", lambda *_: [])
+def test_usual_outputs(outputs, no_replays):
     found = [(log, is_right, diagnose_log(fractal, log).correct) for fractal, log, is_right in outputs(1, 2)]
     assert [log for log, is_right, correct in found if correct is (not is_right)] == []
     assert sum(correct is None for *_, correct in found) < len(found) / 10
