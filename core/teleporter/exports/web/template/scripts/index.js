@@ -89,7 +89,7 @@ class Index {
     });
     const solved = element("b", "", `${count("at-par") + count("solved")} of ${kinds.length} solved`);
     this.tally.replaceChildren(solved, count("at-par") ? `, ${count("at-par")} at par` : "", element("div", "meter", ...bars));
-    const unsolved = kinds.findIndex((kind) => kind === "begun" || kind === "untried");
+    const unsolved = kinds.indexOf(count("begun") ? "begun" : "untried");
     const textContent = count("untried") === kinds.length ? "Start" : "Continue";
     Object.assign(this.onward, { hidden: unsolved < 0, href: `#${unsolved + 1}`, textContent });
   }

@@ -1,0 +1,55 @@
+"""A collection as one web page: writing it, and opening it on a slow phone."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from core.teleporter.collection import read_collection
+from core.teleporter.collection.reading import MAX_PUZZLES
+from core.teleporter.exports.formats import export_collection
+from resources.levels import BUNDLED
+from tests.benchmarks.measuring import median, report, seconds, span, within
+from tests.samples import ROOT
+from tests.twins.teleporter import random_puzzle
+
+SLOWDOWN = 4
+
+
+def write(name, collection, path, limit=None, **options):
+    duration = seconds(lambda: path.write_text(export_collection(collection, ".html", **options).text, "utf-8"))
+    target = (f"under {limit} s", duration < limit) if limit else ()
+    report(f"one page: {name}", f"{span(duration)}, {path.stat().st_size / 1000:.0f} kB", *target)
+
+
+def on_a_phone(pages):
+    from playwright.sync_api import sync_playwright
+
+    from tests.browser.visitor import PHONE, QUIET
+
+    painted = "new Promise((done) => requestAnimationFrame(() => setTimeout(done)))"
+    with sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET).new_page(**PHONE)
+        page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
+        for name, path in pages.items():
+            opening = median(lambda path=path: (page.goto(path.as_uri()), page.evaluate(painted)), 3)
+            within(f"opening {name}, {SLOWDOWN} × slowed", opening, 2)
+        within("Next", median(lambda: (page.evaluate("next.click()"), page.evaluate(painted))), 0.25)
+
+
+def run():
+    home = Path(os.environ["PUZZLESCOPE_HOME"])
+    (folder := home / "largest").mkdir()
+    for seed in range(MAX_PUZZLES):
+        (folder / f"{seed}.toml").write_text(random_puzzle(seed, [2, 2, 3], neutral=0.5))
+    pages = {f"{MAX_PUZZLES} puzzles": home / "largest.html", "54 levels": home / "levels.html"}
+    write("54 levels", BUNDLED, pages["54 levels"], 5)
+    write("54 levels with hints", BUNDLED, pages["54 levels"], 5, with_hints=True)
+    write(f"{MAX_PUZZLES} puzzles", read_collection(folder), home / "largest.html")
+    command = [sys.executable, ROOT / "main.py", "export", BUNDLED.folder, "-o", home / "out.html"]
+    within("export of 54 levels", seconds(lambda: subprocess.run(command, check=True)), 5)
+    try:
+        on_a_phone(pages)
+    except ImportError:
+        report("opening on a phone", "needs what `make test-browser` installs")
