@@ -20,6 +20,7 @@ SECTIONS = (
     "window.sharing",
     "teleporter.survey",
     "teleporter.reasons",
+    "teleporter.web_page",
     "teleporter.large_puzzles",
     "teleporter.peers",
     "commands",

@@ -1,20 +1,20 @@
-"""A collection as one web page: writing it, and opening it on a slow phone."""
+"""A collection as one web page: writing it, and opening it at a phone's size."""
 
 import os
 import shutil
+import statistics
 import subprocess
 import sys
+from itertools import pairwise
 from pathlib import Path
 
 from core.teleporter.collection import read_collection
 from core.teleporter.collection.reading import MAX_PUZZLES
 from core.teleporter.exports.formats import export_collection
 from resources.levels import BUNDLED
-from tests.benchmarks.measuring import median, report, seconds, span, within
+from tests.benchmarks.measuring import report, seconds, span, within
 from tests.samples import ROOT
 from tests.twins.teleporter import random_puzzle
-
-SLOWDOWN = 4
 
 
 def write(name, collection, path, limit=None, **options):
@@ -28,14 +28,30 @@ def on_a_phone(pages):
 
     from tests.browser.visitor import PHONE, QUIET
 
-    painted = "new Promise((done) => requestAnimationFrame(() => setTimeout(done)))"
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET).new_page(**PHONE)
-        page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
+        meter = page.context.new_cdp_session(page)
+        meter.send("Performance.enable", {"timeDomain": "threadTicks"})
+
+        def busy():
+            """The processor time of the page's thread so far, once it has painted."""
+            page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done, 50)))")
+            metrics = meter.send("Performance.getMetrics")["metrics"]
+            return next(metric["value"] for metric in metrics if metric["name"] == "ThreadTime")
+
+        def cost(act):
+            readings = [busy()]
+            for _ in range(5):
+                act()
+                readings.append(busy())
+            return statistics.median(later - earlier for earlier, later in pairwise(readings))
+
         for name, path in pages.items():
-            opening = median(lambda path=path: (page.goto(path.as_uri()), page.evaluate(painted)), 3)
-            within(f"opening {name}, {SLOWDOWN} × slowed", opening, 2)
-        within("Next", median(lambda: (page.evaluate("next.click()"), page.evaluate(painted))), 0.25)
+            page.goto(path.as_uri())
+            within(f"in Chromium: opening {name}", cost(page.reload), 0.5)
+        within("in Chromium: Next", cost(lambda: page.evaluate("next.click()")), 0.05)
+        taps = "for (const card of [...document.querySelectorAll('#board button')].slice(0, 3)) card.click()"
+        within("in Chromium: three taps", cost(lambda: page.evaluate(taps)), 0.05)
 
 
 def run():
