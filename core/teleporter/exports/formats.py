@@ -7,10 +7,11 @@ from typing import NamedTuple
 from core.errors import InputError, excerpt
 from core.progress import Progress, unwatched
 from core.teleporter.collection import Collection
-from core.teleporter.exports.handouts import PAR_SECONDS, caveat, handout_of, handouts_of, solution_for
+from core.teleporter.exports.handouts import PAR_SECONDS, caveat, fixed_progress, handout_of, handouts_of, solution_for
 from core.teleporter.exports.map_dot import map_as_dot
 from core.teleporter.exports.map_svg import map_as_svg
 from core.teleporter.exports.statement import collection_statement, statement
+from core.teleporter.exports.web.hints import page_hints
 from core.teleporter.exports.web.page import collection_page, puzzle_page
 from core.teleporter.exports.web.puzzle_data import puzzle_data
 from core.teleporter.exports.web.tables import verdict_tables
@@ -82,27 +83,27 @@ def _web_page(puzzle: Puzzle, request: ExportRequest) -> ExportedText:
     with_solution, with_hints, known, time_limit, progress = request
     tables = verdict_tables(puzzle)
     handout = handout_of(puzzle, False, known, time_limit, progress=progress)
-    data = puzzle_data(handout, tables, with_solution, with_hints, progress)
-    return ExportedText(puzzle_page(data), f"{caveat(handout.solution)} {data.caveat}".strip())
+    hints = page_hints(handout, time_limit, progress) if with_hints else []
+    return ExportedText(puzzle_page(puzzle_data(handout, tables, hints, with_solution)), caveat(handout.solution))
 
 
 def _collection_page(collection: Collection, request: ExportRequest) -> ExportedText:
     with_solution, with_hints, _, time_limit, progress = request
     solved = handouts_of(collection, False, time_limit, progress=progress)
-    puzzles, caveats = {}, solved.caveat.splitlines()
-    for number, handout in solved.handouts.items():
+    handouts, puzzles, left_out = solved.handouts, {}, []
+    for number, handout in handouts.items():
         title = excerpt(handout.puzzle.title)
-        progress(f"Laying out {title}", (number - 1) / len(solved.handouts))
+        report = fixed_progress(progress, f"Laying out {title}", (number - 1) / len(handouts))
+        report("", None)
         try:
-            puzzles[number] = data = puzzle_data(
-                handout, verdict_tables(handout.puzzle), with_solution, with_hints, progress
-            )
-            caveats += [f"{title}: {data.caveat}"] if data.caveat else []
+            tables = verdict_tables(handout.puzzle)
+            hints = page_hints(handout, time_limit, report) if with_hints else []
+            puzzles[number] = puzzle_data(handout, tables, hints, with_solution)
         except InputError as too_large:
-            caveats.append(f"Left out {title}: {too_large}")
+            left_out.append(f"Left out {title}: {too_large}")
     if not puzzles:
-        raise InputError(" ".join(["None of the puzzles can be shared.", *caveats[-3:]]))
-    return ExportedText(collection_page(solved, puzzles), "\n".join(caveats))
+        raise InputError(" ".join(["None of the puzzles can be shared.", *left_out[:3]]))
+    return ExportedText(collection_page(solved, puzzles), "\n".join([*solved.caveat.splitlines(), *left_out]))
 
 
 def _statement(puzzle: Puzzle, request: ExportRequest) -> ExportedText:

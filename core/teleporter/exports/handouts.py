@@ -102,7 +102,7 @@ def handouts_of(
     for chapter in collection.chapters:
         handouts = {}
         for level in chapter.levels:
-            report = _fixed(progress, f"Solving {excerpt(level.title)}", tried / len(collection.levels))
+            report = fixed_progress(progress, f"Solving {excerpt(level.title)}", tried / len(collection.levels))
             report("", None)
             tried += 1
             try:
@@ -122,5 +122,5 @@ def handouts_of(
     return CollectionHandouts(collection.title, collection.introduction, chapters, "\n".join(notes))
 
 
-def _fixed(progress: Progress, doing: str, share: float) -> Progress:
+def fixed_progress(progress: Progress, doing: str, share: float) -> Progress:
     return lambda _doing, _share: progress(doing, share)

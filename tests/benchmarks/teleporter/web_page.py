@@ -34,7 +34,7 @@ def on_a_phone(pages):
         meter.send("Performance.enable", {"timeDomain": "threadTicks"})
 
         def busy():
-            """The processor time of the page's thread so far, once it has painted."""
+            """The processor time of the page's thread since it was opened, once it has painted."""
             page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done, 50)))")
             metrics = meter.send("Performance.getMetrics")["metrics"]
             return next(metric["value"] for metric in metrics if metric["name"] == "ThreadTime")
@@ -47,8 +47,8 @@ def on_a_phone(pages):
             return statistics.median(later - earlier for earlier, later in pairwise(readings))
 
         for name, path in pages.items():
-            page.goto(path.as_uri())
-            within(f"in Chromium: opening {name}", cost(page.reload), 0.5)
+            openings = (page.goto(path.as_uri()) and busy() for _ in range(3))
+            within(f"in Chromium: opening {name}", statistics.median(openings), 0.5)
         within("in Chromium: Next", cost(lambda: page.evaluate("next.click()")), 0.05)
         taps = "for (const card of [...document.querySelectorAll('#board button')].slice(0, 3)) card.click()"
         within("in Chromium: three taps", cost(lambda: page.evaluate(taps)), 0.05)

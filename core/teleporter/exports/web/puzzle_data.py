@@ -5,15 +5,13 @@ import json
 from typing import Any, NamedTuple
 
 from core.errors import InputError
-from core.progress import Progress
 from core.teleporter.exports.handouts import Handout
 from core.teleporter.exports.web.closing import locked_closing
+from core.teleporter.exports.web.hints import PageHint
 from core.teleporter.exports.web.layouts import screen_layouts
 from core.teleporter.exports.web.looks import board_looks
 from core.teleporter.exports.wording import par_sentence, solution_steps
 from core.teleporter.model.puzzle import Puzzle
-from core.teleporter.reasons.hints import hint_from
-from core.teleporter.search.solution import Solution
 
 _MOST_BYTES = 900_000  # which leaves room in a megabyte for the styles, the scripts and the icons
 
@@ -21,15 +19,11 @@ _MOST_BYTES = 900_000  # which leaves room in a megabyte for the styles, the scr
 class PuzzleData(NamedTuple):
     puzzle: Puzzle
     script: str
-    caveat: str
 
 
-def puzzle_data(
-    handout: Handout, tables: dict[str, Any], with_solution: bool, with_hints: bool, progress: Progress
-) -> PuzzleData:
+def puzzle_data(handout: Handout, tables: dict[str, Any], hints: list[PageHint], with_solution: bool) -> PuzzleData:
     """`tables` are the puzzle's `verdict_tables`. Raises InputError if its page would be too large."""
     puzzle, solution, strips = handout.puzzle, handout.solution, handout.strips
-    hints = _hints(puzzle, solution, progress) if with_hints else []
     data = board_looks(puzzle) | {
         "id": _storage_key(puzzle),
         "title": puzzle.title,
@@ -49,8 +43,7 @@ def puzzle_data(
             "This puzzle is too large for a web page, which must stay under 1 MB. "
             "Use shorter texts, smaller camps or fewer rules."
         )
-    unhinted = with_hints and not hints
-    return PuzzleData(puzzle, script, "It has no hints: none was found, and its file gives none." if unhinted else "")
+    return PuzzleData(puzzle, script)
 
 
 def as_script(data: dict[str, Any]) -> str:
@@ -62,22 +55,3 @@ def _storage_key(puzzle: Puzzle) -> str:
     """What a browser keeps a game under. A page with other looks or texts goes on with the same game."""
     numbering = [item.name for item in puzzle.items]
     return hashlib.sha256(json.dumps([puzzle.identity, numbering]).encode()).hexdigest()[:16]
-
-
-def _hints(puzzle: Puzzle, solution: Solution, progress: Progress) -> list[dict[str, Any]]:
-    """The setter's own, and then the crux and why it is so, each with what to light on the board."""
-    hints: list[dict[str, Any]] = [{"text": text} for text in puzzle.hints if text.strip()]
-    if solution.moves and (hint := hint_from(puzzle, puzzle.start, progress=progress)):
-        hints.append({"text": hint.text, "items": hint.items, "camp": hint.target})
-        if why := hint.why:
-            hints.append(
-                {
-                    "text": why.text,
-                    "items": hint.items,
-                    "rules": [puzzle.rules.index(rule) for rule in why.rules],
-                    "fullCamp": why.full_camp,
-                    "missingLink": why.missing_link,
-                    "refused": why.tempting and why.tempting.refused,
-                }
-            )
-    return hints

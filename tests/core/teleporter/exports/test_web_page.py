@@ -18,7 +18,7 @@ from core.teleporter.model.puzzle import Item, Puzzle
 from core.teleporter.model.rules import Conflict
 from core.teleporter.model.swaps import objection_to, swapped
 from core.teleporter.search.solution import Solution
-from resources.levels import BUNDLED
+from resources.levels import BUNDLED, level_named
 from tests.rounds import answered, holds_answer, write_round
 from tests.samples import puzzle_of
 from tests.twins.teleporter import small_puzzle
@@ -83,11 +83,18 @@ def test_an_answer_adds_only_strips_to_the_page():
     assert ours.keys() == data_in(export(puzzle_of("three-camps"), ".html").text).keys()
 
 
-def test_hints_are_in_the_page_only_if_asked_for_and_their_lack_is_told():
+def test_hints_are_in_the_page_only_if_asked_for():
     puzzle = replace(puzzle_of("three-camps"), hints=("Mind the ink.",))
     without, asked = (export(puzzle, ".html", with_hints=wanted).text for wanted in (False, True))
     assert (data_in(without)["hints"], len(data_in(asked)["hints"]), "Mind the ink" in without) == ([], 3, False)
-    assert "It has no hints" in export(puzzle_of("manor"), ".html", known=UNKNOWN, with_hints=True).caveat
+
+
+def test_where_there_is_no_idea_the_hints_give_the_first_swap():
+    puzzle = level_named("lost-post").puzzle
+    first = solve(puzzle).steps[0]
+    hints = data_in(export(puzzle, ".html", with_hints=True).text)["hints"]
+    assert [tuple(hint["items"]) for hint in hints] == [first[:1], first]
+    assert data_in(export(puzzle, ".html", known=UNKNOWN, with_hints=True).text)["hints"] == []
 
 
 def test_a_puzzle_that_is_too_large_is_named_and_the_rest_of_its_collection_is_written(tmp_path):
