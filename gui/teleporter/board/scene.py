@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QGraphicsItem, QGraphicsObject, QGraphicsScene, QS
 from gui.teleporter.board.art.marks import REACH
 
 # Work is counted in small pictures, each of which takes about half a millisecond.
-_WORK_A_FRAME, _WORK_A_CROWDED_FRAME, _PIXELS_A_PICTURE = 32, 16, 200_000
+_WORK_A_FRAME, _WORK_A_CROWDED_FRAME, _PIXELS_A_PICTURE = 32, 11, 200_000
 _MOST_PIECES_UNCROWDED = 32  # more than any level has
 _LARGEST_PICTURE = 2_000_000  # in pixels
 

@@ -9,8 +9,10 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from core.teleporter import parse_puzzle
+from core.teleporter.model.game import Game
 from core.teleporter.model.swaps import partners
 from gui.kit.timers import repeating
+from gui.shell.launch import settle_memory
 from resources.levels import LEVELS, level_named
 from tests.benchmarks.measuring import SEED, p95, report, seconds, span, within
 from tests.driver.events import LEFT, PLAIN, until, wait, wheel
@@ -111,9 +113,11 @@ def on_a_4k_screen(user, name, puzzle, rng):
     board, ratio = user.teleporter.board, user.window.devicePixelRatio()
     user.window.resize(round(3840 / ratio), round(2160 / ratio))
     wait(200)
+    settle_memory()  # as the app does after its launch
+    swap = legal_swap(Game(puzzle), rng)
     gestures = {
         "opening": lambda: show(user, puzzle),
-        "a swap": lambda: user.drag_card(*legal_swap(user.teleporter.play.game, rng)),
+        "a swap": lambda: user.drag_card(*swap),
         "zooming": lambda: wheel(board.viewport(), board.rect().center(), 2),
         "zooming far": lambda: wheel(board.viewport(), board.rect().center(), 12),
         "fitting": board.fit,
