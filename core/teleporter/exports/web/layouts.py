@@ -72,7 +72,7 @@ def _for_fingers(puzzle: Puzzle, width: float, height: float) -> Layout:
 def _largest(puzzle: Puzzle, width: float, height: float) -> Layout:
     """Camps keep the setter's positions, unless they would be much larger if placed otherwise."""
     forms = (_CLOSE_SQUARE,) if is_sliding(puzzle) else (ROW, TILE, _SMALL_ROW, _SMALL_TILE)
-    tried = []
+    tried: list[tuple[tuple[bool, float], Layout]] = []
     for placed, likeness in _placings(puzzle):
         layout = lay_out(placed, width, height, forms=forms)
         if layout.scale >= _EASY_SCALE and not tried:

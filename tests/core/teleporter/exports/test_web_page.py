@@ -90,7 +90,7 @@ def test_hints_are_in_the_page_only_if_asked_for():
 
 
 def test_where_there_is_no_idea_the_hints_give_the_first_swap():
-    puzzle = level_named("lost-post").puzzle
+    puzzle = replace(level_named("lost-post").puzzle, hints=())
     first = solve(puzzle).steps[0]
     hints = data_in(export(puzzle, ".html", with_hints=True).text)["hints"]
     assert [tuple(hint["items"]) for hint in hints] == [first[:1], first]

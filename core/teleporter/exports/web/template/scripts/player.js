@@ -52,7 +52,7 @@ class Player {
 
   instruct() {
     const goal = this.puzzle.description.trim() && `${GOAL} `;
-    const scrolling = this.board.scrolls ? " Scroll beside the cards." : "";
+    const scrolling = this.board.scrolls ? " The board scrolls." : "";
     this.say("", `${goal}Drag a card onto another, or tap both.${scrolling}`);
   }
 
