@@ -50,6 +50,7 @@ class Window(QMainWindow):
         self._make = Actions(self, self._complain)
         self.opening = FileOpener(self, self._make, self.settings)
         self._make_actions()
+        self._page_scaling = single_shot(self, 0, self._scale_page)
 
         self._toolbars, self._stack = QStackedWidget(), QStackedWidget()
         self._header = frame(row(segments(self.page_actions), divider(), self._toolbars, margin=(10, 6)), "header")
@@ -92,6 +93,7 @@ class Window(QMainWindow):
         page = self.page(entry)
         self._toolbars.setCurrentWidget(page.toolbar)
         self._scale_text()
+        self._scale_page()
         self._stack.setCurrentWidget(page)
         self.page_actions[PAGES.index(entry)].setChecked(True)
         self.settings.set("page", entry.title)
@@ -145,13 +147,20 @@ class Window(QMainWindow):
     def _toggle_full_screen(self) -> None:
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
 
+    @property
+    def _text_scale(self) -> float:
+        return text_scale(self.size(), full_screen=self.isFullScreen())
+
     def _scale_text(self) -> None:
-        """A page that is not in front waits until it is."""
-        scale = text_scale(self.size(), full_screen=self.isFullScreen())
+        """The page gets a turn of the event loop to itself: together with the header it would be felt."""
         for part in (self.menuBar(), self._header, self.current.toolbar, *(menu.popup for menu in self.menus.values())):
-            scale_controls(part, scale)
-        if scale != self.current.text_scale:
-            self.current.scale_text(scale)
+            scale_controls(part, self._text_scale)
+        self._page_scaling.start()
+
+    def _scale_page(self) -> None:
+        """A page that is not in front waits until it is."""
+        if self._text_scale != self.current.text_scale:
+            self.current.scale_text(self._text_scale)
 
     def _remember_geometry(self) -> None:
         """The next launch is seldom at the projector."""
