@@ -15,6 +15,7 @@ from core.teleporter.design.generating.pins import Pins
 from core.teleporter.design.generating.request import Request
 from core.teleporter.model.puzzle import Puzzle, State, Swap
 from core.teleporter.model.swaps import swapped
+from core.teleporter.reasons.shortest_ways import settled_solution
 from core.teleporter.search.budget import Budget, OutOfMemory
 from core.teleporter.search.frontier import Frontier
 from core.teleporter.search.solution import check_solution
@@ -198,7 +199,12 @@ class StartSearch:
         request = self._request
         self._budget.check()
         budget = Budget(self._budget.seconds_left, _MEMORY_PER_STEP, self._budget.relay)
-        moves = fewest_swaps(plan_space(puzzle), neighbour.moves + swaps_away, budget)
+        if self._pins and not self.best:
+            # The first start that holds the pins may lie far from all that is known.
+            budget.memory = _MEMORY_FOR_PLANS
+            moves = len(settled_solution(puzzle, puzzle.start, budget).steps)
+        else:
+            moves = fewest_swaps(plan_space(puzzle), neighbour.moves + swaps_away, budget)
         if moves > (request.max_moves or math.inf) or moves < neighbour.moves - bool(request.asks_measures):
             return None
         if not (request.asks_measures or request.unique):

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QBoxLayout, QCheckBox, QComboBox, QSizePolicy, QStackedLayout, QWidget
 
 from core.teleporter import Puzzle
@@ -29,6 +29,8 @@ _NUMBERS = {
     "Camps": (2, "", 4),
     "Items in each": (1, "", 2),
 }
+# By source, each remembered apart. A setter's own cast and goals often have only trivial deals with a single plan.
+_PLANS = (("Plans of a deal", 0), ("Plans of a new cast", 1))
 
 
 class GenerateForm(QWidget):
@@ -60,7 +62,7 @@ class GenerateForm(QWidget):
         self._source_parts = QStackedLayout()
         for part in (self.keeping, self._sizes):
             self._source_parts.addWidget(part)
-        self._source_parts.setCurrentIndex(int(not dealing))
+        self._switch(int(not dealing))
         self._more = button("More", lambda: self._show_more(self._tucked_away.isHidden()), "quiet")
         self._tucked_away = frame(column(_named(*boxes[4:6]), self.unique, spacing=6))
         policy = self._tucked_away.sizePolicy()
@@ -94,6 +96,7 @@ class GenerateForm(QWidget):
         self._remembered["Grade"] = grade = self.grade.currentIndex()
         dealing = self._sources[0].isChecked()
         least, most, plans, setbacks, seed, _, camps, capacity = (box.value() for box in self.numbers.values())
+        self._remembered[_PLANS[not dealing][0]] = plans
         extras = tuple(extra for extra, box in self.extras.items() if box.isChecked())
         links = LINK_SHAPES[self.links.currentIndex()]
         return Request(
@@ -118,6 +121,8 @@ class GenerateForm(QWidget):
 
     def _switch(self, source: int) -> None:
         self._source_parts.setCurrentIndex(source)
+        with QSignalBlocker(plans := self.numbers["Plans, at most"]):
+            plans.setValue(self._remembered.get(*_PLANS[source]))
         self.changed.emit()
 
     def _show_more(self, shown: bool) -> None:

@@ -96,7 +96,7 @@ def test_generating_a_new_cast(setter):
     setter.keys("Ctrl+G")
     search(setter, camps=17)
     assert ("limit of 16" in dialog().status.text(), dialog().take.isEnabled()) == (True, False)
-    search(setter, camps=3, items=2, swaps=4, plans=1, seed=5, seconds=100)
+    search(setter, camps=3, items=2, swaps=4, seed=5, seconds=100)
     setter.user.press("Take it")
     made = analyze(setter.puzzle)
     assert (setter.puzzle.capacities, made.moves >= 4, made.plans) == ((2, 2, 2), True, 1)
