@@ -50,7 +50,7 @@ class Window(QMainWindow):
         self._make = Actions(self, self._complain)
         self.opening = FileOpener(self, self._make, self.settings)
         self._make_actions()
-        self._page_scaling = single_shot(self, 0, self._scale_page)
+        self._page_scaling = single_shot(self, 0, lambda: self._restyle(self._scale_page))
 
         self._toolbars, self._stack = QStackedWidget(), QStackedWidget()
         self._header = frame(row(segments(self.page_actions), divider(), self._toolbars, margin=(10, 6)), "header")
@@ -92,8 +92,8 @@ class Window(QMainWindow):
         self.shown = entry
         page = self.page(entry)
         self._toolbars.setCurrentWidget(page.toolbar)
-        self._scale_text()
         self._scale_page()
+        self._scale_text()
         self._stack.setCurrentWidget(page)
         self.page_actions[PAGES.index(entry)].setChecked(True)
         self.settings.set("page", entry.title)
@@ -155,7 +155,8 @@ class Window(QMainWindow):
         """The page gets a turn of the event loop to itself: together with the header it would be felt."""
         for part in (self.menuBar(), self._header, self.current.toolbar, *(menu.popup for menu in self.menus.values())):
             scale_controls(part, self._text_scale)
-        self._page_scaling.start()
+        if self._text_scale != self.current.text_scale:
+            self._page_scaling.start()
 
     def _scale_page(self) -> None:
         """A page that is not in front waits until it is."""
@@ -226,12 +227,15 @@ class Window(QMainWindow):
     def _apply_theme(self) -> None:
         for entry in list(self._pages):
             self.page(entry)  # one that is built but not yet in the window would keep its old icons
-        # Restyling and repainting each get a turn of the event loop: together they would be felt.
-        self.setUpdatesEnabled(False)
-        apply_theme(self, self._theme)
-        QTimer.singleShot(5, self, self._repaint_in_theme)
+        self._restyle(lambda: apply_theme(self, self._theme))
 
-    def _repaint_in_theme(self) -> None:
+    def _restyle(self, change: Callable[[], None]) -> None:
+        """Restyling and repainting each get a turn of the event loop: together they would be felt."""
+        self.setUpdatesEnabled(False)
+        change()
+        QTimer.singleShot(5, self, self._repaint_restyled)
+
+    def _repaint_restyled(self) -> None:
         retint(self)
         self.setUpdatesEnabled(True)
         # An update that was pending when they were switched off would otherwise hold up all later ones.
