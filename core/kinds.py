@@ -13,26 +13,21 @@ class Kind(NamedTuple):
     name: str
     full_name: str
     extension: str
-    telltale: re.Pattern[str]
+    telltale: str  # a regular expression
 
 
-PUZZLE = Kind(
-    "puzzle",
-    "teleporter puzzle",
-    ".toml",
-    re.compile(r"^[ \t]*(?:\[\[?[ \t]*camps?\b|(?:camps|conflicts)[ \t]*=)", re.MULTILINE | re.IGNORECASE),
-)
-RULEBOOK = Kind("rulebook", "rulebook of the fractal", ".txt", re.compile(r"[#.…]/[#.…]{1,3}\s{0,9}(?:=>|->|⇒|→)"))
+PUZZLE = Kind("puzzle", "teleporter puzzle", ".toml", r"(?im)^[ \t]*(?:\[\[?[ \t]*camps?\b|(?:camps|conflicts)[ \t]*=)")
+RULEBOOK = Kind("rulebook", "rulebook of the fractal", ".txt", r"[#.…]/[#.…]{1,3}\s{0,9}(?:=>|->|⇒|→)")
 KINDS = (PUZZLE, RULEBOOK)
 COLLECTION_FILE = "collection.toml"
 
-_WEB_PAGE = re.compile(r"<!doctype html|<html[\s>]|please log in", re.IGNORECASE)
+_WEB_PAGE = r"(?i)<!doctype html|<html[\s>]|please log in"
 
 
 @lru_cache(maxsize=1)  # the window asks, and then its page
 def kind_of(text: str) -> Kind | None:
     """What a text seems meant to be, whether or not it is valid."""
-    return next((kind for kind in KINDS if kind.telltale.search(text)), None)
+    return next((kind for kind in KINDS if re.search(kind.telltale, text)), None)
 
 
 def is_sheet(path: Path) -> bool:
@@ -52,7 +47,7 @@ def check_kind(text: str, wanted: str) -> None:
     if not text.strip():
         raise InputError(f"It is empty: there is no {wanted} in it.")
     kind = kind_of(text)
-    if kind is None and _WEB_PAGE.search(text):
+    if kind is None and re.search(_WEB_PAGE, text):
         raise InputError(f"This is a web page or a login notice, not a {wanted}. Log in and save the plain text.")
     if kind and kind.name != wanted:
         raise InputError(f"This is a {kind.full_name}, not a {wanted}.")

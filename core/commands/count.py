@@ -1,6 +1,5 @@
 """Count the cells that are on."""
 
-import json
 import sys
 from argparse import ArgumentParser, Namespace
 
@@ -37,5 +36,7 @@ def run(options: Namespace) -> int:
         else:
             print(("After {iteration}: {count}" if options.n is None else "{count}").format(**reports[-1]))
     if options.json:
+        import json
+
         print(json.dumps({"answers": reports} if options.n is None else reports[0]))
     return DONE

@@ -70,7 +70,7 @@ def _redrawn(source: RulebookText, old: Start, start: str) -> Iterator[tuple[Spa
         yield old.span, start
         return
     cells = start.replace("/", "")
-    for run in CELLS.finditer(source.visible, *old.span):
+    for run in re.compile(CELLS).finditer(source.visible, *old.span):
         if run[0].isalpha():
             word, cells = str(cells[0] == "#"), cells[1:]
             yield run.span(), word.lower() if run[0].islower() else word

@@ -23,7 +23,7 @@ _RULE = re.compile(
     r"([#.]{3}/[#.]{3}/[#.]{3}|[#.]{4}/[#.]{4}/[#.]{4}/[#.]{4})(?![#./0-9A-Za-z])"
 )
 # The puzzle explains its notation by a pattern, `=`, and a row of its picture.
-_NOTATION = re.compile(r"([#.](?<![#./].)[#.]*+(?:/[#.]++)++)[ \t]*+=[ \t]*+([#.]++)(?![\w/])")
+_NOTATION = r"([#.](?<![#./].)[#.]*+(?:/[#.]++)++)[ \t]*+=[ \t]*+([#.]++)(?![\w/])"
 _EXAMPLE = {("../.#", "##./#../..."), (".#./..#/###", "#..#/..../..../#..#")}
 _LONG = 20_000  # characters: more than every orientation of every rule
 
@@ -96,7 +96,7 @@ def read(text: str) -> ParsedRulebook:
     if is_plain:
         return ParsedRulebook(Rulebook(text, rules, DEFAULT_START, tuple(notes)), source, used, [])
     source.blank(rule.span() for rule in written)
-    source.blank(found.span() for found in _NOTATION.finditer(source.visible) if found[2] in found[1].split("/"))
+    source.blank(found.span() for found in re.finditer(_NOTATION, source.visible) if found[2] in found[1].split("/"))
     labelled, doubtful = find_starts(source)
     _refuse_near_misses(source, labelled)
     if not rules:

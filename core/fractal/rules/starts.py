@@ -10,25 +10,26 @@ from core.files import naming
 from core.fractal.rules.patterns import DEFAULT_START, parse_start
 from core.fractal.rules.source import LINE_ENDS, RulebookText, Span
 
+# Compiled only when used: that takes longer than reading a rulebook that has nothing but rules.
 _SYMBOLS = r"(?:(?<![\w#.])|(?<=\\n))[#.]++(?!\w)"
 _BITS = r"(?:(?<![\w.])|(?<=\\n))(?:[01]++|(?i:true|false))(?![\w.])"
 _PUNCTUATION = r"""(?:[ \t"'`‘’“”,;/|+&\[\]{}()]|\\n?|vec!)*+"""
 _GAP = rf"{_PUNCTUATION}(?:(?:\r\n|[{LINE_ENDS}]){_PUNCTUATION})?+"
-CELLS = re.compile(f"{_SYMBOLS}|{_BITS}")
-_PICTURE = re.compile(rf"{_SYMBOLS}(?:/[#.]++)++(?![\w/])|{_SYMBOLS}(?:{_GAP}{_SYMBOLS})*+|{_BITS}(?:{_GAP}{_BITS})*+")
+CELLS = f"{_SYMBOLS}|{_BITS}"
+_PICTURE = rf"{_SYMBOLS}(?:/[#.]++)++(?![\w/])|{_SYMBOLS}(?:{_GAP}{_SYMBOLS})*+|{_BITS}(?:{_GAP}{_BITS})*+"
 
 _START_WORD = r"start(?!ed)\w*|init(?:ial)?|seed|begin\w*"
-_LABEL_WORD = re.compile(
+_LABEL_WORD = (
     f"{_START_WORD}|grid|pattern|state|image|picture|square|board|pixels|rows|cells|my|the|is|with|from|at|we|this|"
     "let|mut|var|val|const|static|final|def|define|str|string|list|vec|char|int|bool|np|array|parse|new|b"
 )
-_PLAIN_LABEL = re.compile(r"""(?i)(?<![\w.])start["']?\s*+[:=]\s*+["']?\Z""")
-_LABELLED_LINE = re.compile(
+_PLAIN_LABEL = r"""(?i)(?<![\w.])start["']?\s*+[:=]\s*+["']?\Z"""
+_LABELLED_LINE = (
     rf"""(?i)\s*+(?:(?:my|the|let|var|val|const)\s++)?["']?(?:{_START_WORD})"""
     r"""(?:[ _]?(?:grid|pattern|state|image|cells))?["']?\s*+([:=])(.*)"""
 )
-_IN_A_TEST = re.compile(r"(?i)assert|expect|should|want|test|==")
-_OF_SOMETHING_ELSE = re.compile(
+_IN_A_TEST = r"(?i)assert|expect|should|want|test|=="
+_OF_SOMETHING_ELSE = (
     r"(?i)(?:output|result|answer|(?:iteration|after|step)s? *[1-9]|error|fail|print|look.?up|todo"
     r"|flip|mirror|rot(?:at|\b))"
     r"\w*+(?!.*\w\()"  # but what is given to some other function may be a start
@@ -65,10 +66,10 @@ def find_starts(source: RulebookText) -> tuple[list[Start], list[Start]]:
         written = source.visible[slice(*picture.span)]
         words = re.findall(r"[a-z]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", picture.label).lower())
         named = any(re.fullmatch(_START_WORD, word) for word in words)
-        plain = bool(_PLAIN_LABEL.search(picture.label))
+        plain = bool(re.search(_PLAIN_LABEL, picture.label))
         # Four cells alone prove little: `start = 1000` is a number, and `[[0, 1], [1, 0]]` may be anything.
         telling = len(picture.rows) > 2 or "/" in written or (named and written[0] in "#.")
-        if plain or (named and all(map(_LABEL_WORD.fullmatch, words))):
+        if plain or (named and all(re.fullmatch(_LABEL_WORD, word) for word in words)):
             if picture.is_square and telling:
                 with naming(f"line {line}"):
                     labelled.append(Start(parse_start(pattern), line, picture.span, plain and written == pattern))
@@ -77,7 +78,7 @@ def find_starts(source: RulebookText) -> tuple[list[Start], list[Start]]:
                     parse_start(pattern)
         elif picture.is_square and telling and _may_be_a_start(pattern, picture.label, named=named):
             if named and pattern != DEFAULT_START:
-                raise unclear_start(Start(pattern, line, picture.span, plain=False))
+                raise _unclear_start(Start(pattern, line, picture.span, plain=False))
             if named or not (written.isdigit() or re.fullmatch(r"#?(?:\.#)++\.?", written)):
                 doubtful.append(Start(pattern, line, picture.span, plain=False))
     return labelled, doubtful
@@ -85,7 +86,7 @@ def find_starts(source: RulebookText) -> tuple[list[Start], list[Start]]:
 
 def _may_be_a_start(pattern: str, label: str, *, named: bool) -> bool:
     """One of a single colour is a blank, a banner or a path such as `../..`."""
-    is_other = _IN_A_TEST.search(label) or (not named and _OF_SOMETHING_ELSE.search(label))
+    is_other = re.search(_IN_A_TEST, label) or (not named and re.search(_OF_SOMETHING_ELSE, label))
     return "#" in pattern and "." in pattern and pattern not in _QUOTED and not is_other
 
 
@@ -102,14 +103,14 @@ def choose_start(labelled: list[Start], doubtful: list[Start]) -> tuple[list[Sta
     used = labelled[0].pattern if labelled else DEFAULT_START
     others = [start for start in doubtful if start.pattern not in (used, DEFAULT_START)]
     if others and not labelled and len(others) == len(doubtful):
-        raise unclear_start(others[0])
+        raise _unclear_start(others[0])
     return labelled, [
         f"The pattern on line {start.line} is not taken as the start, since the file gives {excerpt(used)} as well."
         for start in others[:1]
     ]
 
 
-def unclear_start(start: Start) -> InputError:
+def _unclear_start(start: Start) -> InputError:
     return InputError(
         f"line {start.line}: {excerpt(start.pattern)} may be meant as the start. "
         "Write start: before it to use it, or // to leave it out."
@@ -118,7 +119,7 @@ def unclear_start(start: Start) -> InputError:
 
 def refuse_unread_start(rest: str) -> None:
     """For what is left of a line once its rules and starts are read: a start in a notation that is not understood."""
-    if not (found := _LABELLED_LINE.match(rest)):
+    if not (found := re.match(_LABELLED_LINE, rest)):
         return
     value = found[2].strip()
     places = {(int(a), int(b)) for a, b in re.findall(r"[(\[{]\s*(\d{1,2})\s*,\s*(\d{1,2})\s*[)\]}]", value)}
@@ -141,10 +142,10 @@ def _is_usual(marks: str) -> bool:
 
 
 def _pictures(text: str) -> Iterator[_Picture]:
-    for found in _PICTURE.finditer(text):
+    for found in re.finditer(_PICTURE, text):
         if found.end() - found.start() < 4:
             continue
-        rows = [_as_symbols(run) for run in CELLS.findall(found[0])]
+        rows = [_as_symbols(run) for run in re.findall(CELLS, found[0])]
         cells = "".join(rows)
         side = isqrt(len(cells))
         if side * side == len(cells) and len(rows) in (1, len(cells)):
