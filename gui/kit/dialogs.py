@@ -7,8 +7,9 @@ from PySide6.QtCore import QBuffer, QPoint, QRect, Qt, QTimer
 from PySide6.QtGui import QGuiApplication, QHideEvent, QImage
 from PySide6.QtWidgets import QDialog, QFileDialog, QFrame, QLineEdit, QMessageBox, QPushButton, QWidget
 
-from core.errors import InputError, excerpt
+from core.errors import excerpt
 from core.files import replacing
+from gui.kit.actions import Actions
 from gui.kit.layouts import STRETCH, Part, column, row
 from gui.kit.text import label
 from gui.kit.widgets import button
@@ -37,11 +38,7 @@ class Dialog(QDialog):
         self.error.setVisible(bool(text))
 
     def accept_unless_refused(self, run: Callable[[], object]) -> None:
-        try:
-            run()
-        except InputError as error:
-            self.complain(str(error))
-        else:
+        if Actions(self, self.complain).attempt(run):
             self.accept()
 
     def hideEvent(self, event: QHideEvent) -> None:

@@ -30,7 +30,7 @@ class PageServices(QObject):
 
     @property
     def usual_folder(self) -> Path:
-        return self.folder or Path(self.settings.get("folder", str(Path.home())))
+        return self.folder or self.settings.last_folder
 
     def new_jobs(self, module: str, **options: int) -> Jobs:
         """Their failures are shown in the banner."""

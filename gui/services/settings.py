@@ -10,6 +10,7 @@ import platformdirs
 from PySide6.QtCore import QSettings
 
 SETTINGS_FORMAT = 2
+_MOST_RECENT = 8
 
 Value = TypeVar("Value")
 
@@ -45,6 +46,20 @@ class Settings:
             self._store.remove(key)
         else:
             self._store.setValue(key, text)
+
+    @property
+    def last_folder(self) -> Path:
+        return Path(self.get("folder", str(Path.home())))
+
+    @property
+    def recent_files(self) -> list[str]:
+        """The files and folders that were last opened or saved."""
+        return self.get("recent", [], list[str])
+
+    def add_recent(self, path: Path) -> None:
+        whole = str(path.absolute())
+        self.set("folder", str(path.absolute().parent))
+        self.set("recent", [whole, *(name for name in self.recent_files if name != whole)][:_MOST_RECENT])
 
     def keys_under(self, group: str) -> list[str]:
         return [key for key in self._store.allKeys() if key.startswith(f"{group}/")]

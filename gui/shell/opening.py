@@ -15,7 +15,6 @@ from gui.kit.actions import Actions, flattened
 from gui.kit.dialogs import ask_file_to_open
 from gui.kit.text import as_caption
 from gui.page import Page
-from gui.services.recent_files import recent_files, remember_recent
 from gui.services.settings import Settings
 from gui.shell.pages import PAGES, TELEPORTER, PageEntry
 
@@ -48,11 +47,8 @@ class FileOpener:
         else:
             self._make.attempt(lambda: self._open_text(data.text(), name, None, self._pages.shown))
 
-    def remember(self, path: Path) -> None:
-        remember_recent(self._settings, path)
-
     def _ask_for_file(self) -> None:
-        folder = Path(self._settings.get("folder", str(Path.home())))
+        folder = self._settings.last_folder
         if path := ask_file_to_open(self._pages.page(self._pages.shown), "Open a rulebook or puzzle", folder):
             self.open_path(path)
 
@@ -71,7 +67,7 @@ class FileOpener:
         file = File(path.absolute(), text) if str(path) != "-" and path.is_file() else None
         if self._open_text(text, path.name, file, likely) and file:
             pages.page(pages.shown).services.folder = file.path.parent
-            self.remember(path)
+            self._settings.add_recent(path)
 
     def _open_text(self, text: str, name: str, file: File | None, likely: PageEntry) -> bool:
         """A text of no known kind is for the `likely` page."""
@@ -87,7 +83,7 @@ class FileOpener:
 
     def _list_recent(self) -> None:
         outdated, entries = flattened([self.recent]), []
-        for path in map(Path, recent_files(self._settings)):
+        for path in map(Path, self._settings.recent_files):
             caption = f"{as_caption(path.name)}  —  {as_caption(path.parent.name)}"
             entries.append(self._make.plain(caption, partial(self.open_path, path)))
         if not entries:

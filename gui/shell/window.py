@@ -84,7 +84,7 @@ class Window(QMainWindow):
         if not self.isAncestorOf(page):
             self._toolbars.addWidget(page.toolbar)
             self._stack.addWidget(page)
-            page.saved.connect(self.opening.remember)
+            page.saved.connect(self.settings.add_recent)
             page.recover(self._recovery)
         return page
 

@@ -14,7 +14,6 @@ from core.kinds import collection_folder
 from core.teleporter.collection import Collection, Level, Problem
 from gui.kit.timers import repeating
 from gui.services.page_services import PageServices
-from gui.services.recent_files import remember_recent
 from gui.teleporter.levels.another_puzzle import AnotherPuzzle
 from gui.teleporter.levels.folders import Folders
 from gui.teleporter.records import Records
@@ -70,7 +69,7 @@ class Browsing:
         def show(collection: Collection) -> None:
             self._show_collection(collection)
             self._services.banner.withdraw_complaint()
-            remember_recent(self._services.settings, collection.folder)
+            self._services.settings.add_recent(collection.folder)
 
         self._folders.read_gradually(folder, show)
 
