@@ -130,7 +130,7 @@ class FractalPage(Page):
         self.timeline.pause()
         self._told_gap, state.highlight, state.pin_shown = "", None, False
         self.document.open(rulebook, name, file, made=made)
-        state.go_to(min(iteration, state.fractal.gap.iteration - 1) if state.fractal.gap else iteration)
+        state.go_to(state.fractal.last_reached(iteration))
         self.navigation.stop()
         self.heatmap.look(None)
         if rulebook.notes:

@@ -52,6 +52,10 @@ class Fractal:
         """Whether the rulebook has every rule that iteration `n` needs."""
         return self.gap is None or n < self.gap.iteration
 
+    def last_reached(self, n: int) -> int:
+        """`n`, or the last iteration before a missing rule if that comes sooner."""
+        return min(n, self.gap.iteration - 1) if self.gap else n
+
     def side(self, n: int) -> int:
         return self._growth.tiling(_checked(n)).side
 

@@ -93,8 +93,8 @@ class ExportDialog(Dialog):
         self._areas = self._options("area", AREAS, self._choose_area)
         self.format, self.region, self.pixels, self.iterations = QComboBox(), QLineEdit(), SizeField(), QLineEdit()
         self.region.setMaxLength(1_000_000)
-        gap, last = self._fractal.gap, max(self._n, CLASSIC_ITERATIONS[-1])
-        self.iterations.setText(f"0-{min(last, gap.iteration - 1)}" if gap else self._kept.iterations or f"0-{last}")
+        usual = f"0-{self._fractal.last_reached(max(self._n, CLASSIC_ITERATIONS[-1]))}"
+        self.iterations.setText(usual if self._fractal.gap else self._kept.iterations or usual)
         self._about, self.note = label(role="muted", wrap=True), Line("muted")
         self._about.setFixedHeight(2 * self._about.fontMetrics().lineSpacing() + 4)
         self._about.setAlignment(Qt.AlignmentFlag.AlignTop)

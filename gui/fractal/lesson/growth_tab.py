@@ -126,7 +126,6 @@ def _limit_words(state: Exploration) -> str:
 
 
 def _series(fractal: Fractal, first: int) -> tuple[list[float], list[float]]:
-    last = min(first + SLIDER_SPAN, fractal.gap.iteration - 1) if fractal.gap else first + SLIDER_SPAN
-    rows = list(fractal.counts(first, last))
+    rows = list(fractal.counts(first, fractal.last_reached(first + SLIDER_SPAN)))
     densities = [100 * count / side**2 for _, side, count in rows]
     return densities, [math.log10(count) if count else math.nan for *_, count in rows]

@@ -112,7 +112,7 @@ class SurpriseDialog(Dialog):
                 return
             sheet.rulebooks.append(rulebook)
         fractal = Fractal(sheet.rulebooks[place])
-        n = min(SURPRISE_ITERATION, fractal.gap.iteration - 1) if fractal.gap else SURPRISE_ITERATION
+        n = fractal.last_reached(SURPRISE_ITERATION)
         self.tiles.add(thumbnail(fractal, n, self.tiles.pixels, self._colours), f"Candidate {place + 1}")
         if place == self._wanted_row:
             self.tiles.setCurrentRow(place)

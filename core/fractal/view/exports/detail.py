@@ -38,7 +38,7 @@ def detail_of(job: Export, camera: Camera) -> Detail:
 
 
 def _best_depth(fractal: Fractal, n: int, camera: Camera, shading: Shading) -> tuple[int, int | None]:
-    last = min(MAX_VIEWED, fractal.gap.iteration - 1) if fractal.gap else MAX_VIEWED
+    last = fractal.last_reached(MAX_VIEWED)
     blocks = len(fractal.substitution.base)
     level = log3(max(1, 2 * camera.size // (_LEAST_HALF_PIXELS * blocks)))
     as_cells = fractal.first_odd + 3 * level - 3  # where a cell is as large as a symbol of that level
