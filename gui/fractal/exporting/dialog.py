@@ -165,7 +165,7 @@ class ExportDialog(Dialog):
             self.region.setText(", ".join(map(digits, region)))
             self.region.setCursorPosition(0)
 
-    def _look(self) -> PictureStyle | None:
+    def _style(self) -> PictureStyle | None:
         if self._choice is CELLS:
             return None
         state, detail = self._state, self._kept.detail
@@ -239,12 +239,12 @@ class ExportDialog(Dialog):
         self.preview.show_rows([TABLE_HEADER, *rows])
 
     def _show_picture(self) -> None:
-        region, look, choice = parse_region(self.region.text()), self._look(), self._choice
+        region, style, choice = parse_region(self.region.text()), self._style(), self._choice
         self.pixels.follow_area(*region[2:])
-        prepare(self._fractal, self._n, self.format.currentData(), region, look)
+        prepare(self._fractal, self._n, self.format.currentData(), region, style)
         longest = self._preview_pixels
         job = Export(
-            self._fractal, self._n, region, look or PictureStyle(PLAIN_COLOURS, Shading.CELLS, longest), unwatched
+            self._fractal, self._n, region, style or PictureStyle(PLAIN_COLOURS, Shading.CELLS, longest), unwatched
         )
         self._describe(job)
         self.preview.expect_frames(choice.frame_ms, self._frame_shape)
@@ -261,7 +261,9 @@ class ExportDialog(Dialog):
             what = "cells" if tile == 1 else "tiles"
             self.note.setText(f"Iteration {self._drawn_iteration:,}, in {what} of {counted(pixels, 'pixel')}")
         elif self._choice is ZOOM:
-            self.note.setText(f"Three times closer every {frames_per_level(job.look.speed) * ZOOM_FRAME_MS / 1000:g} s")
+            self.note.setText(
+                f"Three times closer every {frames_per_level(job.style.speed) * ZOOM_FRAME_MS / 1000:g} s"
+            )
         elif self._choice is ITERATIONS and isinstance(self.pixels.value, int):
             self.note.setText("{:,} × {:,} pixels with its caption".format(*size_with_caption(viewport)))
 
@@ -289,7 +291,7 @@ class ExportDialog(Dialog):
         if self._choice is COUNTS:
             self._jobs.start(export_table, fractal, self._range(), path, then=done)
         else:
-            self._jobs.start(export, fractal, self._n, path, parse_region(self.region.text()), self._look(), then=done)
+            self._jobs.start(export, fractal, self._n, path, parse_region(self.region.text()), self._style(), then=done)
         return True
 
     def _finish(self) -> None:

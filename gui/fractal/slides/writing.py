@@ -12,6 +12,7 @@ from PySide6.QtGui import QImage, QPageSize, QPainter, QPdfWriter
 
 from core.errors import InputError
 from core.files import replacing
+from core.fractal.view.exports.animations import write_gif
 from core.progress import Progress
 from gui.fractal.slides.slide import HEIGHT, WIDTH, Slide
 from gui.fractal.slides.step import REST_MS, STAGE_MS, STAGES, StepSlide
@@ -107,8 +108,7 @@ def _write_animation(slide: Slide, path: Path, progress: Progress) -> Path:
 
     durations = [_FRAME_MS if time % 1 else REST_MS for time in times]
     with replacing(path) as file:
-        rest = frames()
-        next(rest).save(file, "GIF", save_all=True, append_images=rest, duration=durations, loop=0, optimize=False)
+        write_gif(frames(), durations, file)
     return path
 
 

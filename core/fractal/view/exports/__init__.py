@@ -37,11 +37,11 @@ def export(
     n: int,
     path: Path,
     region: Region | None = None,
-    look: PictureStyle | None = None,
+    style: PictureStyle | None = None,
     progress: Progress = unwatched,
 ) -> Path:
-    """Writes the whole grid or a region, in the format that the extension names: as cells, or drawn with a look."""
-    write = prepare(fractal, n, path.suffix, region, look, progress)
+    """Writes the whole grid or a region, in the format that the extension names: as cells, or drawn with a style."""
+    write = prepare(fractal, n, path.suffix, region, style, progress)
     with replacing(path) as file:
         write(file)
     return path
@@ -52,48 +52,48 @@ def prepare(
     n: int,
     extension: str,
     region: Region | None,
-    look: PictureStyle | None,
+    style: PictureStyle | None,
     progress: Progress = unwatched,
 ) -> Callable[[BinaryIO], None]:
     """Refuses at once what is past a limit, and otherwise gives the function that does the work."""
     extension = extension.lower()
-    if extension == ".gif" and look is None:
-        look = PictureStyle(PLAIN_COLOURS)
-    write = _writer(extension, look)
+    if extension == ".gif" and style is None:
+        style = PictureStyle(PLAIN_COLOURS)
+    write = _writer(extension, style)
     side = fractal.tiling(check_viewable(n)).side
     region = region or (0, 0, side, side)
-    if look is None:
+    if style is None:
         fractal.check_region(n, *region)
     else:
         fractal.check_inside(n, *region)
-        _check_style(look, write)
+        _check_style(style, write)
     if write is animations.write_iterations and n > MAX_ANIMATED:
         raise InputError(f"Iteration {n:,} is past the limit of {MAX_ANIMATED:,} for a .gif. Choose an earlier one.")
-    return partial(write, Export(fractal, n, region, look or PictureStyle(PLAIN_COLOURS), progress))
+    return partial(write, Export(fractal, n, region, style or PictureStyle(PLAIN_COLOURS), progress))
 
 
-def _writer(extension: str, look: PictureStyle | None) -> Writer:
-    writers = CELL_WRITERS if look is None else _ZOOM_WRITERS if look.zoom else _PICTURE_WRITERS
+def _writer(extension: str, style: PictureStyle | None) -> Writer:
+    writers = CELL_WRITERS if style is None else _ZOOM_WRITERS if style.zoom else _PICTURE_WRITERS
     if extension in writers:
         return writers[extension]
-    if look and look.zoom:
+    if style and style.zoom:
         raise InputError("An endless zoom is written as .gif or .webp. End the name with one of them.")
     if extension == ".webp":
         raise InputError("A .webp is for an endless zoom (--zoom). For a still picture, end the name with .png.")
-    if look:
+    if style:
         raise InputError("Colours, shading and size are for pictures. End the name with .png or .gif.")
     raise InputError(f"Cannot tell the format from {excerpt(extension)}. End the name with {', '.join(writers)}, .gif.")
 
 
-def _check_style(look: PictureStyle, write: Writer) -> None:
+def _check_style(style: PictureStyle, write: Writer) -> None:
     limit, what = (
         (MAX_PICTURE_SIDE, "A picture") if write is stills.write_poster else (MAX_ANIMATION_SIDE, "An animation")
     )
-    for length in look.size if isinstance(look.size, Viewport) else [look.size]:
+    for length in style.size if isinstance(style.size, Viewport) else [style.size]:
         if length is not None and not 1 <= length <= limit:
             raise InputError(f"{what} has from 1 to {limit:,} pixels a side, not {shorten(length)}.")
     caption = animations.CAPTION_HEIGHT
-    if write is animations.write_iterations and isinstance(look.size, Viewport) and look.size.height <= caption:
+    if write is animations.write_iterations and isinstance(style.size, Viewport) and style.size.height <= caption:
         raise InputError(f"The caption alone is {caption} pixels high. Choose a greater height.")
-    if not SLOWEST <= look.speed <= FASTEST:
-        raise InputError(f"A zoom's speed is from {SLOWEST} to {FASTEST}, not {look.speed:g}.")
+    if not SLOWEST <= style.speed <= FASTEST:
+        raise InputError(f"A zoom's speed is from {SLOWEST} to {FASTEST}, not {style.speed:g}.")

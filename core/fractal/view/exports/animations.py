@@ -25,10 +25,13 @@ _IS_ANIMATED, _REPLACES_THE_LAST = b"\2\0\0\0", b"\2"
 _NO_BACKGROUND_LOOP_FOR_EVER = _AT_TOP_LEFT = bytes(6)
 
 
+def write_gif(frames: Iterator["Image"], milliseconds: int | list[int], file: BinaryIO) -> None:
+    next(frames).save(file, "GIF", save_all=True, append_images=frames, duration=milliseconds, loop=0, optimize=False)
+
+
 def write_iterations(job: Export, file: BinaryIO) -> None:
-    frames = iteration_frames(job, job.look.size or FRAME_SIDE)
     durations = [600 if job.n <= 30 else 120] * job.n + [2000]
-    next(frames).save(file, "GIF", save_all=True, append_images=frames, duration=durations, loop=0, optimize=False)
+    write_gif(iteration_frames(job, job.style.size or FRAME_SIDE), durations, file)
 
 
 def iteration_frames(job: Export, size: Size, first: int = 0) -> Iterator["Image"]:
@@ -42,12 +45,12 @@ def iteration_frames(job: Export, size: Size, first: int = 0) -> Iterator["Image
     font = ImageFont.load_default(18)
     for n in range(first, job.n + 1):
         job.progress("Exporting", n / (job.n + 1))
-        picture = render(job.fractal, n, camera, viewport, job.look.shading)
-        palette, indices = colour_map(job.look.colours).copy(), np.array(picture.levels()) * 255
+        picture = render(job.fractal, n, camera, viewport, job.style.shading)
+        palette, indices = colour_map(job.style.colours).copy(), np.array(picture.levels()) * 255
         if picture.legend:
             # The ends of the palette stay, for the caption.
             indices = np.arange(len(picture.shades)) + 1
-            palette[indices] = shade_colours(picture, job.look.colours)
+            palette[indices] = shade_colours(picture, job.style.colours)
         frame = Image.new("L", exact or size_with_caption(viewport))
         frame.paste(Image.fromarray(indices.astype(np.uint8).take(picture.pixels)), (picture.left, picture.top))
         ImageDraw.Draw(frame).text((10, viewport.height + 6), f"Iteration {n}", fill=255, font=font)
@@ -60,20 +63,19 @@ def size_with_caption(viewport: Viewport) -> Viewport:
 
 
 def write_zoom_gif(job: Export, file: BinaryIO) -> None:
-    frames = zoom_frames(job, job.view(job.look.size or FRAME_SIDE)[1])
-    next(frames).save(file, "GIF", save_all=True, append_images=frames, duration=ZOOM_FRAME_MS, loop=0, optimize=False)
+    write_gif(zoom_frames(job, job.view(job.style.size or FRAME_SIDE)[1]), ZOOM_FRAME_MS, file)
 
 
 def write_zoom_webp(job: Export, file: BinaryIO) -> None:
     """Wraps lossless stills in the WebP container.
 
-    The library's own animation encoder takes over twice as long, in looking for what stays the same between frames.
+    Pillow's own animation writer takes 1.7 times as long even at its quickest settings: 5 s for a full-HD zoom.
     """
 
     def chunk(name: bytes, content: bytes) -> bytes:
         return name + len(content).to_bytes(4, "little") + content
 
-    _, viewport = job.view(job.look.size or FRAME_SIDE)
+    _, viewport = job.view(job.style.size or FRAME_SIDE)
     size = b"".join((length - 1).to_bytes(3, "little") for length in viewport)
     chunks = [b"WEBP", chunk(b"VP8X", _IS_ANIMATED + size), chunk(b"ANIM", _NO_BACKGROUND_LOOP_FOR_EVER)]
     placing = _AT_TOP_LEFT + size + ZOOM_FRAME_MS.to_bytes(3, "little") + _REPLACES_THE_LAST
@@ -92,10 +94,10 @@ def zoom_frames(job: Export, viewport: Viewport) -> Iterator["Image"]:
     """One turn of the loop."""
     from core.fractal.view.exports.zoom import find_zoom
 
-    region, steps = job.region, frames_per_level(job.look.speed)
-    if isinstance(job.look.size, Viewport):
-        region = job.view(job.look.size)[0].visible_region(job.look.size, job.side)
-    zoom = find_zoom(job.fractal, job.n, region, job.look.colours, job.look.shading)
+    region, steps = job.region, frames_per_level(job.style.speed)
+    if isinstance(job.style.size, Viewport):
+        region = job.view(job.style.size)[0].visible_region(job.style.size, job.side)
+    zoom = find_zoom(job.fractal, job.n, region, job.style.colours, job.style.shading)
     count = zoom.period * steps
     for k in range(count):
         job.progress("Exporting", k / count)

@@ -1,6 +1,6 @@
 """Chooses the iteration and the tiles at which a still picture looks best.
 
-Single cells have only two colours, which mix to mud when they are small, and large tiles look coarse. So the tiles
+Single cells have only two colours, which mix to mud when they are small, and large tiles style coarse. So the tiles
 are a few pixels wide. They are then the symbols of one level, and each later iteration gives those other colours.
 """
 
@@ -27,9 +27,9 @@ class Detail(NamedTuple):
 
 
 def detail_of(job: Export, camera: Camera) -> Detail:
-    fractal, n, tile = job.fractal, job.n, job.look.tile
-    if job.look.deepen:
-        n, tile = _best_depth(fractal, n, camera, job.look.shading)
+    fractal, n, tile = job.fractal, job.n, job.style.tile
+    if job.style.deepen:
+        n, tile = _best_depth(fractal, n, camera, job.style.shading)
     side = fractal.side(n)
     if tile is None:
         # Cells of whole pixels are exact, and were most likely meant.

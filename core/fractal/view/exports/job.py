@@ -35,7 +35,7 @@ class Export:
     fractal: Fractal
     n: int
     region: Region
-    look: PictureStyle
+    style: PictureStyle
     progress: Progress
 
     @property
@@ -44,7 +44,7 @@ class Export:
 
     def view(self, size: Size) -> tuple[Camera, Viewport]:
         if isinstance(size, Viewport):
-            return Camera.framing(self.region, self.side, size, self.look.crop), size
+            return Camera.framing(self.region, self.side, size, self.style.crop), size
         return Camera.filled_by(self.region, self.side, size)
 
 

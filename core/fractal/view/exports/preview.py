@@ -33,12 +33,12 @@ def preview(job: Export, animated: bool, framed: bool, longest: int, progress: P
     if framed:
         yield PreviewImage(np.asarray(_shrunk(_backdrop(job, longest), longest, progress)), is_backdrop=True)
     # A smaller zoom would have less detail than the file.
-    size, moving = job.look.size, FRAME_SIDE if job.look.zoom else min(longest, FRAME_SIDE)
+    size, moving = job.style.size, FRAME_SIDE if job.style.zoom else min(longest, FRAME_SIDE)
     small = Viewport.shaped_like(*size, moving) if isinstance(size, Viewport) else moving
     frames: Iterator[Image]
     if not animated:
         frames = iter([_shrunk(poster(job), longest, progress)])
-    elif job.look.zoom:
+    elif job.style.zoom:
         frames = zoom_frames(job, job.view(small)[1])
     else:
         frames = iteration_frames(job, small, max(0, job.n - _LAST_ITERATIONS))
@@ -48,9 +48,9 @@ def preview(job: Export, animated: bool, framed: bool, longest: int, progress: P
 
 def _backdrop(job: Export, longest: int) -> "Image":
     """With the tiles of the picture itself, since others have other colours."""
-    detail = Detail(job.n, 1) if job.look.zoom else detail_of(job, poster_view(job)[0])
+    detail = Detail(job.n, 1) if job.style.zoom else detail_of(job, poster_view(job)[0])
     tiles = -(-max(job.region[2:]) * job.fractal.side(detail.iteration) // (job.side * detail.tile))
-    pixels = min(tiles * -(-longest // tiles), longest if job.look.zoom else _LARGEST_BACKDROP)
+    pixels = min(tiles * -(-longest // tiles), longest if job.style.zoom else _LARGEST_BACKDROP)
     return drawn(job, detail, *Camera.filled_by(job.region, job.side, pixels))
 
 

@@ -24,7 +24,7 @@ def natural_size(cells: int) -> int:
 
 
 def poster_view(job: Export) -> tuple[Camera, Viewport]:
-    return job.view(job.look.size or natural_size(max(job.region[2:])))
+    return job.view(job.style.size or natural_size(max(job.region[2:])))
 
 
 def poster(job: Export) -> "Image":
@@ -36,7 +36,7 @@ def drawn(job: Export, detail: Detail, camera: Camera, viewport: Viewport) -> "I
     from PIL import Image
 
     n, tile = detail
-    pixels, palette = paint(job.fractal, n, camera, viewport, job.look.colours, job.look.shading, tile, job.progress)
+    pixels, palette = paint(job.fractal, n, camera, viewport, job.style.colours, job.style.shading, tile, job.progress)
     image = Image.fromarray(pixels)
     image.putpalette(palette.tobytes())
     return image
@@ -58,7 +58,7 @@ def write_cells(job: Export, file: BinaryIO) -> None:
         done += cells.size
     if (scale := _SMALL_PICTURE // max(width, height)) > 1:
         image = image.resize((width * scale, height * scale), Image.Resampling.NEAREST)
-    image.putpalette(colour_map(job.look.colours)[[0, -1]].tobytes())
+    image.putpalette(colour_map(job.style.colours)[[0, -1]].tobytes())
     image.save(_CancellableFile(file, job.progress), "PNG", bits=1, compress_level=3)
 
 
