@@ -12,6 +12,10 @@ def printable(text: str) -> str:
     return re.sub(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\ud800-\udfff]", lambda found: ascii(found[0])[1:-1], text)
 
 
+def cut_short(text: str, length: int) -> str:
+    return text if len(text) <= length else f"{text[: length - 1]}…"
+
+
 def excerpt(text: str, length: int = 60) -> str:
     """A user's text as a message quotes it."""
-    return f"“{printable(text if len(text) <= length else text[: length - 1] + '…')}”"
+    return f"“{printable(cut_short(text, length))}”"

@@ -188,7 +188,7 @@ class FractalPage(Page):
         steps = timeline.play, timeline.back, timeline.forward
         copies = *self.answers.copies, self.readout.copying, places.copy_view, self.exporting.copy_picture
         self.menus = {
-            "File": [None, *self.rulebooks.entries, None, *self.save_actions, *self.exporting.entries],
+            "File": [None, *self.rulebooks.entries, None, *self.save_actions, self.exporting.export],
             "Edit": [*self.rules_tab.edit_entries, None, *copies],
             "View": [*places.zooms, places.fit, places.one_to_one, None, *shown, None, *panels],
             "Go": [*steps, None, places.go_to, *inspector.walks, None, self.watch, self.tally, *self.check_tab.entries],

@@ -7,26 +7,26 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy
 
-from core.errors import printable
+from core.errors import cut_short, printable
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
+_LONGEST_CAPTION = 48
 
 
 def as_tooltip(text: str) -> str:
     return text and f"<p style='white-space: pre-wrap'>{html.escape(text[:600])}</p>"
 
 
-def as_caption(text: str, length: int = 48) -> str:
+def as_caption(text: str) -> str:
     """For buttons and menus, where `&` would mark a shortcut."""
-    return printable(text if len(text) <= length else text[: length - 1] + "…").replace("&", "&&")
+    return printable(cut_short(text, _LONGEST_CAPTION)).replace("&", "&&")
 
 
 def clipped(text: str, length: int, longest_word: int = 32) -> str:
     """For labels that wrap: users' names may be of any length, and a label breaks only between words."""
-    short = re.sub(rf"(\S{{{longest_word}}})\S{{2,}}", r"\1…", text[: 20 * length])
-    return short if len(short) <= length else f"{short[: length - 1]}…"
+    return cut_short(re.sub(rf"(\S{{{longest_word}}})\S{{2,}}", r"\1…", text[: 20 * length]), length)
 
 
 def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:

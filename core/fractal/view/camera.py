@@ -61,7 +61,7 @@ class Camera:
         return Camera._with_corner(size, x * size // side, y * size // side, viewport), viewport
 
     @staticmethod
-    def framing(region: Region, side: int, viewport: Viewport, crop: Crop = UNCROPPED) -> "Camera":
+    def framing(region: Region, side: int, viewport: Viewport, crop: Crop) -> "Camera":
         """A view that is filled with a part of these cells."""
         x, y, width, height = region
         cell = max(Fraction(viewport.width, width), Fraction(viewport.height, height)) / Fraction(crop.scale)

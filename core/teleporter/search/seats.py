@@ -19,7 +19,7 @@ def seating_of(state: State) -> Seatings:
 
 
 def places_of(flat: Indices, columns: int) -> tuple[Indices, Indices]:
-    """PlanRows and columns, as from `np.divmod`, which is several times slower."""
+    """Rows and columns, as from `np.divmod`, which is several times slower."""
     rows = flat // columns
     return rows, flat - rows * columns
 

@@ -22,7 +22,6 @@ class FractalExportActions:
         self._previews = Jobs(services, "core.fractal.view.exports.preview", _PREVIEW_GRACE_MS)
         make = services.make
         self.export = make.plain("Export…", self._ask, "Ctrl+Shift+E", "tray-arrow-up", "Export")
-        self.entries = [self.export]
         self.copy_picture = make.plain("Copy the view as a picture", self._copy_view, "Ctrl+Alt+C")
         # A second export would cancel the first.
         self.jobs.busy_changed.connect(self.export.setDisabled)
