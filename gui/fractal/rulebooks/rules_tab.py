@@ -55,8 +55,8 @@ class RulesTab(LazyPanel):
         layout.setStretch(2, 1)
         self.symmetric = QCheckBox(self._keep.text())
         self.symmetric.clicked.connect(self._keep.trigger)
-        self._no_symmetry = label("These outputs have no symmetry to keep.", "muted", wrap=True)
-        self._editor = frame(column(layout, self.symmetric, self._no_symmetry, margin=10), "card")
+        self._editor = frame(column(layout, self.symmetric, margin=10), "card")
+        self._editor.hide()  # or it would count towards the window's least height until the tab is first seen
         self._empty = label(role="muted", wrap=True)
         controls = row(segments(self.filters), STRETCH, tool(self._edit, text=True), spacing=0)
         self.setLayout(column(controls, self._editor, self._empty, self.rules, margin=(8, 8)))
@@ -84,7 +84,6 @@ class RulesTab(LazyPanel):
         self._editor.setVisible(state.editing)
         if state.editing:
             self.symmetric.setVisible(state.symmetry != NO_SYMMETRY)
-            self._no_symmetry.setVisible(state.symmetry == NO_SYMMETRY)
         self.start.show_pattern(state.fractal.start, editable=True)
         self._selected.setVisible(state.highlight is not None)
         if state.highlight is not None:
