@@ -3,12 +3,11 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QPoint, QRect, Qt, QTimer
-from PySide6.QtGui import QGuiApplication, QHideEvent, QImage
+from PySide6.QtCore import QPoint, QRect, Qt, QTimer
+from PySide6.QtGui import QGuiApplication, QHideEvent
 from PySide6.QtWidgets import QDialog, QFileDialog, QFrame, QLineEdit, QMessageBox, QPushButton, QWidget
 
 from core.errors import excerpt
-from core.files import replacing
 from gui.kit.actions import Actions
 from gui.kit.layouts import STRETCH, Part, column, row
 from gui.kit.text import label
@@ -122,14 +121,6 @@ def _question(parent: QWidget, title: str, text: str) -> QMessageBox:
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(text)
     return box
-
-
-def write_png(path: Path, image: QImage) -> None:
-    buffer = QBuffer()
-    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
-    image.save(buffer, "PNG", 80)  # type: ignore[call-overload]
-    with replacing(path) as file:
-        file.write(buffer.data().data())
 
 
 class Popup(QFrame):

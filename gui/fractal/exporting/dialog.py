@@ -261,9 +261,8 @@ class ExportDialog(Dialog):
             what = "cells" if tile == 1 else "tiles"
             self.note.setText(f"Iteration {self._drawn_iteration:,}, in {what} of {counted(pixels, 'pixel')}")
         elif self._choice is ZOOM:
-            self.note.setText(
-                f"Three times closer every {frames_per_level(job.style.speed) * ZOOM_FRAME_MS / 1000:g} s"
-            )
+            seconds = frames_per_level(job.style.speed) * ZOOM_FRAME_MS / 1000
+            self.note.setText(f"Three times closer every {seconds:g} s")
         elif self._choice is ITERATIONS and isinstance(self.pixels.value, int):
             self.note.setText("{:,} × {:,} pixels with its caption".format(*size_with_caption(viewport)))
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QMarginsF, QSizeF
+from PySide6.QtCore import QMarginsF, QSizeF
 from PySide6.QtGui import QImage, QPageSize, QPainter, QPdfWriter
 
 from core.errors import InputError
@@ -16,8 +16,7 @@ from core.fractal.view.exports.animations import write_gif
 from core.progress import Progress
 from gui.fractal.slides.slide import HEIGHT, WIDTH, Slide
 from gui.fractal.slides.step import REST_MS, STAGE_MS, STAGES, StepSlide
-from gui.kit.dialogs import write_png
-from gui.kit.windowless import start_qt
+from gui.kit.painted_files import painted_pdf, start_qt, write_png
 
 STILL_WIDTH, ANIMATION_WIDTH = 1920, 1280
 _FRAME_MS = 50
@@ -59,21 +58,19 @@ def _write_pictures(slide: Slide, path: Path, progress: Progress) -> Path:
 
 
 def _write_pdf(slide: Slide, path: Path, progress: Progress) -> Path:
-    buffer = QBuffer()
-    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
-    writer = QPdfWriter(buffer)
-    writer.setPageSize(QPageSize(_PAGE_POINTS, QPageSize.Unit.Point, "", QPageSize.SizeMatchPolicy.ExactMatch))
-    writer.setCreator("Puzzlescope")
-    writer.setPageMargins(QMarginsF())
-    writer.setResolution(96)
-    with QPainter(writer) as painter:
-        for k, page in enumerate(stills(slide)):
-            progress("Exporting", None)
-            if k:
-                writer.newPage()
-            page.paint(painter, QSizeF(WIDTH, HEIGHT))
+    def paint(writer: QPdfWriter) -> None:
+        writer.setPageSize(QPageSize(_PAGE_POINTS, QPageSize.Unit.Point, "", QPageSize.SizeMatchPolicy.ExactMatch))
+        writer.setPageMargins(QMarginsF())
+        writer.setResolution(96)
+        with QPainter(writer) as painter:
+            for k, page in enumerate(stills(slide)):
+                progress("Exporting", None)
+                if k:
+                    writer.newPage()
+                page.paint(painter, QSizeF(WIDTH, HEIGHT))
+
     with replacing(path) as file:
-        file.write(buffer.data().data())
+        file.write(painted_pdf(paint))
     return path
 
 

@@ -14,7 +14,8 @@ from core.errors import InputError, excerpt
 from core.teleporter import Puzzle
 from core.teleporter.collection import Collection, Level
 from core.teleporter.model.faults import refuse_unfinished
-from gui.kit.dialogs import Dialog, write_png
+from gui.kit.dialogs import Dialog
+from gui.kit.painted_files import write_png
 from gui.kit.theme import theme
 from gui.services.jobs import Jobs
 from gui.services.page_services import PageServices

@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import QBuffer, QLocale, QMarginsF, QRectF, QSizeF
+from PySide6.QtCore import QLocale, QMarginsF, QRectF, QSizeF
 from PySide6.QtGui import QPageLayout, QPageSize, QPainter, QPdfWriter
 
 from core.progress import Progress
 from core.teleporter.exports.wording import ICON_CREDIT, ICON_LICENCE
+from gui.kit.painted_files import painted_pdf
 from gui.kit.text import RIGHT
 from gui.teleporter.board.art.fitted_text import draw_name
 from gui.teleporter.board.art.primitives import PAPER
@@ -60,25 +61,22 @@ def _runs(blocks: Iterable[Block]) -> Iterator[list[Block]]:
 
 
 def pdf_of(title: str, sheets: Sequence[Sheet], progress: Progress, *, icons: bool = True) -> bytes:
-    buffer = QBuffer()
-    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
-    writer = QPdfWriter(buffer)
-    writer.setTitle(title)
-    writer.setCreator("Puzzlescope")
-    writer.setResolution(_DOTS_PER_INCH)
-    writer.setPageLayout(_page_layout(sheets[0].orientation))
-    with QPainter(writer) as painter:
-        for number, sheet in enumerate(sheets, 1):
-            progress(f"Drawing sheet {number} of {len(sheets)}", number / len(sheets))
-            if number > 1:
-                writer.setPageOrientation(sheet.orientation)
-                writer.newPage()
-            painter.resetTransform()
-            stack(painter, sheet.blocks)
-            painter.resetTransform()
-            _draw_foot(painter, sheet, number, title, credit=icons and number == 1)
-    # Qt 6.8.0 ends the file's information with "2" for ">>". The mend keeps the length, and so all offsets.
-    return bytes(buffer.data().data()).replace(b"/Trapped /False\n2\n", b"/Trapped/False\n>>\n", 1)
+    def paint(writer: QPdfWriter) -> None:
+        writer.setTitle(title)
+        writer.setResolution(_DOTS_PER_INCH)
+        writer.setPageLayout(_page_layout(sheets[0].orientation))
+        with QPainter(writer) as painter:
+            for number, sheet in enumerate(sheets, 1):
+                progress(f"Drawing sheet {number} of {len(sheets)}", number / len(sheets))
+                if number > 1:
+                    writer.setPageOrientation(sheet.orientation)
+                    writer.newPage()
+                painter.resetTransform()
+                stack(painter, sheet.blocks)
+                painter.resetTransform()
+                _draw_foot(painter, sheet, number, title, credit=icons and number == 1)
+
+    return painted_pdf(paint)
 
 
 def _draw_foot(painter: QPainter, sheet: Sheet, number: int, whole: str, *, credit: bool) -> None:

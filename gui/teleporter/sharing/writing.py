@@ -13,9 +13,8 @@ from core.teleporter.exports.handouts import caveat, handout_of, handouts_of
 from core.teleporter.model.puzzle import Puzzle
 from core.teleporter.search.budget import OverBudget
 from core.teleporter.search.solution import Solution
-from gui.kit.dialogs import write_png
+from gui.kit.painted_files import start_qt, write_png
 from gui.kit.theme import Theme
-from gui.kit.windowless import start_qt
 from gui.teleporter.sharing.booklet import as_booklet, as_key
 from gui.teleporter.sharing.options import ShareChoice
 from gui.teleporter.sharing.paper import as_pdf
