@@ -12,9 +12,7 @@ from numpy.typing import NDArray
 
 from core.teleporter.model.puzzle import Puzzle, State, Swap
 from core.teleporter.search.packed_rules import PackedRules
-from core.teleporter.search.seats import Indices, Seatings, Seats, places_of, seating_of
-
-__all__ = ["Indices", "Keys", "Seatings", "Space", "seating_of"]
+from core.teleporter.search.seats import Indices, Seatings, Seats, places_of
 
 Keys = NDArray  # uint64, or byte strings where 64 bits are too few
 

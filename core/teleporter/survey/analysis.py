@@ -19,9 +19,10 @@ from core.teleporter.model.faults import goal_faults
 from core.teleporter.model.puzzle import Puzzle
 from core.teleporter.search.budget import MEMORY_LIMIT, TIME_LIMIT, Budget, OverBudget
 from core.teleporter.search.frontier import Frontier
+from core.teleporter.search.seats import Seatings, seating_of
 from core.teleporter.search.solution import Solution, Status, why_blocked
 from core.teleporter.search.solver import solve
-from core.teleporter.search.space import Seatings, Space, seating_of
+from core.teleporter.search.space import Space
 from core.teleporter.search.turns import finish
 from core.teleporter.survey.grades import Grade
 from core.teleporter.survey.plan_counting import states_per_key

@@ -17,7 +17,8 @@ from core.teleporter.model.puzzle import MAX_CAMPS, MAX_ITEMS, UNLINKED, Puzzle
 from core.teleporter.model.rules import Link
 from core.teleporter.search.budget import Budget
 from core.teleporter.search.frontier import LayerSwaps
-from core.teleporter.search.space import Indices, Seatings, Space, numbered
+from core.teleporter.search.seats import Indices, Seatings
+from core.teleporter.search.space import Space, numbered
 
 _ROWS_AT_ONCE = 1 << 19
 _STATES_AT_ONCE = 1 << 14

@@ -11,8 +11,9 @@ from core.teleporter.model.puzzle import Puzzle, State, Swap
 from core.teleporter.model.swaps import swapped
 from core.teleporter.search.budget import Budget, OverBudget
 from core.teleporter.search.frontier import LayerSwaps
+from core.teleporter.search.seats import Seatings
 from core.teleporter.search.solution import check_solution
-from core.teleporter.search.space import Seatings, Space, position_in
+from core.teleporter.search.space import Space, position_in
 from core.teleporter.survey.grades import Grade, grade_of
 from core.teleporter.survey.plan_counting import (
     PlanCounter,

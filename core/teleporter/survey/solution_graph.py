@@ -11,7 +11,8 @@ from core.teleporter.model.puzzle import State
 from core.teleporter.search.bidirectional import ends_of, meet
 from core.teleporter.search.budget import Budget
 from core.teleporter.search.frontier import Frontier
-from core.teleporter.search.space import Indices, Seatings, Space, position_in
+from core.teleporter.search.seats import Indices, Seatings
+from core.teleporter.search.space import Space, position_in
 from core.teleporter.search.turns import finish
 
 _MOST_SWAPS = 20_000_000

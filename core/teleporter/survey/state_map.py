@@ -15,7 +15,8 @@ from core.teleporter.model.puzzle import Puzzle, State, Swap
 from core.teleporter.model.swaps import swapped
 from core.teleporter.search.budget import Budget, OverBudget
 from core.teleporter.search.frontier import Frontier
-from core.teleporter.search.space import Seatings, Space, seating_of
+from core.teleporter.search.seats import Seatings, seating_of
+from core.teleporter.search.space import Space
 from core.teleporter.search.turns import finish
 from core.teleporter.survey.plan_counting import twins_of
 from core.teleporter.survey.solution_graph import StateGraph, graph_of, solution_layers

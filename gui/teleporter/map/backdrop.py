@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF
 from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
-from core.teleporter.search.space import Indices
+from core.teleporter.search.seats import Indices
 from core.teleporter.survey.state_map import Points, StateMap, edge_strokes
 from gui.kit.theme import faded, theme
 from gui.kit.widgets import draw_box

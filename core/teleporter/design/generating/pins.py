@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 from core.teleporter.model.puzzle import State, Swap
 from core.teleporter.search.bidirectional import Endpoint, meet
 from core.teleporter.search.budget import Budget
-from core.teleporter.search.space import Seatings, Space
+from core.teleporter.search.seats import Seatings
+from core.teleporter.search.space import Space
 from core.teleporter.search.turns import finish
 
 _BEAM_WIDTH = 64

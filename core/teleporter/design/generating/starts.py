@@ -18,8 +18,9 @@ from core.teleporter.model.swaps import swapped
 from core.teleporter.reasons.shortest_ways import settled_solution
 from core.teleporter.search.budget import Budget, OutOfMemory
 from core.teleporter.search.frontier import Frontier
+from core.teleporter.search.seats import Indices, Seatings, seating_of
 from core.teleporter.search.solution import check_solution
-from core.teleporter.search.space import Indices, Seatings, Space, seating_of
+from core.teleporter.search.space import Space
 from core.teleporter.search.turns import finish
 from core.teleporter.survey.plan_counting import PlanCounter, states_per_key, twins_of
 from core.teleporter.survey.plans import measures_of, plan_space

@@ -10,8 +10,8 @@ from core.teleporter.search.bounds.inversions import inversion_bound
 from core.teleporter.search.bounds.links import LinkBound, stranded
 from core.teleporter.search.bounds.parity import parities
 from core.teleporter.search.budget import Budget
-from core.teleporter.search.seats import Seats
-from core.teleporter.search.space import Space, seating_of
+from core.teleporter.search.seats import Seats, seating_of
+from core.teleporter.search.space import Space
 from tests.core.teleporter.search.cases import Case, large_text, searched_cases
 from tests.twins.teleporter import random_puzzle, scrambled
 

@@ -9,8 +9,9 @@ from core.teleporter.search.bidirectional import goal_of, meet
 from core.teleporter.search.budget import Budget
 from core.teleporter.search.finding import improving
 from core.teleporter.search.frontier import Frontier
+from core.teleporter.search.seats import seating_of
 from core.teleporter.search.solver import solve_gradually
-from core.teleporter.search.space import Space, seating_of
+from core.teleporter.search.space import Space
 from core.teleporter.search.turns import finish
 from tests.core.teleporter.search.cases import large_text, small_case
 from tests.samples import PUZZLE_ANSWERS, puzzle_of, puzzle_path

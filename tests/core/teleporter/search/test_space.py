@@ -6,7 +6,8 @@ import pytest
 
 from core.teleporter import parse_puzzle
 from core.teleporter.model.swaps import objection_to, swapped
-from core.teleporter.search.space import Space, seating_of, sorted_with_order
+from core.teleporter.search.seats import seating_of
+from core.teleporter.search.space import Space, sorted_with_order
 from tests.twins.teleporter import random_puzzle, with_random_rules
 
 

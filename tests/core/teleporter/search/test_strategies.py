@@ -22,9 +22,10 @@ from core.teleporter.search.frontier import Frontier
 from core.teleporter.search.proving import abstractions, deepening
 from core.teleporter.search.proving.abstractions import Abstractions
 from core.teleporter.search.proving.deepening import Deepening
+from core.teleporter.search.seats import seating_of
 from core.teleporter.search.solution import SearchBounds
 from core.teleporter.search.solver import solve_gradually
-from core.teleporter.search.space import Space, seating_of
+from core.teleporter.search.space import Space
 from core.teleporter.search.turns import Task, finish, in_turns
 from tests.core.teleporter.search.cases import Case, large_text, searched_cases
 
