@@ -99,7 +99,7 @@ class _Worker:
         self._replies.flush()
 
 
-def _give_way() -> None:
+def _lower_priority() -> None:
     """With searches on every core, the window still comes first."""
     if sys.platform == "win32":
         kernel = ctypes.windll.kernel32
@@ -111,7 +111,7 @@ def _give_way() -> None:
 def main(modules: list[str]) -> None:
     # Ctrl-C in a terminal reaches the whole process group, but it is the window's to answer.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    _give_way()
+    _lower_priority()
     replies = sys.stdout.buffer
     # Nothing printed may get among the replies. Under pythonw there is no standard error, and then it goes nowhere.
     sys.stdout = sys.stderr

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QScrollArea, QWidget
 
 from core.fractal.rules.patterns import side_of
-from core.fractal.view.colours import colour_map
+from core.fractal.view.colours import colour_map, colour_name
 from gui.fractal.exploration import Cell
 from gui.kit.theme import Theme, font, theme
 from gui.kit.widgets import ARROWS, draw_box
@@ -25,7 +25,7 @@ class CellInks(NamedTuple):
 @lru_cache(maxsize=8)
 def cell_inks(colours: str) -> CellInks:
     """The heatmap's own two, so that a cell looks the same wherever it is explained."""
-    return CellInks(*(f"#{colour_map(colours)[end].tobytes().hex()}" for end in (0, -1)))
+    return CellInks(*map(colour_name, colour_map(colours)[[0, -1]]))
 
 
 def cell_rect(area: QRectF, side: int, cell: Cell) -> QRectF:
@@ -124,14 +124,8 @@ class PatternView(QWidget):
             else:
                 draw_pattern(painter, self.area, self.pattern)
             if self._editable or self._framed:
-                draw_box(
-                    painter,
-                    self.area.adjusted(-2, -2, 2, 2),
-                    6,
-                    None,
-                    theme().gold if self._editable else theme().good,
-                    2,
-                )
+                edge = theme().gold if self._editable else theme().good
+                draw_box(painter, self.area.adjusted(-2, -2, 2, 2), 6, None, edge, 2)
             if ringed := self._cursor if self.hasFocus() else self._ringed:
                 ring = cell_rect(self.area, side_of(self.pattern), ringed)
                 for ink, width in ((theme().panel, 4), (theme().text, 2)):

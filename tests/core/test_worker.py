@@ -20,14 +20,15 @@ def job(progress):
     yield noted
     raise ZeroDivisionError
 
-def give_way(give_way=worker._give_way):
+def lower_priority(lower_priority=worker._lower_priority):
     sys.platform, real = "win32", sys.platform
-    give_way()
+    lower_priority()
     sys.platform = real
 
 noted = []
 kernel = types.SimpleNamespace(GetCurrentProcess=lambda: -1, SetPriorityClass=lambda _, to: noted.append(to))
-ctypes.windll, threading.Thread.start, worker._give_way = types.SimpleNamespace(kernel32=kernel), start, give_way
+ctypes.windll = types.SimpleNamespace(kernel32=kernel)
+threading.Thread.start, worker._lower_priority = start, lower_priority
 sys.stderr = None
 vars(os).pop("nice", None)
 worker.main([])

@@ -9,8 +9,8 @@ from core.document import Codec
 from core.errors import InputError
 from core.fractal.rules.blocks import SHAPE_OF
 from core.fractal.rules.patterns import DEFAULT_START, blank, side_of, to_cells, to_pattern
-from core.fractal.rules.rulebook import Rulebook, parse_rulebook, read
-from core.fractal.rules.source import LINE_ENDS, RulebookText, Span
+from core.fractal.rules.rulebook import Rulebook, parse_rulebook, parse_with_places
+from core.fractal.rules.rulebook_text import LINE_ENDS, RulebookText, Span
 from core.fractal.rules.starts import CELLS, Start
 from core.fractal.rules.stepping import cut, join
 
@@ -19,7 +19,7 @@ RULEBOOK_CODEC = Codec(parse_rulebook, lambda rulebook: rulebook.text)
 
 def with_output(rulebook: Rulebook, block: str, output: str) -> Rulebook:
     """Changes the rule for a block wherever it is repeated, or adds one."""
-    reading = read(rulebook.text)
+    reading = parse_with_places(rulebook.text)
     edits = [(rule.span(2), output) for rule in reading.rules if SHAPE_OF[rule[1]] == SHAPE_OF[block]]
     return parse_rulebook(reading.source.edited(edits)) if edits else _with_line(rulebook, f"{block} => {output}")
 
@@ -31,7 +31,7 @@ def with_blank_rule(rulebook: Rulebook, block: str) -> Rulebook:
 def with_start(rulebook: Rulebook, start: str) -> Rulebook:
     if start == rulebook.start:
         return rulebook
-    if not (starts := read(rulebook.text).starts):
+    if not (starts := parse_with_places(rulebook.text).starts):
         return _with_line(rulebook, f"start: {start}")
     source = RulebookText(rulebook.text)
     source.blank_comments()

@@ -10,7 +10,7 @@ from core.errors import InputError, excerpt
 from core.files import check_size, naming
 from core.fractal.rules.blocks import SHAPE_OF, SHAPES
 from core.fractal.rules.patterns import DEFAULT_START, side_of
-from core.fractal.rules.source import WORD, RulebookText, resembles_pattern
+from core.fractal.rules.rulebook_text import WORD, RulebookText, resembles_pattern
 from core.fractal.rules.starts import Start, choose_start, find_starts, refuse_unread_start
 from core.kinds import check_kind
 
@@ -64,7 +64,7 @@ def parse_rulebook(text: str) -> Rulebook:
     """Raises InputError, naming the line, for anything that is nearly a rule or contradicts another."""
     check_size(text)
     try:
-        return replace(read(_without_repeats(text)).rulebook, text=text)
+        return replace(parse_with_places(_without_repeats(text)).rulebook, text=text)
     except InputError:
         check_kind(text, "rulebook")
         raise
@@ -81,13 +81,12 @@ def _without_repeats(text: str) -> str:
     return "\n".join(kept).rstrip("\n")
 
 
-def read(text: str) -> ParsedRulebook:
+def parse_with_places(text: str) -> ParsedRulebook:
     source = RulebookText(text)
     written = list(_RULE.finditer(source.visible))
     # Without anything but rules and line ends, there is no comment, start or near miss to look for.
-    is_plain = bool(written) and sum(len(rule[0]) for rule in written) + sum(map(text.count, "\r\n")) == len(
-        source.visible
-    )
+    in_rules, line_ends = sum(len(rule[0]) for rule in written), sum(map(text.count, "\r\n"))
+    is_plain = bool(written) and in_rules + line_ends == len(source.visible)
     if not is_plain:
         source.blank_comments()
         written = list(_RULE.finditer(source.visible))

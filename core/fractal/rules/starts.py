@@ -8,7 +8,7 @@ from typing import NamedTuple
 from core.errors import InputError, excerpt
 from core.files import naming
 from core.fractal.rules.patterns import DEFAULT_START, parse_start
-from core.fractal.rules.source import LINE_ENDS, RulebookText, Span
+from core.fractal.rules.rulebook_text import LINE_ENDS, RulebookText, Span
 
 # Compiled only when used: that takes longer than reading a rulebook that has nothing but rules.
 _SYMBOLS = r"(?:(?<![\w#.])|(?<=\\n))[#.]++(?!\w)"

@@ -137,21 +137,24 @@ def _choose(
     """The best of many designs that are no near copy of each other or of those given."""
     children, densities = _substitutions(drawn)
     merit = _merit(children, densities) + _LEAST_MERIT
-    others = [_faces(*_substitutions(other)) for other in unlike]
+    others = [_thumbnails(*_substitutions(other)) for other in unlike]
     if related:
-        merit *= (_faces(children, densities) @ others[0][0]).clip(0.02) ** 2
+        merit *= (_thumbnails(children, densities) @ others[0][0]).clip(0.02) ** 2
     best = np.unique(merit.round(12), return_index=True)[1][-_SHORTLIST:]
     if len(best) < count:
         best = np.arange(min(len(merit), _SHORTLIST))
-    faces, merit = _faces(children[best], densities[best]), merit[best] * rng.uniform(_LEAST_LUCK, 1, len(best))
+    thumbnails, merit = (
+        _thumbnails(children[best], densities[best]),
+        merit[best] * rng.uniform(_LEAST_LUCK, 1, len(best)),
+    )
     alike = np.zeros(len(best))
     for other in others:
-        alike = np.maximum(alike, abs(faces @ other.T).max(axis=1))
+        alike = np.maximum(alike, abs(thumbnails @ other.T).max(axis=1))
     chosen = []
     for _ in range(count):
         k = np.argmax(merit * np.clip((1 - alike) / (1 - _MOST_ALIKE), 1e-6, 1))
         chosen.append(best[k])
-        alike, merit[k] = np.maximum(alike, abs(faces @ faces[k])), 0
+        alike, merit[k] = np.maximum(alike, abs(thumbnails @ thumbnails[k])), 0
     return drawn.only(chosen)
 
 
@@ -196,12 +199,12 @@ def _texture(children: NDArray[np.uint8], densities: Floats, shares: Floats, spa
     return textured.clip(0)
 
 
-def _faces(children: NDArray[np.uint8], densities: Floats) -> Floats:
+def _thumbnails(children: NDArray[np.uint8], densities: Floats) -> Floats:
     """Coarse pictures, scaled so that the product of two is their correlation."""
     design, symbols = np.arange(len(children))[:, None, None], children[:, SMALL_SHAPES]
     for _ in range(2):
         symbols = join(children[design, symbols])
-    faces = densities[design, symbols].reshape(len(children), -1)
-    faces -= faces.mean(axis=1, keepdims=True)
-    scaled: Floats = faces / (np.linalg.norm(faces, axis=1, keepdims=True) + 1e-12)
+    thumbnails = densities[design, symbols].reshape(len(children), -1)
+    thumbnails -= thumbnails.mean(axis=1, keepdims=True)
+    scaled: Floats = thumbnails / (np.linalg.norm(thumbnails, axis=1, keepdims=True) + 1e-12)
     return scaled

@@ -88,5 +88,9 @@ def rule_colours(shades: list[Shade], legend: list[int]) -> Palette:
     return np.array(palette, np.uint8)
 
 
+def colour_name(rgb: Palette) -> str:
+    return f"#{rgb.tobytes().hex()}"
+
+
 def _palette(hexadecimal: str) -> Palette:
     return np.frombuffer(bytes.fromhex(re.sub("[#,]", " ", hexadecimal)), np.uint8).reshape(-1, 3)

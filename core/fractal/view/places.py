@@ -14,7 +14,7 @@ from core.numbers import digits, parse_integer, shorten
 _VIEW = re.compile(r"view\s+(\d{1,9})\s+(\d{1,5}(?:\.\d{1,9})?)\s+(\d+)\s+(\d+)")
 
 
-class Place(NamedTuple):
+class TypedPlace(NamedTuple):
     iteration: int
     camera: Camera
     cell: tuple[int, int] | None
@@ -27,7 +27,7 @@ def describe_view(iteration: int, camera: Camera) -> str:
     return f"view {iteration} {zoom} {digits(x)} {digits(y)}"
 
 
-def parse_place(text: str, fractal: Fractal, iteration: int, camera: Camera) -> Place:
+def parse_place(text: str, fractal: Fractal, iteration: int, camera: Camera) -> TypedPlace:
     """Reads `x, y`, a cell of the present iteration, or a copied view."""
     typed = unicodedata.normalize("NFKC", text).strip()
     if view := _VIEW.fullmatch(typed):
@@ -35,12 +35,12 @@ def parse_place(text: str, fractal: Fractal, iteration: int, camera: Camera) -> 
         x, y = (Fraction(2 * parse_integer(pixel) + 1, 2 * size) for pixel in (view[3], view[4]))
         if max(x, y) > 1:
             raise InputError("That view lies outside the grid. Copy the whole text again.")
-        return Place(check_viewable(int(view[1])), Camera(size).centred(x, y), None)
+        return TypedPlace(check_viewable(int(view[1])), Camera(size).centred(x, y), None)
     column, row = _numbers(typed, 2, "x, y, such as 104, 77, or paste a copied view")
     side = fractal.side(iteration)
     if max(column, row) >= side:
         raise InputError(f"That cell is outside the grid: x and y run from 0 to {shorten(side - 1)} at this iteration.")
-    return Place(iteration, camera.close_on(side, column, row), (column, row))
+    return TypedPlace(iteration, camera.close_on(side, column, row), (column, row))
 
 
 def parse_region(text: str) -> Region:

@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QRectF, Qt
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from core.fractal.view.colours import RULE_COLOURS, Palette, colour_map
+from core.fractal.view.colours import RULE_COLOURS, colour_map, colour_name
 from core.fractal.view.picture import Picture, Shading
 from gui.fractal.canvas.heatmap import Heatmap
 from gui.fractal.exploration import MASK, Exploration
@@ -76,7 +76,7 @@ class ColourBar(QWidget):
             return LegendText(title, "written by" if picture.tile == 1 else "grown by", tuple(swatches))
         low, high = picture.scale_labels()
         if picture.tile == 1:
-            return LegendText(title, "", ((_name(table[-1]), high), (_name(table[0]), low)))
+            return LegendText(title, "", ((colour_name(table[-1]), high), (colour_name(table[0]), low)))
         note = "share of\nthe block" if state.pointed_block else "" if state.highlight is None else "share of\nthe rule"
         if not note and state.shading is not Shading.DENSITY:
             note = "share on"
@@ -86,15 +86,17 @@ class ColourBar(QWidget):
         if picture.uniform:
             note = f"{note}\nuniform".strip()
         if picture.low == picture.high:
-            return LegendText(title, note, ((_name(table[round(picture.levels()[0] * 255)]), ""),), low=_broken(low))
-        return LegendText(title, note, (), _broken(f"{low}\n" * high.startswith("+") + high), _broken(low))
+            return LegendText(
+                title, note, ((colour_name(table[round(picture.levels()[0] * 255)]), ""),), low=_on_two_lines(low)
+            )
+        return LegendText(title, note, (), _on_two_lines(f"{low}\n" * high.startswith("+") + high), _on_two_lines(low))
 
     def _draw_scale(self, painter: QPainter, shown: LegendText) -> None:
         length = min(_LONGEST_BAR, self._room - 230)
         bar = QRectF((_WIDTH - _BAR_WIDTH) / 2 - 4, (self._room - length) / 2 + 24, _BAR_WIDTH, length)
         table = colour_map(self._colours)
         gradient = QLinearGradient(bar.bottomLeft(), bar.topLeft())
-        gradient.setStops([(index / 255, QColor(_name(table[index]))) for index in range(0, 256, 15)])
+        gradient.setStops([(index / 255, QColor(colour_name(table[index]))) for index in range(0, 256, 15)])
         draw_box(painter, bar, 4, None, theme().border)
         painter.setBrush(gradient)
         painter.drawRoundedRect(bar, 4, 4)
@@ -116,11 +118,7 @@ class ColourBar(QWidget):
         _write(painter, top + _LEGEND_ROW, shown.low)
 
 
-def _name(rgb: Palette) -> str:
-    return f"#{rgb.tobytes().hex()}"
-
-
-def _broken(number: str) -> str:
+def _on_two_lines(number: str) -> str:
     return number.replace(" × ", " ×\n")
 
 
