@@ -14,18 +14,24 @@ Status = Literal["solved", "unsolvable", "gave_up", "searching"]
 
 @dataclass(frozen=True)
 class Solution:
-    """`swaps` go by the items' names and `steps` by their numbers. Only a proven shortest solution is in them.
+    """`best_swaps` and `best_steps` hold the shortest solution found, by the items' names and by their numbers.
 
-    `best_swaps` and `best_steps` hold the shortest solution found, proven or not.
+    `swaps` and `steps` are the same, but only once that is proven shortest.
     """
 
     status: Status
-    swaps: list[tuple[str, str]] | None = None
-    steps: tuple[Swap, ...] = ()
     lower_bound: int | None = None
     reason: str | None = None
     best_swaps: list[tuple[str, str]] | None = None
     best_steps: tuple[Swap, ...] = ()
+
+    @property
+    def swaps(self) -> list[tuple[str, str]] | None:
+        return self.best_swaps if self.status == "solved" else None
+
+    @property
+    def steps(self) -> tuple[Swap, ...]:
+        return self.best_steps if self.status == "solved" else ()
 
     @property
     def moves(self) -> int | None:
@@ -46,8 +52,8 @@ class Solution:
         assert self.best_swaps is not None and self.lower_bound is not None
         swaps, steps = self.best_swaps[done:], self.best_steps[done:]
         if self.status == "solved" or not steps:
-            return Solution("solved", swaps, steps, len(steps), None, swaps, steps)
-        return Solution(self.status, None, (), max(self.lower_bound - done, 0), self.reason, swaps, steps)
+            return Solution("solved", len(steps), None, swaps, steps)
+        return Solution(self.status, max(self.lower_bound - done, 0), self.reason, swaps, steps)
 
 
 class SearchBounds:

@@ -85,8 +85,8 @@ def _result(puzzle: Puzzle, bounds: SearchBounds, if_open: Status, reason: str |
     steps = bounds.best or ()
     names = None if bounds.best is None else named(puzzle, steps)
     if bounds.settled:
-        return Solution("solved", names, steps, len(steps), None, names, steps)
-    return Solution(if_open, None, (), bounds.lower, reason, names, steps)
+        return Solution("solved", len(steps), None, names, steps)
+    return Solution(if_open, bounds.lower, reason, names, steps)
 
 
 class Schedule:

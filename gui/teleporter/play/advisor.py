@@ -65,8 +65,8 @@ class KnownSolutions:
     def _solution(self, steps: tuple[Swap, ...], lower_bound: int) -> Solution:
         swaps = named(self.puzzle, steps)
         if lower_bound >= len(steps):
-            return Solution("solved", swaps, steps, len(steps), None, swaps, steps)
-        return Solution("searching", None, (), lower_bound, None, swaps, steps)
+            return Solution("solved", len(steps), None, swaps, steps)
+        return Solution("searching", lower_bound, None, swaps, steps)
 
 
 class Advisor(QObject):

@@ -32,7 +32,7 @@ def test_every_kind_of_rule_is_stated():
 def test_an_unproven_solution_is_not_called_shortest():
     puzzle = puzzle_of("three-camps")
     found = solve(puzzle)
-    known = Solution("gave_up", None, (), 3, "Gave up", found.swaps, found.steps)
+    known = Solution("gave_up", 3, "Gave up", found.swaps, found.steps)
     made = export(puzzle, ".md", True, known)
     assert ("The best solution known takes 4 swaps." in made.text, "Par" in made.text) == (True, False)
     assert "not a proven shortest" in made.caveat
