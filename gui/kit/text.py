@@ -44,7 +44,7 @@ def heading(text: str) -> QLabel:
     return label(text.upper(), "heading")
 
 
-class Line(QLabel):
+class ElidedLabel(QLabel):
     """One line that takes the room there is, and ends in … where that is too little."""
 
     def __init__(self, role: str = "", alignment: Qt.AlignmentFlag = LEFT) -> None:

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from gui.kit.layouts import column, row
-from gui.kit.text import Line
+from gui.kit.text import ElidedLabel
 from gui.kit.timers import single_shot
 from gui.kit.widgets import button
 from gui.services.jobs import Jobs
@@ -16,7 +16,7 @@ class JobBar(QWidget):
 
     def __init__(self, jobs: Jobs, margin: int | tuple[int, int] = 0) -> None:
         super().__init__()
-        self._doing, self._bar = Line("muted"), QProgressBar()
+        self._doing, self._bar = ElidedLabel("muted"), QProgressBar()
         self._bar.setTextVisible(False)
         self._bar.setAccessibleName("Progress")
         self.cancel_button = button("Cancel", jobs.cancel)

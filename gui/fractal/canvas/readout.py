@@ -12,7 +12,7 @@ from gui.fractal.canvas.heatmap import Heatmap
 from gui.fractal.exploration import MASK, Cell, Exploration
 from gui.kit.actions import Actions
 from gui.kit.layouts import row
-from gui.kit.text import RIGHT, Line
+from gui.kit.text import RIGHT, ElidedLabel
 from gui.kit.widgets import Slider, button
 
 _ZOOM_STEPS = 100_000
@@ -33,7 +33,7 @@ class Readout(QWidget):
         self.side_button = button("", lambda: copy(digits(exploration.side), "the side"), "quiet")
         self.count_button = button("", self.copy_count, "quiet")
         self.side_button.setToolTip("The grid's side. Click to copy it in full.")
-        self.hover, self.scale = Line("muted"), Line("muted", RIGHT)
+        self.hover, self.scale = ElidedLabel("muted"), ElidedLabel("muted", RIGHT)
         self.zoom_slider = Slider("Zoom")
         self.zoom_slider.setRange(0, _ZOOM_STEPS)
         self.zoom_slider.setSingleStep(_ZOOM_STEPS // 100)

@@ -46,7 +46,7 @@ from gui.fractal.slides.form import SlideForm
 from gui.kit.actions import Actions
 from gui.kit.dialogs import Dialog
 from gui.kit.layouts import STRETCH, column, frame, row
-from gui.kit.text import Line, label
+from gui.kit.text import ElidedLabel, label
 from gui.kit.widgets import button, segments
 from gui.services.jobs import Jobs
 from gui.services.page_services import PageServices
@@ -95,7 +95,7 @@ class ExportDialog(Dialog):
         self.region.setMaxLength(1_000_000)
         usual = f"0-{self._fractal.last_reached(max(self._n, CLASSIC_ITERATIONS[-1]))}"
         self.iterations.setText(usual if self._fractal.gap else self._kept.iterations or usual)
-        self._about, self.note = label(role="muted", wrap=True), Line("muted")
+        self._about, self.note = label(role="muted", wrap=True), ElidedLabel("muted")
         self._about.setFixedHeight(2 * self._about.fontMetrics().lineSpacing() + 4)
         self._about.setAlignment(Qt.AlignmentFlag.AlignTop)
         self._rows: dict[str, QWidget] = {

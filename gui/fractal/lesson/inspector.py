@@ -14,7 +14,7 @@ from gui.fractal.exploration import Exploration
 from gui.fractal.pattern_view import CellInks, PatternView, cell_inks, draw_cells, scroll_area_of
 from gui.kit.actions import Actions
 from gui.kit.layouts import STRETCH, column, frame, row
-from gui.kit.text import CENTRE, Line, draw_text, heading, label
+from gui.kit.text import CENTRE, ElidedLabel, draw_text, heading, label
 from gui.kit.text_scale import scale_of
 from gui.kit.theme import font, theme
 from gui.kit.widgets import LazyPanel, button, draw_box, tool
@@ -68,7 +68,7 @@ class Inspector(LazyPanel):
             make.plain("Down to what it becomes", lambda: self.walk(up=False), "Alt+Down"),
         ]
         self._origin: Origin | None = None
-        self.cell, self.match = Line("strong"), label(wrap=True)
+        self.cell, self.match = ElidedLabel("strong"), label(wrap=True)
         self.match.setAlignment(CENTRE)
         self._hint = label("Click any cell of the picture to explain it.", "muted", wrap=True)
         self.block, self.rule_input, self.output = (PatternView(name, 60) for name in ("Block", "Rule input", "Output"))

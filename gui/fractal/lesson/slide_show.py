@@ -9,7 +9,7 @@ from gui.fractal.lesson.slide_views import SlideView, StepSlideView, TallySlideV
 from gui.kit.actions import Actions
 from gui.kit.icons import set_icon
 from gui.kit.layouts import column, frame, row
-from gui.kit.text import Line
+from gui.kit.text import ElidedLabel
 from gui.kit.widgets import button, segments, tool
 
 
@@ -29,7 +29,7 @@ class SlideShow(QWidget):
         self._back = make.plain("Back", lambda: self.current.move_by(-1), icon="chevron-left")
         self._next = make.plain("Next", lambda: self.current.move_by(1), icon="chevron-right")
         self._play = make.plain("Play the step", self.toggle_play, icon="play")
-        self._play_button, self._keys = tool(self._play), Line("muted")
+        self._play_button, self._keys = tool(self._play), ElidedLabel("muted")
         self._reveal = button("Show answers", hiding.trigger, "primary")
         # Or the next Space would press the button again.
         for action in (hiding, export):

@@ -14,7 +14,7 @@ from core.teleporter.model.warnings import warnings_about
 from core.teleporter.survey.analysis import swaps_needed
 from core.teleporter.survey.plans import shown_plans
 from gui.kit.layouts import STRETCH, column, frame, row, scrolling, set_role
-from gui.kit.text import Line, as_tooltip, clipped, draw_text, label
+from gui.kit.text import ElidedLabel, as_tooltip, clipped, draw_text, label
 from gui.kit.text_scale import scale_of
 from gui.kit.theme import font
 from gui.kit.timers import single_shot
@@ -32,7 +32,7 @@ _PENDING, _ABSENT = "…", "–"
 _QUIET_MS = 400
 
 
-class TwoLineLabel(Line):
+class TwoLineLabel(ElidedLabel):
     """Wraps once unless it has two lines already, and ends in … where that is too little."""
 
     def sizeHint(self) -> QSize:
@@ -56,7 +56,7 @@ class FiguresCard(QFrame):
         super().__init__()
         self.setProperty("role", "card")
         self._design, self._surveyor = design, surveyor
-        self.values = {name: Line("title") for name in _FIGURES}
+        self.values = {name: ElidedLabel("title") for name in _FIGURES}
         tiles = row(spacing=6)
         for (name, meaning), value, share in zip(_FIGURES.items(), self.values.values(), (8, 8, 8, 9), strict=True):
             caption = label(name, "muted")
@@ -72,7 +72,7 @@ class FiguresCard(QFrame):
         below = row(self.note, self._resume, self._stop)
         below.setStretch(0, 1)
 
-        self.verdict, self.reasons = Line("bad"), label(wrap=True)
+        self.verdict, self.reasons = ElidedLabel("bad"), label(wrap=True)
         area = scrolling(frame(column(self.reasons, STRETCH, spacing=0)))
         area.setStyleSheet("QScrollArea, QScrollArea > QWidget, QScrollArea QFrame { background: transparent; }")
         trouble = frame(column(self.verdict, area, margin=(12, 4), spacing=0))

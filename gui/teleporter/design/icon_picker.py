@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLineEdit, QTableView
 from core.teleporter.design.icon_search import find_icons
 from gui.kit.dialogs import Popup
 from gui.kit.layouts import column, row
-from gui.kit.text import Line
+from gui.kit.text import ElidedLabel
 from gui.kit.widgets import ARROWS, button
 from gui.teleporter.design.table.cells import CellLook
 from gui.teleporter.design.table.view import CellTable
@@ -53,7 +53,7 @@ class IconPicker(Popup):
     def __init__(self, table: QTableView, under: QRect, name: str, use: Callable[[str | None], object]) -> None:
         super().__init__(table.viewport())
         self._name, self._use = name, use
-        self.search, self.grid, self._caption = QLineEdit(), IconGrid(self._choose), Line("muted")
+        self.search, self.grid, self._caption = QLineEdit(), IconGrid(self._choose), ElidedLabel("muted")
         self.search.setAccessibleName("Search the icons")
         self.search.setPlaceholderText("Search the icons")
         self.search.setMaxLength(60)

@@ -13,7 +13,7 @@ from core.teleporter.collection import Level, Problem
 from gui.kit.dialogs import Popup, close_then
 from gui.kit.icons import draw_glyph
 from gui.kit.layouts import STRETCH, column, frame, row
-from gui.kit.text import CENTRE, RIGHT, Line, as_caption, as_tooltip, clipped, draw_text, label
+from gui.kit.text import CENTRE, RIGHT, ElidedLabel, as_caption, as_tooltip, clipped, draw_text, label
 from gui.kit.text_scale import scaled_sheet, text_scale
 from gui.kit.theme import font, theme
 from gui.kit.widgets import button, draw_box
@@ -134,7 +134,10 @@ def _grid(room: QSize, tiles: int, *, in_chapters: bool) -> tuple[QSize, int, in
 class Heading(QFrame):
     def __init__(self, scale: float, *, wrap: bool = False) -> None:
         super().__init__()
-        self._title, self._introduction = label(role="title"), label(role="muted", wrap=True) if wrap else Line("muted")
+        self._title, self._introduction = (
+            label(role="title"),
+            label(role="muted", wrap=True) if wrap else ElidedLabel("muted"),
+        )
         if wrap:
             self.setLayout(column(self._title, self._introduction, margin=6, spacing=4))
         else:

@@ -15,7 +15,7 @@ from core.teleporter.survey.state_map import StateMap
 from gui.kit.actions import Actions
 from gui.kit.icons import set_icon
 from gui.kit.layouts import column, frame, row
-from gui.kit.text import Line, as_tooltip, heading, label
+from gui.kit.text import ElidedLabel, as_tooltip, heading, label
 from gui.kit.widgets import LazyPanel, tool
 from gui.teleporter.map.view import FIT, ZOOM_STEP, MapView
 
@@ -31,7 +31,7 @@ class MapPanel(LazyPanel):
 
     def __init__(self, make: Actions) -> None:
         super().__init__()
-        self.view, self.caption, self.position = MapView(), Line("muted"), label(role="muted")
+        self.view, self.caption, self.position = MapView(), ElidedLabel("muted"), label(role="muted")
         self._findings: SurveyResults | None = None
         self._game: Game | None = None
         self._index: int | None = None

@@ -12,7 +12,7 @@ from core.teleporter.survey.analysis import swaps_needed
 from gui.kit.actions import Actions
 from gui.kit.icons import set_icon
 from gui.kit.layouts import STRETCH, column, divider, frame, row, scrolling
-from gui.kit.text import Line, as_tooltip, clipped, heading, label
+from gui.kit.text import ElidedLabel, as_tooltip, clipped, heading, label
 from gui.kit.text_scale import scaled_sheet
 from gui.kit.widgets import LazyPanel, tool
 from gui.services.job_bar import JobBar
@@ -30,7 +30,7 @@ class PlayPanel(LazyPanel):
         super().__init__()
         self._play = play
         self.text_scale = 1.0
-        self._title, self._description = Line("title"), label(role="muted", wrap=True)
+        self._title, self._description = ElidedLabel("title"), label(role="muted", wrap=True)
         self.made, self.to_go = label(role="title"), label(role="gold")
         self.par = label(role="muted", wrap=True)
         self.rules, self._rules_heading = RuleLegend(), heading("Rules")

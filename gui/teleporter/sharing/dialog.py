@@ -13,7 +13,7 @@ from gui.kit.actions import Actions
 from gui.kit.dialogs import Dialog
 from gui.kit.icons import draw_glyph
 from gui.kit.layouts import STRETCH, Part, column, row
-from gui.kit.text import RIGHT, Line, clipped, draw_text
+from gui.kit.text import RIGHT, ElidedLabel, clipped, draw_text
 from gui.kit.theme import font, theme
 from gui.kit.widgets import button, draw_box, segments
 from gui.services.job_bar import JobBar
@@ -77,7 +77,7 @@ class _FileKindDialog(Dialog):
             self._group.addButton(tile)
         self._tiles[0].setChecked(True)
         # Off each time, so that no solution goes out by habit.
-        self._with_solution, self._effect = QCheckBox("Include the solution"), Line("muted")
+        self._with_solution, self._effect = QCheckBox("Include the solution"), ElidedLabel("muted")
 
     def _complete(self, *parts: Part) -> None:
         main = button("Export…", self._run, "primary")
@@ -114,7 +114,7 @@ class ShareDialog(_FileKindDialog):
     ) -> None:
         """`title` is the puzzle's. The kind of file, and whether it is of the collection, begin as they were `last`."""
         super().__init__(parent, "Share", PUZZLE_OPTIONS, jobs, export)
-        self._title, self._collection, self._subject = title, collection, Line("muted")
+        self._title, self._collection, self._subject = title, collection, ElidedLabel("muted")
         self._whole = last.whole_collection and collection is not None
         scopes = Actions(self, self.complain).choice(["This puzzle", "Its collection"], self._set_scope, self._whole)
         scopes[1].setEnabled(collection is not None)

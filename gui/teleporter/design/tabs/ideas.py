@@ -16,7 +16,7 @@ from core.teleporter.reasons.explanation import PuzzleExplanation
 from core.teleporter.reasons.ideas import MOST_EXTRA_SWAPS
 from core.teleporter.reasons.lessons import Idea, Telling
 from gui.kit.layouts import column
-from gui.kit.text import Line
+from gui.kit.text import ElidedLabel
 from gui.teleporter.board.feedback import Feedback, Ghost, Mark
 from gui.teleporter.design.mode import Design, Preview
 from gui.teleporter.design.table.cells import CellLook, wrapped_height
@@ -103,7 +103,7 @@ class IdeasTab(QWidget):
     def __init__(self, design: Design, surveyor: Surveyor) -> None:
         super().__init__()
         self._design, self._surveyor = design, surveyor
-        self.title, self.list = Line("strong"), FindingList(design)
+        self.title, self.list = ElidedLabel("strong"), FindingList(design)
         self.setFocusProxy(self.list)
         self.setLayout(column(column(self.title, margin=(8, 5)), self.list, margin=(4, 6), spacing=2))
 

@@ -9,7 +9,7 @@ from core.numbers import counted
 from core.teleporter.model.swaps import swap_words
 from core.teleporter.survey.plans import Measures, Plan
 from gui.kit.layouts import column, frame, row
-from gui.kit.text import Line
+from gui.kit.text import ElidedLabel
 from gui.kit.widgets import tool
 from gui.teleporter.board.feedback import Feedback, Mark
 from gui.teleporter.design.mode import Design, Preview
@@ -78,7 +78,7 @@ class PlansTab(QWidget):
         self._surveyor = surveyor
         self._character: Measures | None = None
         self._shown = 0
-        self.position, self.list, self.other = Line("strong"), SwapList(design), QComboBox()
+        self.position, self.list, self.other = ElidedLabel("strong"), SwapList(design), QComboBox()
         self.other.setAccessibleName("Plan to compare with")
         self.other.setMinimumContentsLength(len("Against plan 20"))
         self.other.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)

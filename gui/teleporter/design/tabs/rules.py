@@ -14,7 +14,7 @@ from core.teleporter.model.rules import Rule, fold
 from core.teleporter.model.warnings import warning_about_rule
 from core.teleporter.survey.effects import RuleEffect
 from gui.kit.layouts import STRETCH, column, frame, row, scrolling
-from gui.kit.text import RIGHT, Line
+from gui.kit.text import RIGHT, ElidedLabel
 from gui.kit.widgets import button
 from gui.teleporter.design.mode import Design, Edit
 from gui.teleporter.design.table.cells import NOTE_HEIGHT, CellLook
@@ -142,7 +142,7 @@ class DesignRulesTab(QWidget):
         self.table, self.list = ConflictTable(design), RuleEffectList(design)
         self.setFocusProxy(self.table)
         self._add = button("Add a rule", self.ask_for_rule, "quiet", "plus")
-        self._hint = Line("muted", RIGHT)
+        self._hint = ElidedLabel("muted", RIGHT)
         top = row(self._add, self._hint, margin=(6, 0))
         self._spacer = QWidget()
         parts = column(self.table, top, self.list, STRETCH, margin=4, spacing=4)
