@@ -118,20 +118,18 @@ class Heatmap(pg.GraphicsView):
             self._draw_gap(painter, state.fractal.gap.block)
             return
         painter.save()
-        painter.scale(1 / self._ratio, 1 / self._ratio)
         if state.lettered:
             self._marks().draw_letters(painter)
         if state.pin_shown:
+            painter.scale(1 / self._ratio, 1 / self._ratio)
             self._marks().draw_pin(painter)
         painter.restore()
 
     def _follow_screen(self) -> None:
         """The camera counts device pixels, so it is scaled for the picture to keep its size to the eye."""
         before, self._ratio = self._ratio, self.devicePixelRatioF()
-        if self._chosen_camera:
-            self._chosen_camera = replace(
-                self._chosen_camera, size=round(self._chosen_camera.size * Fraction(self._ratio / before))
-            )
+        if camera := self._chosen_camera:
+            self._chosen_camera = replace(camera, size=round(camera.size * Fraction(self._ratio / before)))
         self.redraw()
 
     def _blend(self) -> None:

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from core.fractal.rules.stepping import block_side
@@ -45,18 +45,14 @@ class Marks:
         return Painting(pixels, palette)
 
     def draw_letters(self, painter: QPainter) -> None:
-        """In device pixels."""
         state, (fractal, n) = self.state, (self.state.fractal, self.state.iteration)
         large = self.camera.size * block_span(fractal, n) >= state.side * round(_SMALLEST_LETTERED_BLOCK * self.ratio)
         if not (large and (tally := _tally(fractal, n))):
             return
         blocks = lettered_blocks(fractal, n, tally, self.camera.visible_region(self.viewport, state.side))
         if first := self._rect_of((blocks.x, blocks.y), blocks.span):
-            painter.save()
-            painter.scale(self.ratio, self.ratio)
             pitch = self.camera.size * blocks.span / state.side
             draw_letters(painter, first.topLeft() * (1 / self.ratio), pitch / self.ratio, blocks)
-            painter.restore()
 
     def draw_pin(self, painter: QPainter) -> None:
         """In device pixels."""
@@ -68,6 +64,7 @@ class Marks:
         if cell.width() >= 4 * ratio and (origin := origin_of(state.fractal, state.iteration, *state.pinned)):
             outlines += filter(None, [self._rect_of(origin.corner, origin.output_side)])
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setBrush(Qt.BrushStyle.NoBrush)
         for colour, width in ((faded("black", 0.8), 5), (QColor("white"), 2)):
             painter.setPen(QPen(colour, width * ratio))
             if cell.width() < 4 * ratio:

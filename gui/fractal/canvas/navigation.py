@@ -180,13 +180,8 @@ class NavigationActions:
         self._look(place.camera)
 
     def _ask_for_place(self) -> None:
-        ask_text(
-            self._services.widget,
-            "Go to",
-            "A cell of this iteration as x, y, however long, or a copied view.",
-            "Go",
-            self.go,
-        )
+        prompt = "A cell of this iteration as x, y, however long, or a copied view."
+        ask_text(self._services.widget, "Go to", prompt, "Go", self.go)
 
     def _show_one_to_one(self) -> None:
         self._look(self._heatmap.camera.resized(self._exploration.side))

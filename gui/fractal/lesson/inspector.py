@@ -139,15 +139,9 @@ class Inspector(LazyPanel):
             self.rule_input.show_pattern(origin.match.rule.block)
             self.output.show_pattern(origin.match.rule.output, editable=state.editing, ringed=(x - left, y - top))
             self.match.setText(str(origin.match))
-        self._list(
-            self._above, f"Came from, at iteration {n - 1:,}", self.parents, parents(fractal, origin) if origin else []
-        )
-        self._list(
-            self._below,
-            f"Becomes, at iteration {n + 1:,}",
-            self.descendants,
-            children(fractal, origin) if origin else [],
-        )
+        above, below = (parents(fractal, origin), children(fractal, origin)) if origin else ([], [])
+        self._list(self._above, f"Came from, at iteration {n - 1:,}", self.parents, above)
+        self._list(self._below, f"Becomes, at iteration {n + 1:,}", self.descendants, below)
 
     @staticmethod
     def _list(title: QLabel, words: str, relatives: list[RelativeButton], origins: list[Origin]) -> None:

@@ -127,10 +127,8 @@ class _RulePainter(QStyledItemDelegate):
             draw_box(painter, output.adjusted(0, 10, 0, -10), 7, look.accent)
             draw_text(painter, output, "Add", font(12, bold=True), look.on_accent, CENTRE)
             gap = state.fractal.gap
-            title, detail = (
-                "No rule",
-                f"needed at iteration {gap.iteration}" if gap and gap.block == use.block else use.block,
-            )
+            title = "No rule"
+            detail = f"needed at iteration {gap.iteration}" if gap and gap.block == use.block else use.block
         words = QRectF(output.right() + 14, rect.top() + 12, rect.right() - output.right() - 18, 19)
         draw_text(painter, words, title, font(13, bold=True), look.text)
         draw_text(painter, words.translated(0, 19), detail, font(12), look.muted)

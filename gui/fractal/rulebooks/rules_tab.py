@@ -40,10 +40,8 @@ class RulesTab(LazyPanel):
         exploration.changed.connect(self._follow)
         self.filters = make.choice(list(_FILTERS), lambda _: self.refresh(), 0)
         self.rules = RuleList(exploration)
-        self.start, self.output = (
-            PatternView("Start", _PATTERN_SIDE),
-            PatternView("Output of the selected rule", _PATTERN_SIDE),
-        )
+        self.start = PatternView("Start", _PATTERN_SIDE)
+        self.output = PatternView("Output of the selected rule", _PATTERN_SIDE)
         self.start.toggled.connect(exploration.toggle_start)
         self.output.toggled.connect(self._toggle_output)
         self._selected = frame(column(heading("Selected"), self.output, spacing=3))

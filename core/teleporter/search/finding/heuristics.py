@@ -1,6 +1,8 @@
-"""Scores that lead a beam to its target. They may overestimate, so they are no lower bounds."""
+"""Scores that lead a beam to its target. They may overestimate, so they are no lower bounds.
 
-from typing import Protocol
+Each has `notes` at the start. `changes` gives what each swap adds to the score, by [pair, state], and `notes_after` the
+notes that go with the seatings after some swaps.
+"""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,16 +16,6 @@ from core.teleporter.search.space import Space
 
 Scores = NDArray[np.float32]
 Notes = tuple[Scores, ...]  # what a heuristic keeps for each [seat, state]
-
-
-class Heuristic(Protocol):
-    notes: Notes  # at the start
-
-    def changes(self, seatings: Seatings, notes: Notes) -> Scores:
-        """[pair, state]: what that swap adds to the score."""
-
-    def notes_after(self, seatings: Seatings, notes: Notes, pairs: Indices, states: Indices) -> Notes:
-        """The seatings are those after the swaps."""
 
 
 class Distances:
@@ -99,6 +91,9 @@ class Inversions:
 
     def _cost(self, rests: Scores) -> Scores:
         return (np.abs(rests) + self._convexity * rests * rests) / (1 + self._convexity)
+
+
+Heuristic = Distances | Inversions
 
 
 def promising_trips(
