@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.fractal.engine.fractal import Fractal
+from core.fractal.engine.fractal import CLASSIC_ITERATIONS, Fractal
 from core.fractal.rules.patterns import Cells
 
 DRAWABLE = range(30)  # no later grid fits in a log
@@ -54,5 +54,12 @@ def right_count(fractal: Fractal, n: int) -> int | None:
     return fractal.count(n) if n >= 0 and fractal.reaches(n) else None
 
 
+def could_be_count(fractal: Fractal, n: int, count: int) -> bool:
+    """Neither far too few cells, nor too many for a grid at which a program may end by mistake."""
+    furthest = sum(CLASSIC_ITERATIONS) if n == CLASSIC_ITERATIONS[1] else n + 1
+    return fractal.side(n) ** 2 // 50 <= count <= fractal.side(furthest) ** 2
+
+
+@lru_cache(maxsize=1)
 def first_counts(fractal: Fractal) -> list[int]:
     return list(map(fractal.count, takewhile(fractal.reaches, range(SEARCHED))))

@@ -77,7 +77,7 @@ def _placed(fractal: Fractal, drawings: list[Drawing], last_line: int) -> Iterat
         # A small one may be a block, unless the next iteration follows it.
         leads_on = any(len(d.cells) == sides[n + 1] for d in following)
         is_whole = width > _LARGEST_OUTPUT or (leads_on and drawn(cells) not in orientations(fractal.start))
-        is_sure = height == width and not ragged and (label is not None or (is_whole and width == sides[n]))
+        is_sure = height == width == sides[n] and not ragged and (label is not None or is_whole)
         yield Result(n, line, cells, ragged=ragged, may_be_chatter=not is_sure)
 
 

@@ -1,11 +1,12 @@
 """A log as its results, the crash that ends it, and the lines that may matter and were not understood."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from core.errors import InputError, excerpt
 from core.files import MEGABYTE
-from core.fractal.check.log.counts import CountFinder
+from core.fractal.check.log.counts import CountReader
 from core.fractal.check.log.drawings import LONGEST_WORDS, Drawing, TextLine, drawings_and_words
 from core.fractal.check.log.grids import place_grids
 from core.fractal.check.log.lines import SHORTENED, lines_of
@@ -82,12 +83,12 @@ def parse_log(text: str, progress: Progress = unwatched) -> Log:
 
 def results_in(fractal: Fractal, log: Log) -> tuple[list[Result], list[UnreadLine]]:
     """Both in the order of the log, without the chatter that a right result has cleared."""
-    if len({number.iteration for row in log.numbers for number in row}) > MAX_ITERATIONS:
-        raise InputError(f"The log is past the limit of {MAX_ITERATIONS:,} different iterations. Give fewer.")
+    _check_iterations(number.iteration for row in log.numbers for number in row)
     last_line = max(log.crash.line if log.crash else 0, *(n.line for row in log.numbers for n in row if n.is_plain), 0)
     found = place_grids(fractal, log.drawings, last_line)
-    found += CountFinder(fractal, [grid for grid in found if isinstance(grid, Result)]).find(log.numbers)
+    found += CountReader(fractal, log.numbers).read(is_all=not (found or log.crash))
     results = sorted((item for item in found if isinstance(item, Result)), key=lambda result: result.line)
+    _check_iterations(result.iteration for result in results)
     unread = [*log.unread, *(item for item in found if isinstance(item, UnreadLine))]
     for part in log.parts_named.keys() - {result.iteration for result in results}:
         unread.append(UnreadLine(log.parts_named[part], "It names a part whose answer was not found.", None, False))
@@ -104,6 +105,11 @@ def results_in(fractal: Fractal, log: Log) -> tuple[list[Result], list[UnreadLin
     unread += [UnreadLine(r.line, "It does not fit the right results around it.") for r in doubted]
     unread = [line for line in unread if line.line >= cleared_above or not line.may_be_chatter]
     return [result for result in results if result not in doubted], sorted(unread, key=lambda line: line.line)
+
+
+def _check_iterations(iterations: Iterable[int | None]) -> None:
+    if len(set(iterations)) > MAX_ITERATIONS:
+        raise InputError(f"The log is past the limit of {MAX_ITERATIONS:,} different iterations. Give fewer.")
 
 
 def read_grid(text: str) -> Cells:

@@ -7,6 +7,8 @@ from enum import Enum
 from core.fractal.engine.fractal import CLASSIC_ITERATIONS, MAX_VIEWED
 from core.numbers import parse_integer
 
+_FAMILIAR = (21, 2017, 528)  # the day, the year, and the rules in all their orientations
+
 CRASH = re.compile(r"\w(?<!Memory)Error\b|^Error:|Exception\b|^StopIt|panic(?:ked|:)|Segmentation|terminate called")
 COMPLAINT = re.compile(
     r"(?<!\b0 )(?<!no )(?:error|fatal|fail(?:ed|ure)?|missing|unknown|unmatched|invalid|wrong)s?\b(?!\W*0\b)"
@@ -72,6 +74,11 @@ class LoggedNumber:
     @property
     def is_plain(self) -> bool:
         return self.noun in (Noun.COUNT, Noun.NONE)
+
+    @property
+    def is_size(self) -> bool:
+        """Sides, areas, and the numbers of blocks and of rules have no factors but 2 and 3."""
+        return (0 < self.value < 10**15 and 6**50 % self.value == 0) or self.value in _FAMILIAR
 
 
 def read_words(line: int, words: str) -> tuple[list[list[LoggedNumber]], list[int], list[int]]:

@@ -55,7 +55,13 @@ def test_only_wrong_counts_are_called_wrong(style, name, no_replays):
 
 @pytest.mark.parametrize(
     ("log", "n"),
-    [("8", 5), ("Part 1: 3", 5), ("iteration 5: 122\nPart 1: 88", 5), ("122\nPart 2: 40", 18), ("1: 0\n2: 0\n3: 0", 1)],
+    [
+        ("8", 5),
+        ("Part 1: 3", 5),
+        ("iteration 5: 122\nPart 1: 88", 5),
+        ("122\nPart 2: 40", 18),
+        ("i=1 on=0\ni=2 on=0", 1),
+    ],
 )
 def test_a_lone_or_plainly_labelled_count_is_wrong_however_odd(log, n):
     assert diagnose_log(fractal_of("random-1"), log).first_wrong == n

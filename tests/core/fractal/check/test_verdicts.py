@@ -280,6 +280,7 @@ def test_usual_outputs(outputs, no_replays):
         ("122\n4120", "Line 2: 4,120 may be a count"),
         ("122\n122", "Line 2: 122 may be a count"),
         ("37", "It is right for iteration 3"),
+        ("1: 0\n2: 0\n3: 0", "no count or grid was found"),
         ("Part 1: 122\nPart 2: NaN", "Line 2"),
         ("Part 1: 122\nPart 2:", "Line 2: It names a part"),
         ("122\n2.00809e+06", "Line 2"),
@@ -303,6 +304,16 @@ def test_with_n_the_user_has_said_what_the_last_result_is():
 def test_a_right_count_clears_chatter_but_no_wrong_grid_under_a_label():
     block = "##..\n#...\n....\n...#\n"
     assert (verdict(f"{block}122"), verdict(f"Iteration 1:\n{block}122")) == ("right", "wrong")
+
+
+def test_a_count_for_another_iteration_is_right_only_if_it_is_all_the_log():
+    seventh = FRACTAL.count(7)
+    assert (verdict(f"{seventh}"), verdict(f"i = 4\ni = 5\nAnswer: {seventh}")) == ("right", "wrong")
+
+
+def test_a_grid_that_lost_its_trailing_spaces_does_not_accuse_a_right_program():
+    grids = ("\n".join(row.replace(".", " ").rstrip() for row in rows_of(FRACTAL.grid(n))) for n in range(1, 6))
+    assert verdict("".join(f"After step {n}:\n{grid}\n" for n, grid in enumerate(grids, 1)) + "122") == "right"
 
 
 def test_a_block_alone_is_not_called_right():
