@@ -5,6 +5,7 @@ from pathlib import Path
 
 from core.teleporter.collection import Level
 from core.teleporter.collection.reading import Outline, Reading, read_level
+from core.teleporter.model.puzzle import Puzzle
 from resources import FOLDER
 
 _CATALOGUE = tomllib.loads((FOLDER / "levels.toml").read_text("utf-8"))
@@ -22,6 +23,11 @@ CHAPTERS, LEVELS = BUNDLED.chapters, BUNDLED.levels
 def level_named(name: str) -> Level:
     """By its file's name, as `ring-road`."""
     return next(level for level in LEVELS if level.name == name)
+
+
+def level_of(puzzle: Puzzle) -> Level | None:
+    """The one that it is, whatever its words and looks."""
+    return next((level for level in LEVELS if level.identity == puzzle.identity), None)
 
 
 FIRST_LEVEL = level_named("three-camps")

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from core.teleporter import Puzzle
 from core.teleporter.collection import Level
 from gui.teleporter.records import Records
-from resources.levels import FIRST_LEVEL, LEVELS
+from resources.levels import FIRST_LEVEL
 
 
 class Badge(NamedTuple):
@@ -34,7 +34,3 @@ def badge_of(level: Level, par: int | None, records: Records) -> Badge:
 
 def first_level() -> Puzzle:
     return FIRST_LEVEL.puzzle
-
-
-def level_of(puzzle: Puzzle) -> Level | None:
-    return next((level for level in LEVELS if level.identity == puzzle.identity), None)

@@ -17,11 +17,10 @@ from core.teleporter.survey.grades import Grade
 from gui.services.page_services import PageServices
 from gui.teleporter.levels.another_puzzle import AnotherPuzzle
 from gui.teleporter.levels.browsing import Browsing
-from gui.teleporter.levels.catalogue import level_of
 from gui.teleporter.levels.folders import Folders
 from gui.teleporter.levels.place import LevelHeader, Place
 from gui.teleporter.records import Records
-from resources.levels import BUNDLED, LEVELS
+from resources.levels import BUNDLED, LEVELS, level_of
 
 
 class LevelChooser:

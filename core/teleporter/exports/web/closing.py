@@ -10,18 +10,12 @@ import random
 from collections.abc import Iterator
 from typing import Any
 
+from core.teleporter.collection.closing import closing_waits_for_par
 from core.teleporter.model.file.writing import write_puzzle
 from core.teleporter.model.puzzle import Puzzle
-from resources.levels import LEVELS
 
 _TOKEN_BITS = 48  # whole in a JavaScript number
 _PADDED_TO = 64  # the length of a hunt's answer is a clue
-
-
-def _needs_par(puzzle: Puzzle) -> bool:
-    """As in the window: a message may name the puzzle's answer, and a level's own tells of its shortest solution."""
-    same = (level.puzzle for level in LEVELS if level.identity == puzzle.identity)
-    return bool(puzzle.answer.strip()) or any(puzzle.closing == original.closing for original in same)
 
 
 def locked_closing(puzzle: Puzzle) -> dict[str, Any] | None:
@@ -42,7 +36,7 @@ def locked_closing(puzzle: Puzzle) -> dict[str, Any] | None:
         "links": links,
         "tokens": tokens,
         "locked": base64.b64encode(locked).decode(),
-        "needsPar": _needs_par(puzzle),
+        "needsPar": closing_waits_for_par(puzzle),
     }
 
 
