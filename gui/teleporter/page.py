@@ -26,7 +26,7 @@ from gui.services.recovery import Recovery
 from gui.teleporter.board.gestures import Gestures
 from gui.teleporter.board.view import Board
 from gui.teleporter.design.designer import Designer
-from gui.teleporter.levels.catalogue import first_level
+from gui.teleporter.levels.catalogue import first_level, level_of
 from gui.teleporter.levels.chooser import LevelChooser
 from gui.teleporter.levels.collecting.actions import Collecting
 from gui.teleporter.map.panel import MapPanel
@@ -130,7 +130,7 @@ class TeleporterPage(Page):
             return True
         puzzle = parse_design(text)
         opened = self.open_puzzle(puzzle, name, file, made=file is None)
-        if opened and (notes := warnings_about(puzzle)):
+        if opened and not level_of(puzzle) and (notes := warnings_about(puzzle)):
             self.banner.tell(" ".join(notes))
         return opened
 

@@ -17,6 +17,11 @@ def goes(item, *camps):
     return always(lambda way: way.route(item) == list(camps))
 
 
+def gap_goes(places):
+    """On a sliding puzzle, by the places' numbers. Spaces only set the laps apart."""
+    return goes("Gap", *(f"Place {number}" for number in places.replace(" ", "")))
+
+
 def passes(item, camp):
     return always(lambda way: item in way.visitors(camp))
 
@@ -151,6 +156,16 @@ def foes_trade_at_a_pier(level):
 def study_is_cleared(way):
     leaving = next(k for k, swap in enumerate(way.swaps) if "Thirsty Wizard" in swap)
     return "Spellbook" not in way.holding("Study")[leaving]
+
+
+def books_are_parked(way):
+    state = way.states[way.swaps.index({"The Apprentice", "Thirsty Wizard"})]
+    return (state["Book of Frogs"], state["Book of Storms"]) == ("Tower", "Cellar")
+
+
+def gap_laps_while_bookcase_is_parked(way):
+    gap = [state["Gap"] for state in way.states if state["Bookcase"] in ("Box Room", "Scullery")]
+    return gap[0] == gap[-1] and sorted(gap[1:]) == ["Hall", "Landing", "Music Room", "Study"]
 
 
 def mitten_makes_ten_trips(level):

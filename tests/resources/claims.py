@@ -11,6 +11,7 @@ from tests.resources.checks import (
     all_move,
     always,
     at_some_time,
+    gap_goes,
     goes,
     only_misplaced,
     only_unruled,
@@ -24,12 +25,15 @@ from tests.resources.checks import (
 from tests.resources.study import study_of
 
 _FARM = ["Orchard", "Barn", "Dairy", "Meadow", "Lane"]
+_TWO_LAPS = gap_goes("7 43217 4561234 7")
+_THREE_LAPS = gap_goes("985 2145 2365 4125 89")
 
 # fmt: off
 CLAIMS = {
     "lost-post": {
         "Three parcels, three wrong doors": lambda level: len(level.misplaced) == 3,
         "the last one delivers two": lambda level: {level.distance(state) for state in level.on_the_way[1]} == {2},
+        "any two of them can trade places": lambda level: len(level.swaps(level.start)) == 3,
         "Three parcels took two swaps": par_is(2),
         "Any swap that takes a parcel to its own door is a good one": checks.any_delivery_is_good,
     },
@@ -43,7 +47,10 @@ CLAIMS = {
         )["Lit Candle"] != "Bridge"),
         "the tea urn never stirs": stay("Tea Urn"),
     },
-    "three-camps": {"had to go out and come back": checks.someone_steps_out},
+    "three-camps": {
+        "The Stirwand clashes with nothing": lambda level: "Quantum Stirwand" in level.unruled,
+        "calls at every camp before it comes home": goes("Quantum Stirwand", "Beta", "Gamma", "Alpha", "Beta"),
+    },
     "three-camps-variant": {
         "with two attributes and the start changed. It costs one more swap": checks.two_attributes_differ,
         "begins with a step back": checks.begins_with_a_setback,
@@ -99,6 +106,12 @@ CLAIMS = {
         "Nobody cares where the padding ends up": lambda level: level.having("Neutral")
         == {name for name, item in level.items.items() if "destination" not in item},
         "The vase was home, and still had to be moved": step_out("Ming-ish Vase"),
+        "next door to the attic": lambda level: "Attic" in level.neighbours("Quarry"),
+        "goes there the long way round": goes("Glass Harmonica", "Quarry", "Gallery", "Depot", "Attic"),
+        "take different ways to the quarry": always(lambda way: way.route("Pet Anvil") != way.route("Opera Singer")),
+        "one of them trades places with the harmonica": always(
+            lambda way: any({"Glass Harmonica", item} in way.swaps for item in ("Pet Anvil", "Opera Singer"))
+        ),
     },
     "baggage-hub": {
         "Every route goes through the hub": lambda level: all(0 in link for link in level.links),
@@ -241,9 +254,10 @@ CLAIMS = {
     },
     "tricky-six": {
         "five times in six it can’t be solved": checks.one_in_six,
-        "once round half of the ring, and then round all of it the other way": goes(
-            "Gap", *(f"Place {number}" for number in "74321745612347")
-        ),
+        "once round half of the ring, and then round all of it the other way": _TWO_LAPS,
+        "Think in laps of the gap": _TWO_LAPS,
+        "Two laps are enough, and both set out through Place 4": _TWO_LAPS,
+        "the half with Places 2 and 3 first, and then round the whole ring the other way": _TWO_LAPS,
     },
     "four-knights": {
         "one ring in disguise": checks.is_one_ring,
@@ -255,10 +269,20 @@ CLAIMS = {
         "Only three tiles are out of place": lambda level: len(level.misplaced) == 3,
         "Sixteen swaps": par_is(16),
         "just one way": lambda level: all(len(layer) == 1 for layer in level.on_the_way),
+        "to the middle by way of Place 8, and take it back the same way": _THREE_LAPS,
+        "three laps of four places each": _THREE_LAPS,
+        "The first lap puts tiles 1, 3 and 6 in one corner": always(
+            lambda way: {way.states[6][f"Tile {k}"] for k in (1, 3, 6)} == {"Place 2", "Place 3", "Place 6"}
+        ),
+        "The second turns those three round, and the third is the first one backwards": _THREE_LAPS,
     },
     "moving-day": {
         "Seventeen heaves": par_is(17),
         "every stick of furniture has been moved": all_move(),
+        "The piano gets home at once": always(lambda way: way.states[2]["Piano"] == "Music Room"),
+        "will have to leave again": goes("Piano", "Study", "Music Room", "Study", "Music Room"),
+        "park it in the box room or the scullery": always(checks.gap_laps_while_bookcase_is_parked),
+        "take the gap once round the other four rooms": always(checks.gap_laps_while_bookcase_is_parked),
     },
     "nannies": {
         "The nannies change shifts": only_misplaced("Strict Nanny", "Jolly Nanny"),
@@ -279,6 +303,14 @@ CLAIMS = {
     "apprentice": {
         "Thirteen errands": par_is(13),
         "only once it is clear of spellbooks": always(checks.study_is_cleared),
+        "take the thirsty wizard’s place": trade("The Apprentice", "Thirsty Wizard"),
+        "the study must be clear of spellbooks by then": always(checks.study_is_cleared),
+        "the Book of Frogs in the tower, and the Book of Storms in the cellar": always(checks.books_are_parked),
+        "goes down by way of the study": goes("Book of Storms", "Tower", "Study", "Cellar", "Tower"),
+        "the grey wizard must be in the cellar before it": always(
+            lambda way: next(state for state in way.states if state["Book of Storms"] == "Cellar")["Grey Wizard"]
+            == "Cellar"
+        ),
     },
     "long-evening": {
         "No level takes more swaps": lambda level: level.par == max(each.par for each in LEVELS),

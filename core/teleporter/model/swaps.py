@@ -64,8 +64,9 @@ def partners(puzzle: Puzzle, state: State, item: int) -> list[int]:
 
 
 def described(puzzle: Puzzle, item: int) -> str:
+    """Its name and its attribute, unless the name holds that already, as "Head Chef" does."""
     name, attribute = puzzle.items[item].name, puzzle.items[item].attribute
-    return name if fold(name) == fold(attribute) else f"{name} ({attribute})"
+    return name if f" {fold(attribute)} " in f" {fold(name)} " else f"{name} ({attribute})"
 
 
 def swap_words(puzzle: Puzzle, swap: Swap) -> str:

@@ -9,10 +9,12 @@ import numpy as np
 
 from core.numbers import counted
 from core.progress import Progress, unwatched
+from core.teleporter.looks.icons import is_sliding
 from core.teleporter.model.puzzle import Item, Puzzle, State, Swap
 from core.teleporter.model.rules import Link, Rule, fold
 from core.teleporter.model.swaps import Objection, objection_to, swap_in_prose, swapped
 from core.teleporter.reasons.ideas import (
+    MOST_EXTRA_SWAPS,
     besides_the_carrier,
     forcing_rules,
     is_obvious,
@@ -23,6 +25,7 @@ from core.teleporter.reasons.ideas import (
 from core.teleporter.reasons.lessons import Idea, Lesson, Pairing, Precedence, Telling, groups_by, twin_groups
 from core.teleporter.reasons.shortest_ways import ShortestWays, settled_solution
 from core.teleporter.search.budget import Budget, OverBudget
+from core.teleporter.search.packed_rules import passengers
 
 _SECONDS = 2.0
 _MEMORY = 200_000_000
@@ -85,13 +88,18 @@ def _hint_of_crux(ways: ShortestWays, ideas: Sequence[Idea], budget: Budget) -> 
     text, found = (crux.sentence(puzzle, state, telling, as_far_as) for telling in (Telling.HINT, Telling.FOUND))
     why = None
     with suppress(OverBudget, MemoryError):
-        if crux.rules is not None:
-            why = (
-                _why_by_rules(ways, crux, crux.rules, budget)
-                if crux.rules
-                else _why_without_one_rule(ways, crux, budget)
-            )
+        why = _why_of_crux(ways, crux, budget)
     return Hint(text, found, crux.items, target, why)
+
+
+def _why_of_crux(ways: ShortestWays, crux: Idea, budget: Budget) -> Why | None:
+    if crux.rules is None:
+        return None
+    if not crux.rules:
+        return _why_without_one_rule(ways, crux, budget)
+    if is_sliding(ways.puzzle) and not besides_the_carrier(crux.rules):
+        return Why(_told_of_sliding(ways.puzzle, crux), crux.rules)
+    return _why_by_rules(ways, crux, crux.rules, budget)
 
 
 def hint_without_ideas(ways: ShortestWays, budget: Budget) -> Hint | None:
@@ -202,6 +210,16 @@ def _shortened(puzzle: Puzzle, start: State, way: TemptingWay) -> TemptingWay:
         if later.isdisjoint(swaps[place]) and is_refused_alike(fewer := swaps[:place] + swaps[place + 1 :]):
             swaps = fewer
     return replace(way, swaps=swaps)
+
+
+def _told_of_sliding(puzzle: Puzzle, idea: Idea) -> str:
+    """Nobody is tempted to swap two tiles of a sliding puzzle, so this tells what a way round the idea costs."""
+    gap = puzzle.items[passengers(puzzle).index(False)].name
+    told = f"{gap} shifts every card in its path, whether that card needs to move or not."
+    if idea.extra_swaps is None:
+        return told
+    at_least = "at least " if idea.extra_swaps > MOST_EXTRA_SWAPS else ""
+    return f"{told} To avoid this would take {at_least}{counted(idea.extra_swaps, 'more swap')}."
 
 
 def _told(puzzle: Puzzle, way: TemptingWay) -> str:

@@ -10,6 +10,7 @@ from core.teleporter.model.puzzle import CampLook
 from gui.teleporter.levels.catalogue import first_level
 from resources.levels import LEVELS
 from tests.driver.events import LEFT, PLAIN, answer_next, click, dialog, drag, until, wait
+from tests.samples import puzzle_path
 
 
 def test_a_change_of_looks_keeps_the_findings_and_par(user, page):
@@ -123,3 +124,10 @@ def test_renaming_keeps_the_playtest_even_after_save_and_quit(launch, user, page
     user = launch()
     user.press("Play")
     assert (user.teleporter.play.game.swaps, user.where("Wand")) == (swaps, "Gamma")
+
+
+def test_a_bundled_level_opens_without_a_warning_but_an_edited_copy_has_it(user, page):
+    user.drop(path := puzzle_path("three-camps-variant"))
+    assert (page.document.value.title, user.message) == ("Three camps, variant", "")
+    user.paste(path.read_text().replace("Beta", "Bay"))
+    assert "can never apply" in user.message

@@ -58,6 +58,11 @@ def test_a_seat_is_blamed_where_no_rule_is():
     assert (hint.why.text, hint.why.full_camp) == ("No rule is to blame: Station has only 1 seat.", 2)
 
 
+def test_a_sliding_puzzle_of_ones_own_is_not_told_that_two_tiles_cannot_swap():
+    why = hint_of(replace(level("tricky-six"), hints=())).why
+    assert (why.tempting, [rule.sentence(()) for rule in why.rules]) == (None, ["Every swap must move Gap"])
+
+
 def test_with_no_idea_left_there_is_no_hint():
     puzzle = level("weak-bridge")
     game = Game(puzzle).after_named([("Elephant", "Suitcase"), ("Elephant", "Picnic")])
