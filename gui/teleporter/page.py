@@ -26,7 +26,6 @@ from gui.services.recovery import Recovery
 from gui.teleporter.board.gestures import Gestures
 from gui.teleporter.board.view import Board
 from gui.teleporter.design.designer import Designer
-from gui.teleporter.levels.catalogue import first_level, level_of
 from gui.teleporter.levels.chooser import LevelChooser
 from gui.teleporter.levels.collecting.actions import Collecting
 from gui.teleporter.map.panel import MapPanel
@@ -39,6 +38,7 @@ from gui.teleporter.play.victory import AfterWin
 from gui.teleporter.records import Records, format_1
 from gui.teleporter.sharing.action import Sharing
 from gui.teleporter.surveyor import Surveyor
+from resources.levels import FIRST_LEVEL, level_of
 
 
 class _StoredMode(msgspec.Struct):
@@ -55,7 +55,7 @@ class TeleporterPage(Page):
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        services, puzzle, records = self.services, first_level(), Records(self.settings)
+        services, puzzle, records = self.services, FIRST_LEVEL.puzzle, Records(self.settings)
         self.document: Document[Puzzle] = Document(PUZZLE_CODEC, puzzle, puzzle.title)
         self.games = GameHistory(Game(puzzle))
         self.designing = False

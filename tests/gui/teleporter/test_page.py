@@ -7,8 +7,7 @@ from PySide6.QtTest import QTest
 from core.teleporter import parse_puzzle
 from core.teleporter.model.file.writing import write_puzzle
 from core.teleporter.model.puzzle import CampLook
-from gui.teleporter.levels.catalogue import first_level
-from resources.levels import LEVELS
+from resources.levels import FIRST_LEVEL, LEVELS
 from tests.driver.events import LEFT, PLAIN, answer_next, click, dialog, drag, until, wait
 from tests.samples import puzzle_path
 
@@ -65,13 +64,13 @@ def test_design_that_comes_back_after_quitting_leaves_the_board_its_room(launch,
 def test_a_level_that_is_chosen_in_design_is_opened_to_play(user, page):
     user.press("Design")
     user.keys("Ctrl+P", "Right", "Return")
-    until(lambda: page.document.value != first_level())
+    until(lambda: page.document.value != FIRST_LEVEL.puzzle)
     assert (page.designing, page.play.game.puzzle) == (False, page.document.value)
 
 
 def test_a_map_that_stays_open_is_a_hint_for_the_next_level_too_but_does_not_begin_it(user, page):
     user.keys("M", "Ctrl+Shift+N", "M")
-    assert (page.document.value != first_level(), page.play.game.hinted) == (True, True)
+    assert (page.document.value != FIRST_LEVEL.puzzle, page.play.game.hinted) == (True, True)
     assert not page.play.records.result(page.document.value).unfinished
 
 
