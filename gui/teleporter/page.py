@@ -156,6 +156,7 @@ class TeleporterPage(Page):
     def recover(self, recovery: Recovery) -> None:
         format_1.recover_game(recovery, self.document, self.play.records.note)
         super().recover(recovery)
+        self._renew_level()
         self.set_designing(self.designing or self.document.unsaved)
         self.keep_view(recovery, lambda: _StoredMode(self.designing), lambda view: self.set_designing(view.designing))
 
@@ -185,6 +186,12 @@ class TeleporterPage(Page):
         super().scale_text(scale)
         self.play_panel.scale_text(scale)
         self._board_pane.scale_text(scale)
+
+    def _renew_level(self) -> None:
+        """A level that an earlier release left open gets the words and hints that it has now."""
+        document, level = self.document, level_of(self.document.value)
+        if level and document.value != level.puzzle and not (document.file or document.made or document.unsaved):
+            document.open(level.puzzle, level.title)
 
     def _lay_out(self) -> None:
         stage = QSplitter(Qt.Orientation.Vertical)
@@ -264,9 +271,7 @@ class TeleporterPage(Page):
             self._board_pane.hide_win()
         self.note_card.show_note(None if self.designing else self.play.note)
         if won:
-            is_level = self.levels.can_reopen(game.puzzle) and not self.levels.another.grade_of(game.puzzle)
-            ending = ending_of(self.play, closing_tells_the_trick=is_level)
-            self._board_pane.show_win(ending, self._way_to_design() or self.levels.onward_words)
+            self._board_pane.show_win(ending_of(self.play), self._way_to_design() or self.levels.onward_words)
         self.hand.refresh()
         self._count_open_map_as_hint()
 
@@ -274,7 +279,9 @@ class TeleporterPage(Page):
         """Words for the button after a win on the player's own puzzle. Empty for any other."""
         if self.levels.can_reopen(self.document.value):
             return ""
-        return "Back to Design" if self._designed else "Open in Design" * (not self.levels.has_next)
+        if self._designed:
+            return "Back to Design"
+        return "" if self.levels.has_next else "Open in Design"
 
     def _go_on(self) -> None:
         if self._way_to_design():

@@ -1,6 +1,6 @@
 """A hint that teaches: the one thing that a player most needs to hear from a state, and why it is so."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import accumulate, combinations
@@ -24,8 +24,10 @@ from core.teleporter.reasons.ideas import (
 )
 from core.teleporter.reasons.lessons import Idea, Lesson, Pairing, Precedence, Telling, groups_by, twin_groups
 from core.teleporter.reasons.shortest_ways import ShortestWays, settled_solution
-from core.teleporter.search.budget import Budget, OverBudget
+from core.teleporter.search.budget import TIME_LIMIT, Budget, OverBudget
 from core.teleporter.search.packed_rules import passengers
+from core.teleporter.search.solution import Solution
+from core.teleporter.search.solver import solve_gradually
 
 _SECONDS = 2.0
 _MEMORY = 200_000_000
@@ -77,6 +79,21 @@ def hint_from(
         return hint_without_ideas(ways, budget) if state == puzzle.start else None
     except (OverBudget, MemoryError):
         return None
+
+
+def advice_from(
+    puzzle: Puzzle,
+    state: State,
+    known: Sequence[Swap] | None,
+    time_limit: float = TIME_LIMIT,
+    *,
+    progress: Progress = unwatched,
+) -> Iterator[Solution | Hint | None]:
+    """Ever better solutions. If the last one settles the matter, there follows the hint, or None if there is none."""
+    for solution in solve_gradually(puzzle, state, known, time_limit=time_limit, progress=progress):
+        yield solution
+    if solution.settled:
+        yield hint_from(puzzle, state, progress=progress) if solution.moves else None
 
 
 def _hint_of_crux(ways: ShortestWays, ideas: Sequence[Idea], budget: Budget) -> Hint:

@@ -26,13 +26,13 @@ from core.teleporter.search.seats import places_of, seating_of
 from core.teleporter.search.space import Space
 from core.teleporter.survey.plan_counting import links_to_go, twins_of
 
-_RULED_ITEM = 1.5
+_WEIGHT_OF_RULED_ITEM = 1.5
 MOST_EXTRA_SWAPS = 2  # an idea that costs more than this to avoid counts as costing one more
 _MOST_SWAPS_TRIED = 60_000  # in looking for ways round the ideas; past it, what the rest cost is not known
 
 
 def ideas_of(ways: ShortestWays) -> list[Idea]:
-    return ways.in_every_solution(list(dict.fromkeys(surprises(ways.puzzle, ways.state, ways.first_solution()))))
+    return ways.in_every_solution(list(dict.fromkeys(_ideas_along(ways.puzzle, ways.state, ways.first_solution()))))
 
 
 def is_obvious(puzzle: Puzzle, idea: Idea) -> bool:
@@ -79,8 +79,9 @@ def _about_the_crux(ways: ShortestWays, ideas: Sequence[Idea]) -> list[Idea]:
         """A player expects a carrier to move, and learns more of an item that a rule names, or that has no twin."""
         own = [idea for idea in ideas if idea.items == twins]
         weight = sum(map(weights.__getitem__, own)) / math.sqrt(len(twins))
-        ruled = fold(puzzle.items[twins[0]].attribute) in puzzle.ruled_attributes
-        return not _is_carrier(puzzle, twins[0]), max(map(teaches, own)), weight * (_RULED_ITEM if ruled else 1)
+        if fold(puzzle.items[twins[0]].attribute) in puzzle.ruled_attributes:
+            weight *= _WEIGHT_OF_RULED_ITEM
+        return not _is_carrier(puzzle, twins[0]), max(map(teaches, own)), weight
 
     twins = max((idea.items for idea in ideas), key=need)
     at_home = all(state[item] == puzzle.destinations[item] for item in twins)
@@ -101,8 +102,8 @@ def _is_carrier(puzzle: Puzzle, item: int) -> bool:
     return any(carried) and not carried[item]
 
 
-def surprises(puzzle: Puzzle, state: State, swaps: Sequence[Swap]) -> Iterator[Idea]:
-    """All that these swaps do which brings an item no nearer home."""
+def _ideas_along(puzzle: Puzzle, state: State, swaps: Sequence[Swap]) -> Iterator[Idea]:
+    """All that these swaps do which brings an item no nearer home. Another shortest solution may avoid some."""
     twins, links = twin_groups(puzzle), links_to_go(puzzle)
     for swap in swaps:
         for item, partner in (swap, swap[::-1]):

@@ -83,7 +83,7 @@ class Idea:
     def _although_home(self, puzzle: Puzzle, telling: Telling, trip: str) -> str:
         being, who = (telling.one_is, "it") if len(self.items) == 1 else (telling.many_are, "one of them")
         but = " ".join(filter(None, ["but", telling.way, who, telling.must, trip]))
-        return Telling.LISTED.sentence(f"{_all_of(puzzle, self.items)} {being} home already, {but}")
+        return f"{_capitalised(_all_of(puzzle, self.items))} {being} home already, {but}."
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,7 @@ from core.teleporter import Puzzle, Solution
 from core.teleporter.model.game import Game
 from core.teleporter.model.puzzle import State, Swap
 from core.teleporter.model.swaps import swapped
-from core.teleporter.reasons.advice import advice_from
-from core.teleporter.reasons.hints import Hint, hint_from
+from core.teleporter.reasons.hints import Hint, advice_from, hint_from
 from core.teleporter.search.solution import named
 from gui.kit.timers import single_shot
 from gui.services.jobs import Jobs
@@ -128,11 +127,15 @@ class Advisor(QObject):
     def ask(self, then: Callable[[Solution], None], *, with_lesson: bool = False) -> None:
         """Calls `then` unless the player moves first. The search for a shorter way goes on after it."""
         way = self.way_on
-        if not (self.jobs.busy or (way and (way.settled or (way.best_steps and self._patient)))):
+        searched_enough = way and (way.settled or (way.best_steps and self._patient))
+        if not (self.jobs.busy or searched_enough):
             self._search(patient=True)
         self._waiting, self._waits_for_lesson, self._asked = then, with_lesson, True
         self._answer()
         self.advised.emit()
+
+    def drop_question(self) -> None:
+        self._waiting = None
 
     def learn_par(self, puzzle: Puzzle, solution: Solution) -> None:
         if puzzle == self._known.puzzle:
@@ -186,4 +189,4 @@ class Advisor(QObject):
 
     def _search_ended(self, busy: bool) -> None:
         if not busy:
-            self._waiting = None
+            self.drop_question()

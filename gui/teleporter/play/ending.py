@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from core.numbers import counted
 from core.teleporter import Solution
+from core.teleporter.collection.closing import closing_waits_for_par
 from core.teleporter.model.game import Game
 from core.teleporter.survey.analysis import swaps_needed
 from gui.teleporter.play.mode import Play
@@ -26,21 +27,20 @@ class Ending(NamedTuple):
     by_the_player: bool
 
 
-def ending_of(play: Play, *, closing_tells_the_trick: bool) -> Ending:
+def ending_of(play: Play) -> Ending:
     game, par, puzzle = play.game, play.advisor.par, play.game.puzzle
     earned = _is_par(game, par) and not game.helped
-    lesson = play.review.words if play.review.open else ""
+    lesson = play.review.words
     if earned and (idea := play.advisor.lesson):
         lesson = f"You found the idea. {idea.found}"
     answer, closing = " ".join(puzzle.answer.upper().split()), puzzle.closing
-    if not earned and (answer or (closing and closing_tells_the_trick)):
-        # A closing message may well name the answer.
+    if not earned and closing_waits_for_par(puzzle):
         answer, closing = "", _how_to_earn("get the answer" if answer else "read how the story ends", game, par)
     return Ending(
         f"Solved in {counted(len(game.swaps), 'swap')}",
         award_for(game, par),
         lesson,
-        play.review.open and play.review.first_slip is not None,
+        play.review.first_slip is not None,
         answer and f"The answer is {answer}",
         closing,
         not game.helped,
@@ -57,7 +57,7 @@ def award_for(game: Game, par: Solution | None) -> Award:
     if game.helped:
         return Award("check-bold", "muted", f"{words} Solved with help, so no result is kept.".strip(), 0)
     if not _is_par(game, par):
-        return Award("check-bold", "good", words, 40)
+        return Award("lightbulb-on-outline" if game.hinted else "check-bold", "good", words, 40)
     if game.hinted:
         return Award("star-outline", "gold", "Par, with hints. Play it unaided for the full star.", 40)
     return Award("star", "gold", "Par, unaided: perfect!", 110)

@@ -1,9 +1,12 @@
-"""A card that floats over the bottom of the board."""
+"""A card that floats over the bottom of the board, and the medal at its left."""
 
 from PySide6.QtCore import QEvent, QObject
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QLayout, QWidget
 
 from gui.kit.text_scale import scale_icons, scaled_sheet
+from gui.kit.theme import faded, theme
+from gui.teleporter.board.art.primitives import draw_disc, draw_icon
 from gui.teleporter.board.view import Board
 
 
@@ -55,3 +58,23 @@ class FloatingCard(QFrame):
         height = max(self.heightForWidth(width), self.minimumSizeHint().height())
         self.setGeometry((pane.width() - width) // 2, pane.height() - height - self._margin, width, height)
         self._board.keep_clear(max(self._board.height() - self.y(), 0))
+
+
+class Medal(QWidget):
+    """An icon on a disc of its own colour."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.icon, self._colour = "blank", "muted"
+
+    def show_icon(self, icon: str, colour: str) -> None:
+        """`colour` is one of the theme's."""
+        self.icon, self._colour = icon, colour
+        self.update()
+
+    def paintEvent(self, _event: QPaintEvent) -> None:
+        colour, centre = getattr(theme(), self._colour), self.rect().toRectF().center()
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            draw_disc(painter, centre, self.width(), faded(colour, 0.16))
+            draw_icon(painter, centre, self.width() * 0.58, self.icon, colour)

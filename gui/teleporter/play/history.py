@@ -13,8 +13,9 @@ class GameHistory(History[Game]):
         self.retrace([game.rewound(swaps) for swaps in range(len(game.swaps) + 1)])
 
     def note_hint(self) -> None:
-        """On every step, so that Undo does not wash it away. Listeners are not told."""
-        self._values = [game if game.hinted else replace(game, hinted=True) for game in self._values]
+        """On every step, so that Undo does not wash it away. A win stands as it was made. Listeners are not told."""
+        win = self.value if self.value.won else None
+        self._values = [game if game.hinted or game is win else replace(game, hinted=True) for game in self._values]
 
     def line_of_play(self) -> tuple[Swap, ...]:
         """The swaps made, and after them those that Redo would make again."""

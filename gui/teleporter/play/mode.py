@@ -11,7 +11,7 @@ from core.teleporter.model.game import Game
 from core.teleporter.model.puzzle import Swap
 from core.teleporter.model.rules import Rule
 from core.teleporter.model.swaps import objection_to
-from core.teleporter.reasons.advice import advice_from
+from core.teleporter.reasons.hints import advice_from
 from core.teleporter.reasons.review import wasted_swaps
 from core.teleporter.survey.analysis import swaps_needed, verdict
 from gui.kit.timers import repeating
@@ -22,7 +22,7 @@ from gui.teleporter.play.hints import Hints
 from gui.teleporter.play.history import GameHistory
 from gui.teleporter.play.note_card import Note
 from gui.teleporter.play.pointing import about_card, about_held, about_rule, refusal
-from gui.teleporter.play.review import REVIEW_ICON, TRY_AGAIN, Review
+from gui.teleporter.play.review import Review
 from gui.teleporter.records import Records
 
 _PLAYBACK_MS = 800
@@ -38,13 +38,13 @@ class Play(QObject):
         self.review = Review(self, services.new_jobs(wasted_swaps.__module__, grace_ms=250), games)
         self._hints = Hints(self, self.advisor, games.value)
         self.shows_swaps_to_go = self._settings.get("swaps_to_go", False)
-        self._said = Feedback()
-        self._said_of: Sequence[int] = ()  # the cards at which the pointer leaves what was said standing
+        self._said = Feedback()  # why a swap was refused, or why there is no hint
+        self._refused_card: int | None = None  # the pointer is still on it, which must not hide the refusal
         self._rule: Rule | None = None  # pointed at in the list
         self._script: Sequence[Swap] = ()  # what is left of a solution being played out
         self._caveat = ""  # about that solution
         self._scripted_move = False
-        self._player = repeating(self, _PLAYBACK_MS, self._play_on)
+        self._playback = repeating(self, _PLAYBACK_MS, self._play_on)
         games.watch(self._follow)
         self.advisor.advised.connect(self._follow_advice)
         self.review.changed.connect(self._follow_review)
@@ -57,7 +57,7 @@ class Play(QObject):
 
     @property
     def playing(self) -> bool:
-        return self._player.isActive()
+        return self._playback.isActive()
 
     @property
     def paused(self) -> bool:
@@ -66,23 +66,19 @@ class Play(QObject):
     @property
     def note(self) -> Note | None:
         """The hint or the review that was asked for last."""
-        review = self.review
-        if self._hints.note or not review.open or self.game.won:
-            return self._hints.note
-        onward = "" if review.first_slip is None else TRY_AGAIN
-        return Note(Feedback(caption=review.words, role="gold"), REVIEW_ICON, onward, review.go_to_first_slip)
+        return self._hints.note or self.review.note
 
     def _follow(self) -> None:
         game = self.game
-        self._said, self._said_of = Feedback(), ()
+        self._say(Feedback())
         if not self._scripted_move or game.won:
-            self._player.stop()
+            self._playback.stop()
             self._script, self._caveat = (), ""
         self.records.note(game)
         self._hints.follow(game)
         self.review.follow()
         self.advisor.follow(game, patient=self.shows_swaps_to_go)
-        self._review_a_long_game()
+        self._review_if_above_par()
 
     def show_swaps_to_go(self, on: bool) -> None:
         self.shows_swaps_to_go = on
@@ -109,7 +105,7 @@ class Play(QObject):
             self._hints.ask()
 
     def ask_for_review(self) -> None:
-        self._said, self._said_of = Feedback(), ()
+        self._say(Feedback())
         self._hints.put_away()
         self.review.start()
         self.pause()
@@ -125,7 +121,9 @@ class Play(QObject):
         self._with_script(self._play_on)
 
     def pause(self) -> None:
-        self._player.stop()
+        """A hint or a solution that is still on its way is dropped too."""
+        self._playback.stop()
+        self.advisor.drop_question()
         self.changed.emit()
 
     def jump(self, swaps: Sequence[Swap]) -> None:
@@ -136,7 +134,7 @@ class Play(QObject):
         self.restart()
         self._script = swaps
         if swaps:
-            self._player.start()
+            self._playback.start()
         self.changed.emit()
 
     def feedback(self, held: int | None, over: Spot | None) -> Feedback:
@@ -150,7 +148,7 @@ class Play(QObject):
             return about_rule(puzzle, self._rule)
         if self.game.won:
             return self._said
-        if item is not None and item not in self._said_of:
+        if item is not None and item != self._refused_card:
             return noted if noted.tempting else noted.over(about_card(puzzle, state, item))
         if self._said.caption:
             return self._said
@@ -159,7 +157,7 @@ class Play(QObject):
         return noted.over(Feedback(caption=self._caveat, role="gold").over(Feedback(caption=advice)))
 
     def lift(self, _item: int) -> None:
-        self._said, self._said_of = Feedback(), ()
+        self._say(Feedback())
         self.pause()
 
     def click(self, _spot: Spot | None) -> bool:
@@ -169,7 +167,7 @@ class Play(QObject):
         if onto.item is None:
             return
         if objection := objection_to(self.game.puzzle, self.game.state, (held, onto.item)):
-            self._said, self._said_of = refusal(objection), (onto.item,)
+            self._say(refusal(objection), onto.item)
         else:
             aided = self.game.hinted or self.shows_swaps_to_go
             self.games.change(replace(self.game, hinted=aided).after([(held, onto.item)]))
@@ -179,12 +177,15 @@ class Play(QObject):
             self.games.note_hint()
             self.records.note(self.game)
 
+    def _say(self, said: Feedback, refused_card: int | None = None) -> None:
+        self._said, self._refused_card = said, refused_card
+
     def _show_hint(self) -> None:
-        self._said, self._said_of = Feedback(), ()
+        self._say(Feedback())
         self.note_aid()
         self.changed.emit()
 
-    def _review_a_long_game(self) -> None:
+    def _review_if_above_par(self) -> None:
         par, made = self.advisor.par, len(self.game.swaps)
         if par and par.moves and not self.review.open:
             if self.game.won and made > par.moves:
@@ -194,9 +195,8 @@ class Play(QObject):
 
     def _follow_review(self) -> None:
         if self.review.open and any(wasted is not None for wasted in self.review.wasted):
-            # A win has been recorded as it was made. What the review tells is an aid to playing on from before it.
-            self.note_aid()
-            self.games.note_hint()
+            self.games.note_hint()  # after a win too, for playing on from before it
+            self.records.note(self.game)
         self.changed.emit()
 
     def _with_script(self, then: Callable[[], None]) -> None:
@@ -215,21 +215,19 @@ class Play(QObject):
 
     def _follow_advice(self) -> None:
         """A solution being played out gives way to a better one."""
-        self._review_a_long_game()
+        self._review_if_above_par()
         way = self.advisor.way_on
         if self._caveat and way and 0 < len(way.best_steps) <= len(self._script):
             self._script, self._caveat = way.best_steps, _caveat_about(way)
         self.changed.emit()
 
     def _say_why_not(self, way: Solution) -> None:
-        solved = way.status == "solved"
-        self._said = Feedback(
-            caption="Everything is home." if solved else verdict(way), role="good" if solved else "bad"
-        )
+        words, role = ("Everything is home.", "good") if way.status == "solved" else (verdict(way), "bad")
+        self._say(Feedback(caption=words, role=role))
         self.changed.emit()
 
     def _start_playing(self) -> None:
-        self._player.start()
+        self._playback.start()
         self._play_on()
 
     def _play_on(self) -> None:

@@ -12,8 +12,7 @@ from gui.kit.text import as_tooltip, clipped, label
 from gui.kit.widgets import button
 from gui.teleporter.board.feedback import Feedback
 from gui.teleporter.board.view import Board
-from gui.teleporter.play.floating_card import FloatingCard
-from gui.teleporter.play.medal import Medal
+from gui.teleporter.play.floating_card import FloatingCard, Medal
 
 _WIDEST, _MARGIN, _SPACING, _LONGEST_NOTE = 860, 4, 10, 2000
 

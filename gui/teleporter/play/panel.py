@@ -1,13 +1,9 @@
 """Play's side panel, and its actions and toolbar."""
 
-from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QFont
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
+from PySide6.QtWidgets import QWidget
 
-from core.errors import printable
 from core.numbers import counted
 from core.teleporter import Solution
-from core.teleporter.model.swaps import swap_words
 from core.teleporter.survey.analysis import swaps_needed
 from gui.kit.actions import Actions
 from gui.kit.icons import set_icon
@@ -20,7 +16,7 @@ from gui.teleporter.board.feedback import Feedback
 from gui.teleporter.board.rule_legend import RuleLegend
 from gui.teleporter.play.mode import Play
 from gui.teleporter.play.review import REVIEW_ICON
-from gui.teleporter.play.verdicts import VERDICT_ROLE, VERDICTS, VerdictDelegate
+from gui.teleporter.play.swap_list import SwapList
 
 _LONGEST_DESCRIPTION = 240
 
@@ -36,14 +32,7 @@ class PlayPanel(LazyPanel):
         self.rules, self._rules_heading = RuleLegend(), heading("Rules")
         self._rule_area = scrolling(frame(column(self.rules, STRETCH, spacing=0)))
         self._rule_area.setMinimumHeight(1)
-        self.history = QListWidget()
-        self.history.setAccessibleName("Swaps made")
-        self.history.setUniformItemSizes(True)
-        self.history.setMinimumHeight(56)
-        self.history.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.history.setTextElideMode(Qt.TextElideMode.ElideMiddle)
-        self.history.currentRowChanged.connect(play.games.go_to_swap, Qt.ConnectionType.QueuedConnection)
-        self.history.setItemDelegate(VerdictDelegate(self.history))
+        self.history = SwapList(play.games, play.review)
         self._progress = frame(column(JobBar(play.advisor.jobs)))
         score = column(
             row(self.made, 4, self.to_go, STRETCH, tool(controls.swaps_to_go)), self.par, margin=(12, 8), spacing=0
@@ -52,7 +41,6 @@ class PlayPanel(LazyPanel):
         above = titles, self._description, 2, frame(score, "card"), 4, self._rules_heading, self._rule_area
         swaps = column(row(heading("Swaps"), STRETCH, tool(controls.review, text=True)), self.history, spacing=0)
         layout = column(*above, swaps, self._progress, JobBar(play.review.jobs), margin=(14, 12), spacing=6)
-        self._slip_shown: int | None = None
         layout.setStretchFactor(self._rule_area, 100)
         self._layout, self._swaps = layout, swaps
         self.setLayout(layout)
@@ -77,7 +65,7 @@ class PlayPanel(LazyPanel):
         self._title.setText(game.puzzle.title)
         self._description.setText(clipped(words, _LONGEST_DESCRIPTION))
         self._description.setToolTip(as_tooltip(words) if len(words) > _LONGEST_DESCRIPTION else "")
-        self._description.setVisible(bool(words) and not play.review.open)
+        self._description.setVisible(bool(words))
         self.rules.show_puzzle(game.puzzle, self.text_scale)
         for part in (self._rules_heading, self._rule_area):
             part.setVisible(bool(game.puzzle.rules))
@@ -86,43 +74,15 @@ class PlayPanel(LazyPanel):
         self.to_go.setText(_to_go_words(play.advisor.way_on))
         self.par.setText(_par_words(play.advisor.par) + self._best_words())
         self._progress.setVisible(play.advisor.wanted)
-        self._list_swaps()
-        self._show_first_slip()
+        # The rules take what they need first, unless there is a review to show.
+        self._layout.setStretchFactor(self._swaps, 100 if play.review.open else 1)
+        if play.review.open:
+            self._layout.activate()  # so that the list knows its height when it scrolls to the slip
+        self.history.refresh()
 
     def _best_words(self) -> str:
         best, unaided, _ = self._play.records.result(self._play.game.puzzle)
         return f" · your best is {best}" + " with hints" * (unaided != best) if best else ""
-
-    def _list_swaps(self) -> None:
-        game, history = self._play.game, self.history
-        swaps = (f"{k}   {swap_words(game.puzzle, swap)}" for k, swap in enumerate(self._play.games.line_of_play(), 1))
-        lines = ["Start", *map(printable, swaps)]
-        verdicts = {k: VERDICTS[cost] for k, cost in enumerate(self._play.review.wasted, 1) if cost is not None}
-        taken_back = QFont()
-        taken_back.setStrikeOut(True)
-        with QSignalBlocker(history):
-            while history.count() > len(lines):
-                history.takeItem(history.count() - 1)
-            for k, line in enumerate(lines):
-                item = history.item(k) or QListWidgetItem(history)
-                if item.text() != line:
-                    item.setText(line)
-                    item.setToolTip(as_tooltip(line))
-                item.setData(Qt.ItemDataRole.FontRole, taken_back if k > len(game.swaps) else None)
-                item.setData(VERDICT_ROLE, verdicts.get(k))
-            if history.currentRow() != len(game.swaps):
-                history.setCurrentRow(len(game.swaps))
-                history.scrollToItem(history.currentItem())
-
-    def _show_first_slip(self) -> None:
-        review, history = self._play.review, self.history
-        # The rules take what they need first, unless there is a review to show.
-        self._layout.setStretchFactor(self._swaps, 100 if review.open else 1)
-        slip = review.first_slip if review.open else None
-        if slip is not None and slip != self._slip_shown:
-            self._layout.activate()
-            history.scrollToItem(history.item(slip + 1), QListWidget.ScrollHint.PositionAtCenter)
-        self._slip_shown = slip
 
 
 def _par_words(par: Solution | None) -> str:

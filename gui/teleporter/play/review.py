@@ -7,7 +7,9 @@ from PySide6.QtCore import QObject, Signal
 from core.teleporter.model.swaps import swap_in_prose
 from core.teleporter.reasons.review import wasted_swaps
 from gui.services.jobs import Jobs
+from gui.teleporter.board.feedback import Feedback
 from gui.teleporter.play.history import GameHistory
+from gui.teleporter.play.note_card import Note
 
 REVIEW_ICON, TRY_AGAIN = "clipboard-check-outline", "Try again from here"
 _COSTS = {1: "It got no nearer, so one swap was wasted.", 2: "It led away, so two swaps were wasted."}
@@ -26,12 +28,22 @@ class Review(QObject):
 
     @property
     def first_slip(self) -> int | None:
-        """How many swaps came before it. None while the review goes on."""
+        """How many swaps came before it. None unless a review is open and has ended."""
         slips = (made for made, wasted in enumerate(self.wasted) if wasted)
-        return None if self.jobs.busy else next(slips, None)
+        return next(slips, None) if self.open and not self.jobs.busy else None
+
+    @property
+    def note(self) -> Note | None:
+        """None after a win too, whose own card tells of the review."""
+        if not self.open or self._game.won:
+            return None
+        onward = "" if self.first_slip is None else TRY_AGAIN
+        return Note(Feedback(caption=self.words, role="gold"), REVIEW_ICON, onward, self.go_to_first_slip)
 
     @property
     def words(self) -> str:
+        if not self.open:
+            return ""
         if self.jobs.busy:
             return "Reviewing your swaps…"
         if (slip := self.first_slip) is None:

@@ -12,8 +12,7 @@ from gui.kit.widgets import button
 from gui.teleporter.board.view import Board
 from gui.teleporter.play.confetti import Confetti
 from gui.teleporter.play.ending import Ending
-from gui.teleporter.play.floating_card import FloatingCard
-from gui.teleporter.play.medal import Medal
+from gui.teleporter.play.floating_card import FloatingCard, Medal
 from gui.teleporter.play.review import TRY_AGAIN
 
 _WIDEST, _MARGIN, _LONGEST_LESSON = 680, 10, 260

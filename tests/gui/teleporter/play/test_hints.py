@@ -14,7 +14,7 @@ from gui.teleporter.play.advisor import KnownSolutions
 from gui.teleporter.play.ending import award_for
 from resources.levels import level_named
 from tests.driver.board import WIN
-from tests.driver.events import until
+from tests.driver.events import until, wait
 from tests.samples import puzzle_path
 from tests.twins.teleporter import random_puzzle, scrambled
 
@@ -140,6 +140,17 @@ def test_solve_plays_out_with_pause_and_step_and_sets_no_record(user, page):
     user.press("Solve or pause")
     until(page.victory.isVisible)
     assert (len(user.swaps_listed()), page.play.records.result(page.document.value).best) == (4, None)
+
+
+@pytest.mark.parametrize("leaving", ["Design", "Fractal"])
+def test_a_solution_that_is_still_on_its_way_is_not_played_after_leaving_the_game(user, page, leaving):
+    user.paste(scrambled(random_puzzle(1, [4] * 16, "ring"), 1))
+    user.press("Solve or pause")
+    user.press(leaving)
+    left = page.play.game
+    until(lambda: (way := page.play.advisor.way_on) and way.best_steps)
+    wait(700)  # while a shorter way is waited for
+    assert page.play.game == left
 
 
 def test_an_unsolvable_puzzle_says_so(user, page):

@@ -1,7 +1,9 @@
+import pytest
+
 from core.teleporter import solve
 from core.teleporter.model.swaps import partners, swapped
 from gui.services.job_bar import JobBar
-from gui.teleporter.play.verdicts import VERDICT_ROLE
+from gui.teleporter.play.swap_list import VERDICT_ROLE
 from resources.levels import level_named
 from tests.driver.board import WIN
 from tests.driver.events import pixels, texts, until
@@ -38,6 +40,15 @@ def test_a_new_attempt_has_no_marks_and_no_hint_against_it(user, page):
     for swap in WIN:
         user.drag_card(*swap)
     assert (any(verdicts(page)), page.victory.detail.text()) == (False, "Par, unaided: perfect!")
+
+
+@pytest.mark.parametrize(("detour", "medal"), [([], "star"), ([ASTRAY, ASTRAY], "check-bold")])
+def test_a_review_takes_nothing_from_the_win_that_it_is_about(user, page, detour, medal):
+    for swap in detour + WIN:
+        user.drag_card(*swap)
+    user.press("Review my swaps")
+    assert all(verdicts(page))
+    assert (page.victory.medal.icon, page.document.value.description in texts(page.play_panel)) == (medal, True)
 
 
 def test_a_review_on_request_counts_as_a_hint(user, page):

@@ -7,7 +7,7 @@ from core.teleporter import parse_puzzle, solve
 from core.teleporter.model.game import Game
 from gui.services.settings import Settings
 from gui.teleporter.records import Records
-from resources.levels import LEVELS
+from resources.levels import LEVELS, level_named
 from tests.samples import ROOT, puzzle_of, puzzle_path
 
 PUZZLE = puzzle_of("three-camps")
@@ -40,6 +40,21 @@ def test_a_game_is_found_again_in_a_file_that_is_laid_out_otherwise(records):
     records.note(game := Game(PUZZLE, PAR[:2], hinted=True))
     resumed = records.resumed(other)
     assert (resumed.named_swaps, resumed.hinted, resumed.swaps != game.swaps) == (game.named_swaps, True, True)
+
+
+def test_every_result_and_game_of_format_2_is_still_there(qapp, home):
+    shutil.copytree(ROOT / "tests/stored/format-2/every-level", home)
+    records = Records(Settings())
+    won = [level for level in LEVELS if records.result(level.puzzle) == (level.par, level.par + 2, True)]
+    games = [records.resumed(level.puzzle) for level in won]
+    assert [(len(game.swaps), game.hinted, game.helped) for game in games] == [(1, True, False)] * 54
+
+
+def test_a_level_left_open_by_an_earlier_release_has_its_game_and_the_words_of_today(launch, home):
+    shutil.copytree(ROOT / "tests/stored/format-2/open-level", home)
+    page = launch().teleporter
+    assert page.document.value == page.play.game.puzzle == level_named("last-chaperone").puzzle
+    assert (page.play.game.named_swaps, page.needs_saving) == ([("Wizard’s Hat", "Tea Trolley")], False)
 
 
 def test_every_result_and_game_of_format_1_is_still_there(qapp, home):
