@@ -69,11 +69,14 @@ class DesignPanel(LazyPanel):
             "Words": lambda: WordsTab(design, surveyor),
         }
         self._built: dict[str, Any] = {}
+        self._building = single_shot(self, 1, self._build_next)
         self._holders = {name: column() for name in self._builders}
         self.figures, self.tabs, self._above = FiguresCard(design, surveyor), QTabWidget(), column(margin=(0, 6))
         self.notice = EditNotice(self.figures)
         self.tabs.tabBar().setAccessibleName("Parts of the puzzle")
-        for name, holder in self._holders.items():
+        self._items = frame(self._holders["Items"])  # moves between the first tab and the place above the tabs
+        self._first_tab = column(self._items)
+        for name, holder in (self._holders | {"Items": self._first_tab}).items():
             self.tabs.addTab(frame(holder), name)
         # What a tab holds must not raise the window's least height.
         self.tabs.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
@@ -96,7 +99,7 @@ class DesignPanel(LazyPanel):
             self._holders[name].addWidget(part)
             part.refresh()
             part.show()
-            if self.window().focusWidget() is part.parentWidget():  # the tab got the focus while it was empty
+            if self.window().focusWidget() is self.tabs.widget(list(self._builders).index(name)):  # while it was empty
                 part.setFocus(Qt.FocusReason.TabFocusReason)
         return self._built[name]
 
@@ -112,7 +115,10 @@ class DesignPanel(LazyPanel):
     def refresh(self) -> None:
         self._show_figures()
         for name in self._shown():
-            self.part(name).refresh()
+            if name in self._built:
+                self._built[name].refresh()
+            else:
+                self._building.start()
 
     def resizeEvent(self, _event: QResizeEvent) -> None:
         self.notice.hide()  # it was fitted to the old size
@@ -123,15 +129,20 @@ class DesignPanel(LazyPanel):
         tall = self.height() >= _TALL
         self._upper.setFixedHeight(int(self.height() * 0.38))
         if tall == self._upper.isHidden():
-            table = self.part("Items")
-            had_focus = table.hasFocus() or table.editor.field is not None
+            had_focus = self._items.isAncestorOf(self.window().focusWidget() or self)
             self._design.finish_typing()
-            (self._above if tall else self._holders["Items"]).addWidget(table)
+            (self._above if tall else self._first_tab).addWidget(self._items)
             self._upper.setVisible(tall)
             self.tabs.setTabVisible(0, not tall)
             self.invalidate()
             if had_focus:
                 self.show_part("Items").setFocus()
+
+    def _build_next(self) -> None:
+        """Each part gets a turn of the event loop to itself: all at once they would be felt."""
+        if name := next((name for name in self._shown() if name not in self._built), None):
+            self.part(name)
+            self._building.start()
 
     def _enter_tab(self, index: int) -> None:
         """What is typed after a click on a tab is meant for it, and must not run the window's shortcuts."""
@@ -152,8 +163,8 @@ class DesignPanel(LazyPanel):
             self.invalidate()
             return
         self._show_figures()
-        for name in {"Rules", "Plans", "Ideas", "Words"}.intersection(self._shown()):
-            self.part(name).refresh()
+        for name in {"Rules", "Plans", "Ideas", "Words"}.intersection(self._shown(), self._built):
+            self._built[name].refresh()
 
     def _show_picked(self) -> None:
         table = self.show_part("Camps").table if self._design.item is None else self.show_part("Items")

@@ -1,6 +1,7 @@
 """A puzzle as TOML that people like to edit: each rule and each item on a line of its own."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 import tomli_w
 
@@ -95,5 +96,10 @@ def _toml(value: object) -> str:
         return f"[{', '.join(map(_toml, value))}]"
     if isinstance(value, dict):
         return f"{{ {', '.join(f'{key} = {_toml(entry)}' for key, entry in value.items())} }}"
+    return _scalar(value)
+
+
+@lru_cache(maxsize=512, typed=True)  # each edit writes the puzzle anew, and changes few of its words
+def _scalar(value: object) -> str:
     # Unescaped, U+FFFD is taken for the trace of a file that was not UTF-8.
     return tomli_w.dumps({"_": value}).removeprefix("_ = ").rstrip("\n").replace("\ufffd", r"\ufffd")

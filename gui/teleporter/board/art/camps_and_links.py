@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
 from core.teleporter.looks.card_forms import SLIM, SQUARE, CardForm
 from core.teleporter.looks.colours import mixed
@@ -86,14 +86,15 @@ def draw_link(painter: QPainter, path: QPainterPath, width: float, style: Theme,
     """A tube with a pad at each end, half of which the camp covers."""
     slender = width < 9  # and so easily overlooked
     tube = lit or (style.faint if style == PAPER or slender else mixed(style.canvas, style.faint, 0.75))
-    bold = width > 5  # or else one of dozens, which must be quick to draw
-    if bold:
-        painter.strokePath(path, pen(style.canvas, width + 3))
+    if width < 5:  # one of dozens: separate lines are drawn five times as fast as a path
+        painter.setPen(QPen(QColor(tube), width))
+        painter.drawLines([QLineF(*ends) for part in path.toSubpathPolygons() for ends in pairwise(part.toList())])
+        return
+    painter.strokePath(path, pen(style.canvas, width + 3))
     painter.strokePath(path, pen(tube, width))
-    if bold:
-        sparks = pen(style.canvas if style.dark else style.panel, width * 0.36)
-        sparks.setDashPattern([0.01, 2.6])
-        painter.strokePath(path, sparks)
+    sparks = pen(style.canvas if style.dark else style.panel, width * 0.36)
+    sparks.setDashPattern([0.01, 2.6])
+    painter.strokePath(path, sparks)
     for end in (0, 1):
         draw_disc(painter, path.pointAtPercent(end), width * 2.5, tube)
 
