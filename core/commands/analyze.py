@@ -10,7 +10,7 @@ from core.errors import printable
 from core.numbers import shorten
 from core.teleporter import analyze
 from core.teleporter.design.findings.answers import NoStrips, strips_or_reason, who_spells_it
-from core.teleporter.design.findings.faults import faults_without_search
+from core.teleporter.design.findings.results import faults_without_search
 from core.teleporter.design.findings.sentences import plans_in_words
 from core.teleporter.model.puzzle import Puzzle
 from core.teleporter.search.budget import Budget
@@ -82,7 +82,7 @@ def analysis_lines(puzzle: Puzzle, analysis: Analysis) -> list[str]:
         if value is not None:
             lines.append(f"{name:<20}{shorten(value, 60) if isinstance(value, int) else value}")
     if analysis.moves and analysis.plans:
-        lines += ["", plans_in_words(puzzle, analysis.plans, analysis.shortest_solutions)]
+        lines += ["", plans_in_words(analysis.plans, analysis.shortest_solutions)]
     lines += ["", f"{'Layer':>5}  {'States':>13}"]
     for depth, size in enumerate(analysis.layers):
         bar = "#" * -(-30 * size // max(analysis.layers))

@@ -7,7 +7,7 @@ import heapq
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import product, takewhile
+from itertools import product
 
 from core.teleporter.looks.arrangement import MARGIN, Arrangement
 from core.teleporter.looks.board_shapes import Shape, shapes_of
@@ -93,12 +93,14 @@ def lay_out(
         _SHORTLIST, bonuses, key=lambda one: bonuses[one] * _merit(one, one.rough_scale_in(room))
     )
     best = max(shortlist, key=lambda one: bonuses[one] * _merit(one, one.scale_in(room)))
-    scale, camps, seats = best.filling(room)
-    inside = Box(0, 0, room[0] / scale, room[1] / scale).grown(-8)
-    routes = dict(takewhile(lambda routed: all(map(inside.holds, routed[1])), routes_between(camps, links, best.gap)))
-    if len(routes) < len(links):  # one goes round the outside, and needs a wider margin
-        scale, camps, seats = best._replace(margin=MARGIN + min(best.gap, WIDEST_DETOUR)).filling(room)
-        routes = dict(routes_between(camps, links, best.gap))
+    # A link that goes round the outside needs a wider margin. Among dozens, some nearly always do.
+    wide = MARGIN + min(best.gap, WIDEST_DETOUR)
+    for margin in (wide,) if len(links) > _MOST_BOLD_LINKS else (MARGIN, wide):
+        scale, camps, seats = best._replace(margin=margin).filling(room)
+        routes = routes_between(camps, links, best.gap)
+        inside = Box(0, 0, room[0] / scale, room[1] / scale).grown(-8)
+        if all(inside.holds(point) for route in routes.values() for point in route):
+            break
     bans = badge_places(routes, {link: (BAN * banned.count(link), BAN) for link in banned}, camps)
     return Layout(room[0] / scale, room[1] / scale, scale, camps, seats, routes, bans, all_linked, best, puzzle.camps)
 

@@ -2,7 +2,8 @@
 
 import heapq
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 from core.teleporter.looks.geometry import Box, Point, between
@@ -13,20 +14,22 @@ Route = tuple[Point, ...]  # from the edge of the lower camp to the edge of the 
 WIDEST_DETOUR, _CLEARANCE, _BEND = 60, 3, 30
 
 
-def routes_between(camps: Sequence[Box], links: Iterable[Link], gap: float) -> Iterator[tuple[Link, Route]]:
+@lru_cache(maxsize=8)  # most edits move no camp
+def routes_between(camps: tuple[Box, ...], links: frozenset[Link], gap: float) -> dict[Link, Route]:
     """Straight where nothing is in the way. Each of the others keeps a distance of its own from the camps."""
-    walls, blocked = [camp.grown(_CLEARANCE) for camp in camps], []
+    walls, blocked, routes = [camp.grown(_CLEARANCE) for camp in camps], [], {}
     for a, b in sorted(links):
         way, others = [camps[a].centre, camps[b].centre], [wall for k, wall in enumerate(walls) if k not in (a, b)]
         if _wall_between(way[0], way[1], others):
             blocked.append((a, b, others))
         else:
-            yield (a, b), _trimmed(way, camps[a], camps[b])
+            routes[a, b] = _trimmed(way, camps[a], camps[b])
     for k, (a, b, others) in enumerate(blocked):
         lane = (min(gap, WIDEST_DETOUR) - 2 * _CLEARANCE) * (k + 1) / (len(blocked) + 1)
         # Where two ways round are alike, detours take turns.
         way = _way_round(camps[a].centre, camps[b].centre, others, lane, nudge=0.01 * (-1) ** k)
-        yield (a, b), _trimmed(way, camps[a], camps[b])
+        routes[a, b] = _trimmed(way, camps[a], camps[b])
+    return routes
 
 
 def badge_places(routes: dict[Link, Route], sizes: dict[Link, Point], camps: Sequence[Box]) -> dict[Link, Box]:

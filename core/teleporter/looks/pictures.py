@@ -27,7 +27,7 @@ cash money coin rich | treasure-chest treasure valuable precious | sofa furnitur
 guitar-acoustic guitar | teddy-bear toy | van-utility van | magnet magnetic | flash electric | alert dangerous
 biohazard contagious | chili-mild spicy | candy sweet sugar | clover lucky | lock locked secret | volume-off quiet
 emoticon-angry angry | emoticon-happy happy | emoticon-sad sad | weather-night dark | eye-off invisible
-french-fries chip | robot android
+french-fries chip | robot android | diamond-stone jewel gem | badge-account staff usher clerk
 """
 
 _ENTRIES = (entry.split() for entry in _PICTURES.strip().replace("\n", "|").split("|"))

@@ -1,6 +1,7 @@
 """Faults in a puzzle's start or goal that can be found without searching."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from core.errors import InputError
 from core.numbers import counted
@@ -8,7 +9,8 @@ from core.teleporter.model.puzzle import UNLINKED, Puzzle
 from core.teleporter.model.swaps import Objection, objections_to_holding
 
 
-def start_faults(puzzle: Puzzle) -> list[Objection]:
+@lru_cache(maxsize=4)  # after an edit, many parts of the window ask
+def start_faults(puzzle: Puzzle) -> Sequence[Objection]:
     """What makes a puzzle invalid."""
     if not puzzle.items:
         return [Objection("The puzzle has no items")]
@@ -20,7 +22,8 @@ def refuse_unfinished(puzzle: Puzzle, consequence: str) -> None:
         raise InputError(f"{consequence}. {faults[0].reason}.")
 
 
-def goal_faults(puzzle: Puzzle) -> list[Objection]:
+@lru_cache(maxsize=4)
+def goal_faults(puzzle: Puzzle) -> Sequence[Objection]:
     """What makes a valid puzzle plainly unsolvable."""
     faults = broken_rules(puzzle, puzzle.destinations, "The goal")
     for camp, (name, capacity) in enumerate(zip(puzzle.camps, puzzle.capacities, strict=True)):

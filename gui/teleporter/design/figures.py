@@ -21,6 +21,7 @@ from gui.kit.timers import single_shot
 from gui.kit.widgets import button
 from gui.teleporter.design.mode import Design
 from gui.teleporter.surveyor import Surveyor
+from resources.levels import level_of
 
 _FIGURES = {
     "Swaps": "The fewest swaps that solve it.",
@@ -157,8 +158,9 @@ def _note(puzzle: Puzzle, findings: SurveyResults | None, *, busy: bool) -> tupl
 def _plain_note(puzzle: Puzzle) -> tuple[str, str] | None:
     """What can be said without searching."""
     if not puzzle.items:
-        return "Type the items into the table, paste rows from a spreadsheet, or drop a CSV file.", "muted"
-    return next(((doubt, "gold") for doubt in warnings_about(puzzle)), None)
+        return "The figures appear once there are items, and follow every edit.", "muted"
+    warnings = [] if level_of(puzzle) else warnings_about(puzzle)  # a level's are not the setter's mistakes
+    return (warnings[0], "gold") if warnings else None
 
 
 def _details(puzzle: Puzzle, findings: SurveyResults) -> str:
@@ -166,4 +168,4 @@ def _details(puzzle: Puzzle, findings: SurveyResults) -> str:
         return ""
     known = skips(measures.moves, findings.ideas, findings.effects) if findings.explanation else []
     above_par = skips_in_brief(puzzle, measures.moves, known)
-    return f"{plans_in_words(puzzle, measures.plans, findings.shortest_solutions)}\n{above_par}".strip()
+    return f"{plans_in_words(measures.plans, findings.shortest_solutions)}\n{above_par}".strip()

@@ -67,6 +67,7 @@ class Design(QObject):
         self.shows_goal = False
         self.preview: Preview | None = None
         self._cause_shown: Cause | None = None
+        self._lettered_by: tuple[Swap, ...] = ()
         self._input: TextInput | None = None
         self._opened = self._seen = puzzles.value
         self._camp: int | None = None
@@ -89,7 +90,11 @@ class Design(QObject):
 
     @property
     def swaps_shown(self) -> tuple[Swap, ...]:
-        return self.preview.swaps if self.preview else ()
+        """Those that lead to what the board shows, for the cards' letters. To the goal, a shortest solution does."""
+        if self.preview:
+            return self.preview.swaps
+        known = self._surveyor.findings_for(self.puzzle)
+        return tuple(known.solution.steps) if self.shows_goal and known and known.solution.status == "solved" else ()
 
     def faults(self) -> list[Fault]:
         known = self._surveyor.findings_for(self.puzzle)
@@ -101,8 +106,8 @@ class Design(QObject):
         return known.blamed if known else None
 
     def groups(self) -> list[list[int]]:
-        if self.swaps_shown:
-            return Game(self.puzzle, self.swaps_shown).groups()
+        if self.preview and self.preview.swaps:
+            return Game(self.puzzle, self.preview.swaps).groups()
         at_goal = self.preview.at_goal if self.preview else self.shows_goal
         anywhere = len(self.puzzle.camps)
         homes = [anywhere if home is None else home for home in self.puzzle.destinations]
@@ -180,7 +185,7 @@ class Design(QObject):
         if self.preview:
             return self.preview.feedback
         if not (puzzle := self.puzzle).items:
-            return Feedback(caption="Type the items into the table, or paste them from a spreadsheet.")
+            return Feedback(caption="Type the items into the table, paste them from a spreadsheet, or drop a CSV file.")
         faults = (goal_faults if self.shows_goal else start_faults)(puzzle)
         cards = {item: Mark.CLASH for fault in faults for item in fault.items}
         verb = "end" if self.shows_goal else "start"
@@ -226,6 +231,9 @@ class Design(QObject):
         if (cause := self.cause()) != self._cause_shown:
             self._cause_shown = cause
             self.marked.emit()
+        if self.shows_goal and self.puzzle.answer and self.swaps_shown != self._lettered_by:
+            self._lettered_by = self.swaps_shown
+            self.changed.emit()
 
     def _follow_puzzle(self) -> None:
         if (puzzle := self.puzzle) == self._seen:

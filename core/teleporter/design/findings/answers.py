@@ -28,5 +28,5 @@ def who_spells_it(strips: Strips) -> str:
     if strips.only_par is None:
         return "Every shortest solution spells it. Whether a longer one can is not known."
     if strips.only_par:
-        return "Only par spells it: no longer solution does."
+        return "Only par spells it: a longer solution never does."
     return "Every shortest solution spells it, but so does a longer one."

@@ -9,7 +9,6 @@ from core.teleporter.model.rules import Rule
 from core.teleporter.reasons.ideas import MOST_EXTRA_SWAPS
 from core.teleporter.reasons.lessons import Idea
 from core.teleporter.survey.effects import RuleEffect
-from core.teleporter.survey.plan_counting import twins_of
 from core.teleporter.survey.plans import MOST_PLANS, shown_plans
 
 _NEAR_PAR = f"within {MOST_EXTRA_SWAPS} swaps of par"
@@ -28,17 +27,13 @@ class Skip(NamedTuple):
         return f"{_in_swaps(par, self.extra_swaps)} it can be won without {what}."
 
 
-def plans_in_words(puzzle: Puzzle, plans: int, solutions: int | None) -> str:
+def plans_in_words(plans: int, solutions: int | None) -> str:
     if solutions == 1:
         return "There is just one shortest solution."
-    sets = "One set of swaps makes par" if plans == 1 else f"{shown_plans(plans)} sets of swaps make par"
-    if solutions is None:
-        return f"{sets}."
+    sets = "one set of swaps" if plans == 1 else f"{shown_plans(plans)} sets of swaps"
     if solutions == plans < MOST_PLANS:
-        return f"{sets}, each in one order."
-    if len(set(twins_of(puzzle))) < len(puzzle.items):
-        return f"{sets}: {shorten(solutions, 9)} ways, counting orders and twins."
-    return f"{sets}, in {shorten(solutions, 9)} {'different orders' if plans == 1 else 'orders altogether'}."
+        return f"Its shortest solutions are {sets}, each in one order."
+    return f"Its {f'{shorten(solutions, 9)} ' if solutions else ''}shortest solutions come down to {sets}."
 
 
 def skips(par: int, ideas: Sequence[Idea], effects: Sequence[RuleEffect]) -> list[Skip]:

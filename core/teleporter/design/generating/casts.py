@@ -5,9 +5,10 @@ A *cast* is a puzzle's camps, links, rules and items, without its start and goal
 
 import random
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import combinations_with_replacement
+from functools import cached_property
+from itertools import combinations_with_replacement, permutations
 from typing import assert_never
 
 from core.errors import InputError
@@ -16,7 +17,7 @@ from core.teleporter.design.generating.goals import TooMany, every_goal, finishe
 from core.teleporter.design.generating.kept import Kept
 from core.teleporter.design.names import ADJECTIVES, CAMP_NAMES, NOUNS
 from core.teleporter.model.faults import start_faults
-from core.teleporter.model.puzzle import Item, Puzzle, check_limits
+from core.teleporter.model.puzzle import Item, Puzzle, check_limits, link_between
 from core.teleporter.model.rules import CampBan, Carrier, Conflict, LinkBan, Referee, Rule
 from core.teleporter.model.swaps import swapped
 
@@ -30,6 +31,7 @@ _NEUTRAL, *_LIVELY = _ORDINARY
 _PAIRS = list(combinations_with_replacement(_LIVELY, 2))
 _NEUTRAL_SHARE = 0.25
 _GUARDED_SHARE = 0.4
+_MOST_CAMPS_REORDERED = 6
 
 
 @dataclass(frozen=True)
@@ -86,10 +88,15 @@ class GivenCast:
 
     def named(self, puzzle: Puzzle, _seed: int) -> Puzzle:
         """The setter's hints are about one start and one goal, and nothing can tell whether they suit another."""
-        return replace(puzzle, hints=()) if puzzle.hints and self.is_new(puzzle) else puzzle
+        return replace(puzzle, hints=()) if puzzle.hints and puzzle.identity != self._given.identity else puzzle
 
     def is_new(self, puzzle: Puzzle) -> bool:
-        return puzzle.identity != self._given.identity
+        """Not if it is the setter's own, with like items exchanged or the camps turned round."""
+        return _journeys(puzzle, range(len(puzzle.camps))) not in self._own_journeys
+
+    @cached_property
+    def _own_journeys(self) -> set[Hashable]:
+        return {_journeys(self._given, order) for order in _symmetries(self._given)}
 
     def effort_after_a_fit(self, *, has_wishes: bool) -> int:
         """The first that fits may have flaws. If nothing is asked, any fits, and it is worth looking for a long one."""
@@ -173,6 +180,27 @@ class RandomCasts:
 
 
 Casts = GivenCast | RandomCasts
+
+
+def _journeys(puzzle: Puzzle, order: Sequence[int]) -> Hashable:
+    """Each item's role, start and goal, with the camps renumbered by `order`."""
+    journeys = Counter(
+        (role, order[item.origin], None if item.destination is None else order[item.destination])
+        for role, item in zip(puzzle.roles, puzzle.items, strict=True)
+    )
+    return frozenset(journeys.items())
+
+
+def _symmetries(cast: Puzzle) -> list[Sequence[int]]:
+    """The ways to renumber the camps that keep every link and ban. Of many camps, only the way that they have."""
+    camps, verdicts = range(len(cast.camps)), cast.verdicts
+
+    def links_and_bans(order: Sequence[int]) -> object:
+        links = {link_between(order[a], order[b]): verdicts.stopped((a, b)) for a, b in cast.linked}
+        return links, {order[camp]: barred for camp, barred in verdicts.barred.items()}
+
+    orders = permutations(camps) if len(camps) <= _MOST_CAMPS_REORDERED else [camps]
+    return [order for order in orders if links_and_bans(order) == links_and_bans(camps)]
 
 
 def _campful(capacity: int, referee: Referee, rng: random.Random) -> list[str]:

@@ -23,7 +23,7 @@ from core.teleporter.survey.plans import Measures, measures_within
 
 BEST_FEW = 5
 MOST_WAITING = 24  # deals that fit, and are yet to be weighed
-# A `Weigher` gets some steps to begin with, a share of the search's effort, and at the end some for each deal.
+# A `MeritFinder` gets some steps to begin with, a share of the search's effort, and at the end some for each deal.
 _FIRST_STEPS, _EFFORT_PER_STEP, _LAST_STEPS = 500, 20_000, 1000
 _PATIENCE = 120  # goals without a better deal, after which the best is no longer varied
 _VARIED_SHARE = 0.6
@@ -104,7 +104,7 @@ def _offers(
             yield Offer(offered := shortlist.best)
 
     def weighing(most_steps: int, clock: Budget) -> Iterator[Offer]:
-        while shortlist.weigher.steps < most_steps and shortlist.weigh_next(clock):
+        while shortlist.merit_finder.steps < most_steps and shortlist.weigh_next(clock):
             yield from news()
 
     with suppress(OverBudget):
@@ -127,7 +127,7 @@ def _offers(
                 break
             best = f", the best takes {counted(offered[0].moves, 'swap')}" if offered else ""
             budget.doing = f"Dealing: {counted(tried, 'goal')} tried{best}"
-    last_step = shortlist.weigher.steps + _LAST_STEPS * len(offered)
+    last_step = shortlist.merit_finder.steps + _LAST_STEPS * len(offered)
     yield from weighing(last_step, Budget(_SECONDS_TO_MEASURE, progress=budget.relay))
     yield Offer(shortlist.best, exhausted=not sampler.left)
 

@@ -1,6 +1,6 @@
 """What a deal must leave as the setter has it: perhaps every goal, and the start and goal of each *pinned* item."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import replace
 
 from core.errors import InputError, excerpt
@@ -60,6 +60,6 @@ def _with_goals_of(cast: Puzzle, names: Container[str]) -> Puzzle:
     return replace(cast, items=tuple(items))
 
 
-def _refuse(what: str, faults: list[Objection]) -> None:
+def _refuse(what: str, faults: Sequence[Objection]) -> None:
     if faults:
         raise InputError(f"{what} cannot be kept. {faults[0].reason}.")

@@ -38,7 +38,7 @@ class Merits(NamedTuple):
         return f"{rules or f'every rule{guards} matters'}, {crux}" if puzzle.rules else crux
 
 
-class Weigher:
+class MeritFinder:
     """Finds deals' merits, and counts the `steps` that this has taken."""
 
     def __init__(self) -> None:

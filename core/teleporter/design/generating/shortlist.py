@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, field, replace
 
 from core.numbers import counted
-from core.teleporter.design.generating.merits import Merits, Weigher
+from core.teleporter.design.generating.merits import MeritFinder, Merits
 from core.teleporter.design.generating.starts import Rank
 from core.teleporter.model.puzzle import Puzzle
 from core.teleporter.search.budget import Budget
@@ -49,7 +49,7 @@ class Shortlist:
     def __init__(self, few: int, most_waiting: int) -> None:
         self.best: tuple[Deal, ...] = ()
         self.room = max(few, most_waiting)
-        self.weigher = Weigher()
+        self.merit_finder = MeritFinder()
         self._few, self._most_waiting = few, most_waiting
         self._waiting: list[Deal] = []
         self._seen: set[Puzzle] = set()
@@ -74,7 +74,7 @@ class Shortlist:
             return False
         deal = self._waiting.pop(0)
         most_idle = self.best[-1].flaws[0] if self.all_fit else math.inf
-        if merits := self.weigher.merits_of(deal.puzzle, deal.moves, clock, most_idle):
+        if merits := self.merit_finder.merits_of(deal.puzzle, deal.moves, clock, most_idle):
             self._place(replace(deal, merits=merits))
         return True
 

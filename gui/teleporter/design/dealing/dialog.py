@@ -73,7 +73,7 @@ def _merits_look(deal: Deal, searching: bool) -> CellLook:
     if not deal.fits:
         return CellLook("Near, but not as asked", ink="muted")
     if not deal.is_new:
-        return CellLook("The puzzle as it is now", ink="muted")
+        return CellLook("Plays just like the present puzzle", ink="muted")
     if not deal.merits:
         return CellLook("" if searching else "Rules and crux not checked", ink="faint")
     words = deal.merits.words(deal.puzzle).capitalize()

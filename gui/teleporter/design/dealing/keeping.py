@@ -94,7 +94,7 @@ class KeepingForm(QWidget):
         pins = len(self.pins)
         self.pin.setText(f"{pins} pinned" if pins else "Pin items")
         dealt = "Only the start is" if self.goals.isChecked() else "Starts and goals are"
-        self._summary.setText(f"{dealt} dealt anew{', but for the pins' * bool(pins)}.")
+        self._summary.setText(f"{dealt} dealt anew{', except for what is pinned' * bool(pins)}.")
         self.changed.emit()
 
 

@@ -16,7 +16,7 @@ from gui.kit.widgets import draw_box
 Ink = Literal["text", "muted", "faint", "accent", "good", "bad", "gold"]
 
 _BADGE, _MARGIN, _GAP = 18, 8, 6
-_LINE, NOTE_HEIGHT, _LONGEST_TEXT = 18, 16, 400
+_LINE, _NOTE_HEIGHT, _LONGEST_TEXT = 18, 16, 400
 _WRAPPED = LEFT | Qt.AlignmentFlag.AlignAbsolute | Qt.TextFlag.TextWordWrap
 
 
@@ -40,9 +40,7 @@ def paint_cell(painter: QPainter, rect: QRectF, cell: CellLook, scale: float, si
     if rect.isEmpty():
         return
     ratio = painter.device().devicePixelRatioF()
-    shown = CellLook(
-        cell.text[:_LONGEST_TEXT], *cell[1:-1]
-    )  # without the tip, so that cells which look alike share a picture
+    shown = cell._replace(text=cell.text[:_LONGEST_TEXT], tip="")  # so that cells which look alike share a picture
     painter.drawPixmap(rect.topLeft(), _picture(shown, rect.width(), rect.height(), scale, size, ratio, theme().dark))
 
 
@@ -61,7 +59,7 @@ def _picture(
 
 def wrapped_height(cell: CellLook, width: float) -> float:
     """At a scale of 1."""
-    return _text_height(cell, _room_for_text(QRectF(0, 0, width, 0), cell), 13) + _notes_height(cell) + 2 * _GAP
+    return _text_height(cell, _room_for_text(QRectF(0, 0, width, 0), cell), 13) + _notes_height(cell) + _MARGIN
 
 
 def _paint_cell(painter: QPainter, rect: QRectF, cell: CellLook, size: int) -> None:
@@ -72,7 +70,8 @@ def _paint_cell(painter: QPainter, rect: QRectF, cell: CellLook, size: int) -> N
         left = rect.left() + _MARGIN if cell.text else rect.center().x() - side / 2
         _paint_badge(painter, QRectF(left, rect.center().y() - side / 2, side, side), cell, ink)
     if cell.tag:
-        draw_text(painter, rect.adjusted(0, 0, -2 * _GAP, 0), cell.tag, font(11, bold=True), look.accent, RIGHT)
+        colour = look.bad if cell.ink == "bad" else look.accent
+        draw_text(painter, rect.adjusted(0, 0, -2 * _GAP, 0), cell.tag, font(11, bold=True), colour, RIGHT)
     if cell.lit:
         draw_box(painter, rect.adjusted(2, 3, -2, -3), 5, look.accent)
         ink = look.on_accent
@@ -81,7 +80,7 @@ def _paint_cell(painter: QPainter, rect: QRectF, cell: CellLook, size: int) -> N
         height = _text_height(cell, room, size)
         room = QRectF(room.left(), room.center().y() - (height + _notes_height(cell)) / 2, room.width(), height)
         for number, note in enumerate(cell.note.split("\n")):
-            below = QRectF(room.left(), room.bottom() + number * NOTE_HEIGHT, room.width(), NOTE_HEIGHT)
+            below = QRectF(room.left(), room.bottom() + number * _NOTE_HEIGHT, room.width(), _NOTE_HEIGHT)
             draw_text(painter, below, note, font(12), getattr(look, cell.note_ink), LEFT)
     if cell.wraps:
         painter.setFont(font(size))
@@ -109,7 +108,7 @@ def _text_height(cell: CellLook, room: QRectF, size: int) -> float:
 
 
 def _notes_height(cell: CellLook) -> int:
-    return NOTE_HEIGHT * (1 + cell.note.count("\n")) if cell.note else 0
+    return _NOTE_HEIGHT * (1 + cell.note.count("\n")) if cell.note else 0
 
 
 def _paint_badge(painter: QPainter, rect: QRectF, cell: CellLook, ink: str) -> None:

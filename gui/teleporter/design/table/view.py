@@ -20,7 +20,7 @@ from gui.kit.theme import faded, theme
 from gui.kit.widgets import PRESS_KEYS, draw_box
 from gui.teleporter.design.table.cells import CellLook, paint_cell
 
-ROW_HEIGHT = 26
+ROW_HEIGHT, SIDEWAYS_BAR = 26, 10
 _DELETE_KEYS = (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
 _ROLE, _SELECTED = Qt.ItemDataRole, QStyle.StateFlag.State_Selected
 _SELECTABLE = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable

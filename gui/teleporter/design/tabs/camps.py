@@ -45,8 +45,8 @@ class LinkTable(PairTable):
                 else CellLook(glyph="plus", ink="muted", tip="New camp")
             )
         cell, puzzle = super().cell(row, column), self.design.puzzle
-        if column == NAME and row < len(puzzle.camps) and (doubt := warning_about_camp(puzzle, row)):
-            return cell._replace(glyph="alert", ink="gold", size=15, tip=doubt)
+        if column == NAME and row < len(puzzle.camps) and (warning := warning_about_camp(puzzle, row)):
+            return cell._replace(glyph="alert", ink="gold", size=15, tip=warning)
         return cell
 
     def badge(self, number: int) -> CellLook:

@@ -117,10 +117,8 @@ class IdeasTab(QWidget):
         if not design.puzzle.items:
             return "There are no items yet", []
         if faults := design.faults():
-            looks = (CellLook(f"{fault.objection.reason}.", "alert") for fault in faults)
-            return "Point at a fault to see it on the board", list(
-                map(Finding, looks, (fault.preview() for fault in faults))
-            )
+            rows = [Finding(CellLook(f"{fault.objection.reason}.", "alert"), fault.preview()) for fault in faults]
+            return "Point at a fault to see it on the board", rows
         if known and known.solution.status == "unsolvable":
             cause = design.cause()
             return "There is no solution", [Finding(CellLook(cause.sentence(design.puzzle), "alert"))] if cause else []
@@ -164,9 +162,8 @@ def _skips(puzzle: Puzzle, known: SurveyResults) -> list[Finding]:
         if skip.guarded is None:
             return Finding(CellLook(sentence, icon), _idea(puzzle, par or 0, ideas[0], is_crux=True).preview)
         rule = skip.guarded.sentence(puzzle.camps)
-        marks = dict.fromkeys(map(fold, skip.guarded.attributes), Mark.FOE) | {
-            fold(skip.guarded.guard or ""): Mark.GUARD
-        }
+        marks = dict.fromkeys(map(fold, skip.guarded.attributes), Mark.FOE)
+        marks[fold(skip.guarded.guard or "")] = Mark.GUARD
         cards = {k: marks[key] for k, item in enumerate(puzzle.items) if (key := fold(item.attribute)) in marks}
         return Finding(CellLook(sentence, icon, note=rule), Preview(Feedback(cards, caption=rule)))
 

@@ -58,8 +58,8 @@ class ItemTable(CellTable):
         )
 
         def attribute_cell(item: Item) -> CellLook:
-            if doubt := warning_about_item(puzzle, item):
-                return CellLook(item.attribute, "alert", "gold", tip=doubt)
+            if warning := warning_about_item(puzzle, item):
+                return CellLook(item.attribute, "alert", "gold", tip=warning)
             return CellLook(item.attribute, faces.icons[fold(item.attribute)])
 
         def camp_cell(camp: int | None, fault: str | None) -> CellLook:

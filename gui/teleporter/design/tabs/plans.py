@@ -76,7 +76,7 @@ class PlansTab(QWidget):
     def __init__(self, design: Design, surveyor: Surveyor, steppers: list[QAction]) -> None:
         super().__init__()
         self._surveyor = surveyor
-        self._character: Measures | None = None
+        self._measures: Measures | None = None
         self._shown = 0
         self.position, self.list, self.other = ElidedLabel("strong"), SwapList(design), QComboBox()
         self.other.setAccessibleName("Plan to compare with")
@@ -92,20 +92,20 @@ class PlansTab(QWidget):
     def refresh(self) -> None:
         findings = self._surveyor.findings
         measures = findings.measures if findings else None
-        if measures is None or measures != self._character:
-            self._character, self._shown = measures, 0
+        if measures is None or measures != self._measures:
+            self._measures, self._shown = measures, 0
             self._offer_others(None)
 
     def step(self, by: int) -> None:
         """In a comparison, the plan that is left becomes the one to compare with."""
-        if self._character and (count := len(self._character.examples)) > 1:
+        if self._measures and (count := len(self._measures.examples)) > 1:
             left, self._shown = self._shown, (self._shown + by) % count
             self._offer_others(None if self.other.currentData() is None else left)
 
     def _offer_others(self, chosen: int | None) -> None:
         self.other.clear()
         self.other.addItem("Not compared")
-        for number in range(len(self._character.examples) if self._character else 0):
+        for number in range(len(self._measures.examples) if self._measures else 0):
             if number != self._shown:
                 self.other.addItem(f"Against plan {number + 1}", number)
         self.other.setCurrentIndex(0 if chosen is None else self.other.findData(chosen))
@@ -114,7 +114,7 @@ class PlansTab(QWidget):
         self._show()
 
     def _show(self) -> None:
-        measures, findings = self._character, self._surveyor.findings
+        measures, findings = self._measures, self._surveyor.findings
         self.list.show_plan(measures.examples if measures else (), self._shown, self.other.currentData())
         if findings and findings.solution.status == "unsolvable":
             self.position.setText("There is no solution, and so no plan")

@@ -15,16 +15,18 @@ from core.teleporter.model.warnings import warning_about_rule
 from core.teleporter.survey.effects import RuleEffect
 from gui.kit.layouts import STRETCH, column, frame, row, scrolling
 from gui.kit.text import RIGHT, ElidedLabel
+from gui.kit.timers import single_shot
 from gui.kit.widgets import button
 from gui.teleporter.design.mode import Design, Edit
-from gui.teleporter.design.table.cells import NOTE_HEIGHT, CellLook
-from gui.teleporter.design.table.view import CellTable, keep_room_for_scroll_bar
+from gui.teleporter.design.table.cells import CellLook, wrapped_height
+from gui.teleporter.design.table.view import SIDEWAYS_BAR, CellTable, keep_room_for_scroll_bar
 from gui.teleporter.design.tabs.pairs import PairTable
 from gui.teleporter.design.tabs.rule_menus import menu_to_add, menu_to_change
 from gui.teleporter.surveyor import Surveyor
+from resources.levels import level_of
 
 SENTENCE, REMOVE = range(2)
-_RULE_HEIGHT, _SIDEWAYS_BAR = 40, 10
+_BIN_WIDTH = 32
 
 
 class ConflictTable(PairTable):
@@ -67,7 +69,7 @@ class RuleEffectList(CellTable):
     whole_rows = True
 
     def __init__(self, design: Design) -> None:
-        super().__init__("Rules", _RULE_HEIGHT, headed=False)
+        super().__init__("Rules", headed=False)
         self._design = design
         self._effects: Sequence[RuleEffect] = ()
         self._blamed: Sequence[Rule] = ()
@@ -77,10 +79,17 @@ class RuleEffectList(CellTable):
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
     def widths(self) -> dict[int, float]:
-        return {REMOVE: 32}
+        return {REMOVE: _BIN_WIDTH}
 
     def heights(self) -> list[float]:
-        return [_RULE_HEIGHT + NOTE_HEIGHT * bool(rule.guard) for rule in self._design.puzzle.rules]
+        """With room for every note and tag, so that no row moves as its effect comes in."""
+        puzzle, width = self._design.puzzle, self.viewport().width() / self.scale - _BIN_WIDTH
+
+        def fullest(rule: Rule) -> CellLook:
+            note, tag = ("…\n…", "IDLE GUARD") if rule.guard else ("…", "CAUSE")
+            return CellLook(rule.sentence(puzzle.camps), rule.icon, note=note, tag=tag, wraps=True)
+
+        return [wrapped_height(fullest(rule), width) for rule in puzzle.rules]
 
     def show_effects(self, effects: Sequence[RuleEffect], waiting: str) -> None:
         """`waiting` stands for those that are not known."""
@@ -94,20 +103,20 @@ class RuleEffectList(CellTable):
         rule = puzzle.rules[row]
         if column == REMOVE:
             return CellLook(glyph="trash-can-outline", ink="muted", size=17, tip="Remove this rule")
-        cell = CellLook(rule.sentence(puzzle.camps), rule.icon, note=self._waiting, note_ink="faint")
+        cell = CellLook(rule.sentence(puzzle.camps), rule.icon, note=self._waiting, note_ink="faint", wraps=True)
         if rule in self._blamed:
             cell = cell._replace(ink="bad", tag="CAUSE")
-        if doubt := warning_about_rule(puzzle, rule):
-            return cell._replace(glyph="alert", note=doubt, note_ink="gold")
+        if (warning := warning_about_rule(puzzle, rule)) and not level_of(puzzle):
+            return cell._replace(glyph="alert", note=warning, note_ink="gold")
         if row >= len(self._effects):
             return cell
-        if (effect := self._effects[row]).idle:
-            return cell._replace(ink="muted", note="Without this nothing changes", note_ink="muted", tag="IDLE")
+        effect, cell = self._effects[row], cell._replace(note_ink="muted")
+        if effect.idle:
+            return cell._replace(ink="muted", note="Without this nothing changes", tag="IDLE")
         note = f"Without this: {effect.change}"
         if effect.guard and effect.guard.idle:
-            return cell._replace(note=f"{note}\nWithout its guard nothing changes", note_ink="muted", tag="IDLE GUARD")
-        note += f"\nWithout its guard: {effect.guard.change}" if effect.guard else ""
-        return cell._replace(note=note, note_ink="muted")
+            return cell._replace(note=f"{note}\nWithout its guard nothing changes", tag="IDLE GUARD")
+        return cell._replace(note=f"{note}\nWithout its guard: {effect.guard.change}" if effect.guard else note)
 
     def press(self, row: int, column: int) -> None:
         if column == REMOVE:
@@ -150,6 +159,8 @@ class DesignRulesTab(QWidget):
         self.area = scrolling(self._content)
         keep_room_for_scroll_bar(self.area)
         self.area.verticalScrollBar().valueChanged.connect(self._fit_heights)
+        refit = single_shot(self, 0, self._fit_heights)  # once the rows have been wrapped to a new width
+        self.list.horizontalHeader().sectionResized.connect(lambda: refit.start())
         self.setLayout(column(self.area))
         for grid in (self.table, self.list):
             grid.moved.connect(partial(self._reveal_cursor, grid))
@@ -178,7 +189,7 @@ class DesignRulesTab(QWidget):
 
     def _fit_heights(self) -> None:
         """A table that is higher than the tab scrolls by itself, under its headings, and leaves the list in sight."""
-        whole = self.table.full_height + _SIDEWAYS_BAR
+        whole = self.table.full_height + SIDEWAYS_BAR
         self.table.setFixedHeight(
             whole if whole + self._add.sizeHint().height() <= self.height() else self.height() * 2 // 3
         )

@@ -12,11 +12,9 @@ from gui.kit.layouts import STRETCH, column, frame, scrolling, set_role
 from gui.kit.text import label
 from gui.kit.text_scale import scale_of
 from gui.teleporter.design.mode import Design, Edit
-from gui.teleporter.design.table.view import keep_room_for_scroll_bar
+from gui.teleporter.design.table.view import SIDEWAYS_BAR, keep_room_for_scroll_bar
 from gui.teleporter.design.tabs.strips import StripTable
 from gui.teleporter.surveyor import Surveyor
-
-_SIDEWAYS_BAR = 10
 
 
 class TextField(QPlainTextEdit):
@@ -154,7 +152,7 @@ class WordsTab(QWidget):
         lines = max((n for n in range(2, 8) if sum(field.height_of(n) for field in self.fields) <= room), default=2)
         for field in self.fields:
             field.setFixedHeight(field.height_of(lines))
-        self.strips.setFixedHeight(self.strips.full_height + _SIDEWAYS_BAR)
+        self.strips.setFixedHeight(self.strips.full_height + SIDEWAYS_BAR)
 
     def _reveal_strips(self) -> None:
         """For the setter who has just pressed Enter in the answer, which stays in sight."""

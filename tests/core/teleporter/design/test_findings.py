@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from core.teleporter.design.findings.faults import faults_without_search
+from core.teleporter.design.findings.results import faults_without_search
 from core.teleporter.design.findings.sentences import Skip, plans_in_words, skips, skips_in_brief
 from core.teleporter.model.puzzle import Item, Puzzle
 from core.teleporter.model.rules import CampBan, Conflict, LinkBan
@@ -48,17 +48,16 @@ def test_guards_just_above_par_only_as_far_as_is_proven(without_guards, words):
 
 
 @pytest.mark.parametrize(
-    ("name", "plans", "solutions", "words"),
+    ("plans", "solutions", "words"),
     [
-        ("three-camps", 1, 1, "There is just one shortest solution."),
-        ("three-camps", 1, 144, "One set of swaps makes par, in 144 different orders."),
-        ("three-camps", 3, 3, "3 sets of swaps make par, each in one order."),
-        ("three-camps", 1000, None, "1,000+ sets of swaps make par."),
-        ("manor", 1, 144, "One set of swaps makes par: 144 ways, counting orders and twins."),
+        (1, 1, "There is just one shortest solution."),
+        (1, 144, "Its 144 shortest solutions come down to one set of swaps."),
+        (3, 3, "Its shortest solutions are 3 sets of swaps, each in one order."),
+        (1000, None, "Its shortest solutions come down to 1,000+ sets of swaps."),
     ],
 )
-def test_plans_and_solutions_in_words(name, plans, solutions, words):
-    assert plans_in_words(puzzle_of(name), plans, solutions) == words
+def test_plans_and_solutions_in_words(plans, solutions, words):
+    assert plans_in_words(plans, solutions) == words
 
 
 def test_each_fault_that_needs_no_search_is_listed_once():

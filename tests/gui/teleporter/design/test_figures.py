@@ -5,7 +5,7 @@ from tests.driver.events import until
 def test_figures_follow_each_edit_and_undo(manor):
     assert manor.figures() == ["14", "144", "1", "Medium"]
     assert manor.panel.figures.note.text().splitlines() == [
-        "144 sets of swaps make par: 15,104 ways, counting orders and twins.",
+        "Its 15,104 shortest solutions come down to 144 sets of swaps.",
         "Every win within 2 swaps of par uses the crux.",
     ]
     manor.click(manor.tab("Rules").list, 2, 1)

@@ -4,7 +4,9 @@ from PySide6.QtTest import QTest
 
 from core.teleporter import parse_puzzle
 from core.teleporter.model.rules import Conflict
+from core.teleporter.model.warnings import warnings_about
 from gui.teleporter.board.feedback import Mark
+from resources.levels import LEVELS
 from tests.driver.events import until
 from tests.samples import ROOT, puzzle_of
 
@@ -85,3 +87,21 @@ def test_the_ideas_of_an_earlier_puzzle_are_never_shown_on_another(manor):
     assert all(item < 6 for preview in filter(None, previews) for item in preview.feedback.cards)
     manor.page.document.open(replace(puzzle_of("manor"), items=()))
     assert (manor.panel.part("Ideas").list.rows, manor.page.designer.mode.preview) == (0, None)
+
+
+def test_a_long_rule_is_wrapped_and_no_row_moves_as_the_effects_come_in(manor):
+    long = Conflict("Garlic", "Vampire", "A hunter who has sworn to keep the peace between them")
+    rules = manor.tab("Rules").list
+    manor.page.document.change(replace(manor.puzzle, rules=(long, *manor.puzzle.rules[1:])))
+    heights = list(map(rules.rowHeight, range(rules.rows)))
+    manor.figures()
+    assert list(map(rules.rowHeight, range(rules.rows))) == heights
+    assert heights[0] > heights[1] + 30 and rules.height() == sum(heights)
+
+
+def test_a_level_is_not_warned_about(setter):
+    variant = next(puzzle for puzzle in (parse_puzzle(level.text()) for level in LEVELS) if warnings_about(puzzle))
+    setter.page.document.open(variant)
+    setter.figures()
+    assert "shortest solution" in setter.panel.figures.note.text()
+    assert "alert" not in [cell.glyph for cell in rows(setter.tab("Rules").list)]

@@ -39,3 +39,10 @@ def test_each_line_is_a_hint_and_they_are_saved(manor):
     assert manor.panel.part("Words").verdict.text() == "Press Enter to make the strips."
     saved = manor.saved()
     assert (saved.hints, saved.answer) == (("Mind Igor.", "He goes first."), "Fang")
+
+
+def test_at_the_goal_the_cards_spell_the_answer(setter):
+    type_answer(setter, "Aria")
+    setter.user.findings()
+    setter.user.press("Goal")
+    assert "".join(card.face.entry.letters for card in setter.page.board.cards) == "ARIA"

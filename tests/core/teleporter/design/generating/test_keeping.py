@@ -9,7 +9,7 @@ from core.teleporter import parse_puzzle, solve
 from core.teleporter.design.generating import Request, Sizes, deals, generate, goals, search_deals, shortfall, starts
 from core.teleporter.model.faults import start_faults
 from core.teleporter.model.puzzle import Item, Puzzle
-from core.teleporter.model.rules import CampBan, Conflict
+from core.teleporter.model.rules import CampBan, Carrier, Conflict
 from core.teleporter.survey.grades import GRADES, grade_of
 from tests.core.teleporter.design.generating.test_dealing import cast_of, true_measures
 from tests.samples import puzzle_of
@@ -164,3 +164,16 @@ def test_the_puzzle_as_it_is_gives_way_to_other_deals():
         assert deal.is_new and deal.puzzle != longest
     (deal,) = generate(Request(longest, pins=tuple(item.name for item in longest.items))).deals
     assert (deal.fits, deal.is_new, deal.puzzle) == (True, False, longest)
+
+
+def test_the_same_puzzle_turned_round_its_ring_is_no_new_deal():
+    def ring(*journeys, rules=()):
+        items = (Item(name, name, *ends) for name, ends in zip(("Cat", "Dog", "Hat"), journeys, strict=True))
+        in_order = tuple(sorted(items, key=lambda item: item.origin))
+        return Puzzle("", ("A", "B", "C"), in_order, (Carrier("Cat"), *rules))
+
+    own, turned, other = [(0, 1), (1, 0), (2, 2)], [(1, 2), (2, 1), (0, 0)], [(0, 0), (1, 2), (2, 1)]
+    casts = Request(ring(*own)).casts
+    assert [casts.is_new(ring(*each)) for each in (own, turned, other)] == [False, False, True]
+    ban = [CampBan(1, "Hat")]
+    assert Request(ring(*own, rules=ban)).casts.is_new(ring(*turned, rules=ban))
