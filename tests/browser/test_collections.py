@@ -25,7 +25,7 @@ def test_a_round_is_played_from_its_index_to_its_end(visit, tmp_path):
         visitor.button("Next").tap()
     expect(page.locator("#progress")).to_contain_text("2 of 3 solved, 1 at par")
     second, third = (solve(level.puzzle).moves for level in collection.levels[1:])
-    results = ["Solved at par", f"Solved in {second + 2} · Par {second}", f"Begun · Par {third}"]
+    results = ["NIGHTOWL", f"Solved in {second + 2} · Par {second}", f"Begun · Par {third}"]
     assert page.locator(".result").all_inner_texts() == results
     page.get_by_role("link", name="Continue").tap()
     expect(page.locator("#place")).to_have_text("3 of 3 · Finale")

@@ -2,6 +2,8 @@
 
 // Beside a board that scrolls, so that a thumb can scroll it without touching a card.
 const THUMB_MARGIN = 18;
+// The size in pixels that a name keeps on a board that is scaled down, if it has the room.
+const LEGIBLE = 11.5;
 
 const middleOf = ([x, y, width, height]) => [x + width / 2, y + height / 2];
 // A strip's blank is a dash, and past its end there is nothing.
@@ -63,13 +65,17 @@ class Board {
     Object.assign(this.extent.style, { width: scrolls ? `${width}px` : "", height: scrolls ? `${height}px` : "" });
     const spare = [stage.clientWidth - width, stage.clientHeight - height].map((room) => Math.max(room, 0) / 2);
     place(this.root, [...spare, ...layout.size]).style.transform = `scale(${this.scale})`;
-    if (layout === this.layout) return;
+    this.root.style.setProperty("--legible", `${LEGIBLE / this.scale}px`);
+    if (layout !== this.layout) this.arrange(layout, game);
+    for (const named of [this.cards, this.camps]) fitNames(named.map((each) => each.querySelector(".name")));
+  }
+
+  arrange(layout, game) {
     this.layout = layout;
     this.root.className = layout.form;
     for (const [part, length] of Object.entries(layout.lengths)) this.root.style.setProperty(`--${part}`, `${length}px`);
     this.drawScenery(layout);
     this.show(game, false);
-    for (const named of [this.cards, this.camps]) fitNames(named.map((each) => each.querySelector(".name")));
   }
 
   drawScenery(layout) {

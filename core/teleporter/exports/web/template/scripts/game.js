@@ -81,6 +81,10 @@ class Game {
     return this.puzzle.strips && this.trips.map((made, item) => this.puzzle.strips[item][made]);
   }
 
+  get word() {
+    return this.letters.join("");
+  }
+
   namesOf(swap) {
     return swap.map((item) => this.puzzle.items[item].name).join(" with ");
   }
@@ -99,7 +103,7 @@ class Game {
   replay(swaps) {
     let state = this.start;
     this.swaps = [];
-    for (const swap of swaps) {
+    for (const swap of Array.isArray(swaps) ? swaps : []) {
       const isPair = Array.isArray(swap) && swap.length === 2 && swap.every((k) => Number.isInteger(k) && k in state);
       if (!isPair || this.referee.objection(state, swap)) break;
       this.swaps.push(swap);

@@ -1,6 +1,6 @@
 // Fits names into their plates, whatever the font, so that no two read alike.
 
-const SMALLER_SIZES = [12, 11, 10, 9];
+const SMALLER_SIZES = [15, 14, 13, 12, 11, 10, 9];
 
 // Letters get smaller first, then words are broken, and only then is anything left out.
 function fitNames(plates) {
@@ -10,7 +10,8 @@ function fitNames(plates) {
   let tight = plates;
   for (const size of SMALLER_SIZES) {
     tight = tight.filter(overflows);
-    for (const plate of tight) plate.style.fontSize = `${size}px`;
+    const larger = tight.filter((plate) => parseFloat(getComputedStyle(plate).fontSize) > size);
+    for (const plate of larger) plate.style.fontSize = `${size}px`;
   }
   tight = tight.filter(overflows);
   for (const plate of tight) plate.classList.add("broken");

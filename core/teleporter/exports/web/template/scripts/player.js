@@ -53,7 +53,8 @@ class Player {
   instruct() {
     const goal = this.puzzle.description.trim() && `${GOAL} `;
     const scrolling = this.board.scrolls ? " The board scrolls." : "";
-    this.say("", `${goal}Drag a card onto another, or tap both.${scrolling}`);
+    const how = this.puzzle.strips ? "Tap two to swap. At par, the letters spell the answer." : "Drag a card onto another, or tap both.";
+    this.say("", `${goal}${how}${scrolling}`);
   }
 
   // Says what dropping the picked card on another would do.
@@ -153,7 +154,7 @@ class Player {
     const lines = [element("b", "", icon("trophy"), `Solved in ${swapsIn(game.swaps.length)}${result} `)];
     const withheld = closing?.needsPar && !game.wonAtPar;
     if (strips && game.wonAtPar) {
-      const word = Object.assign(prose("span", "", game.letters.join("")), { id: "answer" });
+      const word = Object.assign(prose("span", "", game.word), { id: "answer" });
       lines.push(element("p", "", "The answer is ", word, " "));
     } else if (strips || withheld) {
       lines.push(element("p", "", `Make par to ${strips ? "get the answer" : "read how the story ends"}. `));

@@ -45,13 +45,20 @@ class StoredGame {
     return Math.min(Number.isInteger(stored) && stored >= 0 ? stored : Infinity, this.game.won ? this.done : Infinity);
   }
 
+  // What the last win at par spells. Its swaps are stored and not the word, since a new export may have another answer.
+  get answer() {
+    const game = new Game(this.game.puzzle);
+    game.replay(recall(`par:${this.id}`));
+    return game.puzzle.strips && game.wonAtPar ? game.word : "";
+  }
+
   // Takes up what another tab has stored since this one last looked. Says whether there was anything.
   load() {
     if (storedText(this.id) === this.seen) return false;
     this.seen = storedText(this.id);
     const stored = recall(this.id);
     const count = (value) => (Number.isInteger(value) ? Math.max(0, Math.min(value, this.history.length)) : 0);
-    this.game.replay(Array.isArray(stored?.history) ? stored.history : []);
+    this.game.replay(stored?.history);
     this.history = this.game.swaps;
     this.game.swaps = this.history.slice(0, count(stored?.done));
     this.beforeRestart = count(stored?.beforeRestart);
@@ -71,5 +78,6 @@ class StoredGame {
     this.seen = storedText(this.id);
     const best = Math.min(bestBefore, this.best);
     if (best < Infinity) remember(`best:${this.id}`, best);
+    if (this.game.wonAtPar) remember(`par:${this.id}`, this.game.swaps);
   }
 }
