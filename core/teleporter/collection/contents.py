@@ -58,7 +58,8 @@ class Collection:
     introduction: str
     chapters: tuple[Chapter, ...]
     problems: tuple[Problem, ...]
-    files: dict[Path, tuple[Path, ...]]  # by folder, in order: its puzzles, broken and unfinished ones too
+    files: dict[Path, tuple[Path, ...]]  # by folder, in order: its puzzles, broken, unfinished and left-out ones too
+    left_out: frozenset[Path] = frozenset()  # as its setter chose
 
     @cached_property
     def levels(self) -> tuple[Level, ...]:

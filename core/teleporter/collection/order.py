@@ -12,6 +12,7 @@ class Order:
     root: Path
     rows: tuple[Path, ...]
     chapters: frozenset[Path]
+    left_out: frozenset[Path]  # these keep their rows
 
     @classmethod
     def of(cls, collection: Collection) -> "Order":
@@ -20,7 +21,7 @@ class Order:
         used = [folder for folder in files if files[folder] or (folder / COLLECTION_FILE).is_file()]
         chapters = frozenset(above for folder in used for above in (folder, *folder.parents) if above in files)
         rows = [path for folder in files if folder in chapters for path in (folder, *files[folder]) if path != root]
-        return cls(root, tuple(rows), chapters - {root})
+        return cls(root, tuple(rows), chapters - {root}, collection.left_out)
 
     def moved(self, path: Path, step: int) -> "Order":
         """One place up (-1) or down (1). A puzzle may enter another chapter, and a chapter takes its puzzles along."""
@@ -45,6 +46,10 @@ class Order:
         while (further := order.moved(path, step)) != order and (place - further.rows.index(path)) * step >= 0:
             order = further
         return order
+
+    def toggled(self, path: Path) -> "Order":
+        """With a puzzle left out, or put back."""
+        return self if path in self.chapters else replace(self, left_out=self.left_out ^ {path})
 
     def by_folder(self) -> dict[Path, list[Path]]:
         """Each folder's puzzles, and then its chapters."""

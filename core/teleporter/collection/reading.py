@@ -65,20 +65,22 @@ class Outline:
             self._scan()
         except OSError as error:
             raise InputError(f"Cannot read {printable(str(folder))}: {error.strerror}.") from None
+        self._left_out = frozenset(path for folder in self._folders for path in self._left_out_of(folder))
         self._follow_orders()
         self.files = {folder: self._folders[folder].files for folder in self._in_order(self.folder)}
 
     def filled(self, read: Callable[[Path], Reading]) -> Collection:
-        chapters, problems, files = [], list(self._problems), {}
+        chapters, problems, files, left_out = [], list(self._problems), {}, self._left_out
         for folder, paths in self.files.items():
-            found = [entry for path in paths if (entry := read(path) or self._no_puzzle(path))]
+            readings = {path: entry for path in paths if (entry := read(path) or self._no_puzzle(path))}
+            found = [entry for path, entry in readings.items() if path not in left_out]
             problems += [entry for entry in found if isinstance(entry, Problem)]
-            files[folder] = tuple(entry.path for entry in found)
+            files[folder] = tuple(readings)
             if levels := tuple(entry for entry in found if isinstance(entry, Level)):
                 introduction = "" if folder == self.folder else self._folders[folder].settings.introduction
                 chapters.append(Chapter(self._title(folder), introduction, levels, folder))
-        introduction = self._folders[self.folder].settings.introduction
-        return Collection(self.folder, self._title(self.folder), introduction, tuple(chapters), tuple(problems), files)
+        title, introduction = self._title(self.folder), self._folders[self.folder].settings.introduction
+        return Collection(self.folder, title, introduction, tuple(chapters), tuple(problems), files, left_out)
 
     def _scan(self) -> None:
         """Links wait until last, so that a folder which can be reached twice goes by its own name."""
@@ -140,8 +142,18 @@ class Outline:
         try:
             return read_settings(folder, self._text_of)
         except InputError as error:
-            self._problems.append(Problem(folder / COLLECTION_FILE, f"{error} Its title and order are not used."))
+            self._problems.append(Problem(folder / COLLECTION_FILE, f"{error} Nothing in it is used."))
             return FolderSettings()
+
+    def _left_out_of(self, folder: Path) -> list[Path]:
+        """A name that leads nowhere is a problem, since a slip in it would publish the puzzle."""
+        settings, files, _ = self._folders[folder]
+        by_name = {plain_name(path.name): path for path in files} if settings.leave_out else {}
+        for name in settings.leave_out:
+            if plain_name(name) not in by_name:
+                cause = f"Its leave_out names {excerpt(name)}, which is not there."
+                self._problems.append(Problem(folder / COLLECTION_FILE, cause))
+        return [path for name in settings.leave_out if (path := by_name.get(plain_name(name)))]
 
     def _follow_orders(self) -> None:
         """An order may name a file in another of the collection's folders, which then leaves its own chapter."""
@@ -190,4 +202,10 @@ def _natural_key(name: str) -> tuple[list[str | int], str]:
 
 def plain_name(name: str) -> str:
     """Capitals, a missing `.toml` and the way that a Mac stores accents make no difference."""
-    return unicodedata.normalize("NFC", name.strip().casefold()).removesuffix(PUZZLE.extension)
+    return unicodedata.normalize("NFC", decoded_name(name).strip().casefold()).removesuffix(PUZZLE.extension)
+
+
+def decoded_name(name: str) -> str:
+    """In an ASCII locale, Python gives the é of a file's name as its two bytes, escaped."""
+    escape = "surrogateescape"
+    return re.sub(r"[\udc80-\udcff]+", lambda run: run[0].encode(errors=escape).decode(errors=escape), name)

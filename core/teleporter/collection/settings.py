@@ -1,4 +1,4 @@
-"""`collection.toml`: a folder's title, its introduction and its order."""
+"""`collection.toml`: a folder's title, its introduction, its order and what it leaves out."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -15,7 +15,8 @@ from core.teleporter.model.warnings import closest_name
 class FolderSettings(msgspec.Struct, frozen=True):
     title: str = ""
     introduction: str = ""
-    order: tuple[str, ...] = ()  # files and sub-folders; those left out come after them
+    order: tuple[str, ...] = ()  # files and sub-folders; those not named come after them
+    leave_out: tuple[str, ...] = ()  # files of this folder that stay in it, and are not played or shared
 
 
 def read_settings(folder: Path, text_of: Callable[[Path], str] = read_text) -> FolderSettings:
@@ -26,4 +27,4 @@ def read_settings(folder: Path, text_of: Callable[[Path], str] = read_text) -> F
     try:
         return msgspec.convert(tables, FolderSettings)
     except msgspec.ValidationError:
-        raise InputError("The title and the introduction must be text, and the order a list of names.") from None
+        raise InputError("Title and introduction must be text, and order and leave_out lists of names.") from None

@@ -16,7 +16,7 @@ from core.files import check_size, naming, read_text, write_text
 from core.kinds import COLLECTION_FILE, PUZZLE
 from core.teleporter.collection.contents import Collection
 from core.teleporter.collection.order import Order
-from core.teleporter.collection.reading import MAX_PUZZLES, Outline, plain_name
+from core.teleporter.collection.reading import MAX_PUZZLES, Outline, decoded_name, plain_name
 from core.teleporter.collection.settings import FolderSettings, read_settings
 from core.teleporter.model.puzzle import Puzzle
 
@@ -65,14 +65,19 @@ def add_puzzle(collection: Collection, chapter: Path, title: str, write: Callabl
 
 
 def rearrange(collection: Collection, title: str, introduction: str, order: Order) -> None:
-    """Writes only what differs from `collection`. Names in an order that lead nowhere are dropped."""
+    """Writes only what differs from `collection`. Names that lead nowhere are dropped."""
     before, after = Order.of(collection).by_folder(), order.by_folder()
     troubled = {path.parent for path, _ in collection.problems if path.name == COLLECTION_FILE}
     changed = [folder for folder in after if after[folder] != before[folder] or folder in troubled]
-    for folder in (collection.folder, *changed):
+    toggled = {path.parent for path in order.left_out ^ collection.left_out}
+    for folder in (collection.folder, *changed, *toggled):
         _present_settings(folder)  # so that a refusal comes before any change
     for folder in changed:
         write_settings(folder, order=[Path(os.path.relpath(path, folder)).as_posix() for path in after[folder]])
+    for folder in toggled | troubled:
+        names = sorted(path.name for path in order.left_out if path.parent == folder)
+        if names or _present_settings(folder).leave_out:
+            write_settings(folder, leave_out=names)
     if title.strip() != collection.title:
         write_settings(collection.folder, title=title.strip())
     if introduction != collection.introduction:
@@ -84,20 +89,15 @@ def next_from_cast(puzzle: Puzzle, number: int) -> Puzzle:
     return replace(puzzle, title=f"Puzzle {number}", closing="", hints=(), answer="", commented=None)
 
 
-def write_settings(
-    folder: Path, *, title: str | None = None, introduction: str | None = None, order: Sequence[str] | None = None
-) -> None:
-    """Changes the given values, and keeps every comment."""
+def write_settings(folder: Path, **changes: str | Sequence[str]) -> None:
+    """Changes the given fields of `FolderSettings`, and keeps every comment."""
     path = folder / COLLECTION_FILE
     _present_settings(folder)
     with _writing(path):
         text = read_text(path) if path.exists() else ""
         settings = tomlkit.parse(re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff")))
-        for key, words in (("title", title), ("introduction", introduction)):
-            if words is not None:
-                settings[key] = words
-        if order is not None:
-            settings["order"] = _reordered(settings.get("order", tomlkit.array()), order)
+        for key, value in changes.items():
+            settings[key] = value if isinstance(value, str) else _reordered(settings.get(key, tomlkit.array()), value)
         check_size(text := settings.as_string())
         write_text(path, text.replace("\ufffd", r"\ufffd"))
 
@@ -123,7 +123,7 @@ def _reordered(old: Array, names: Sequence[str]) -> Array:
             unused.remove(k)
             lines += [f"  {comment}" for comment in above[k]]
             after = beside[k + 1]
-        lines.append(f"  {tomlkit.string(name).as_string()},  {after}")
+        lines.append(f"  {tomlkit.string(decoded_name(name)).as_string()},  {after}")
     left = [comment for k in sorted(unused) for comment in (*above[k], beside[k + 1]) if comment]
     lines += [f"  {comment}" for comment in left + above[-1]]
     return tomlkit.array("\n".join([*map(str.rstrip, lines), "]"]))

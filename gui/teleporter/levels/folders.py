@@ -77,7 +77,7 @@ class Folders(QObject):
         return marked[-1] if marked and marked[-1] != BUNDLED.folder else None
 
     def read_now(self, folder: Path) -> Collection:
-        return self._keep(self._outline(folder).filled(self._read))
+        return self._keep(self._outline(folder).filled(self.read))
 
     def read_gradually(self, folder: Path, then: Callable[[Collection], object] = id) -> None:
         """A few puzzles in each turn of the event loop. Raises InputError at once if the folder is refused."""
@@ -87,7 +87,7 @@ class Folders(QObject):
         def go_on() -> None:
             deadline = time.monotonic() + _SECONDS_AT_A_TIME
             while waiting and time.monotonic() < deadline:
-                self._read(waiting.pop())
+                self.read(waiting.pop())
             if waiting:
                 QTimer.singleShot(0, self, lambda: self._attempt(go_on))
             else:
@@ -125,7 +125,7 @@ class Folders(QObject):
             self.changed.emit()
         return self.collections[collection.folder]
 
-    def _read(self, path: Path) -> Reading:
+    def read(self, path: Path) -> Reading:
         stamp = stamp_of(path)
         if path not in self._readings or self._readings[path][0] != stamp:
             self._readings[path] = stamp, read_level(path)

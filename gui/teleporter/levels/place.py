@@ -21,7 +21,7 @@ class Place(NamedTuple):
 
     @property
     def level(self) -> Level | None:
-        """None for a file that is unfinished."""
+        """None for a file that is unfinished or left out."""
         return next((level for level in self.collection.levels if level.path == self.path), None)
 
     @property

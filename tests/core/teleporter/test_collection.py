@@ -4,7 +4,7 @@ import pytest
 
 from core.errors import InputError
 from core.teleporter.collection import read_collection
-from core.teleporter.collection.reading import MAX_DEPTH, MAX_ENTRIES, MAX_PUZZLES, Outline
+from core.teleporter.collection.reading import MAX_DEPTH, MAX_ENTRIES, MAX_PUZZLES, Outline, plain_name
 from resources.levels import BUNDLED, level_named
 
 PUZZLE = level_named("cat-and-canary").text()
@@ -43,6 +43,16 @@ def test_the_settings_give_a_title_an_introduction_and_another_order(tmp_path):
     assert not collection.problems
 
 
+def test_what_is_left_out_is_neither_played_nor_blamed_and_a_slip_in_its_name_is_told(tmp_path):
+    collection = fill(tmp_path, "a", "b", draft=UNFINISHED, collection='leave_out = ["B", "draft.toml", "aa"]')
+    assert [level.name for level in collection.levels] == ["a"]
+    assert collection.complaints == ["collection.toml: Its leave_out names “aa”, which is not there."]
+
+
+def test_an_order_finds_a_name_with_an_accent_in_an_ascii_locale():
+    assert plain_name("É.toml".encode().decode("ascii", "surrogateescape")) == plain_name("é")
+
+
 def test_other_files_are_passed_over_and_bad_puzzles_are_named(tmp_path):
     (tmp_path / "notes.txt").write_text(PUZZLE)
     (tmp_path / "picture.toml").write_bytes(b"\0\1\2")
@@ -59,7 +69,7 @@ def test_other_files_are_passed_over_and_bad_puzzles_are_named(tmp_path):
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [("title = ", "not valid TOML"), ('titel = "A"', "Did you mean “title”"), ('order = "b"', "a list of names")],
+    [("title = ", "not valid TOML"), ('titel = "A"', "Did you mean “title”"), ('order = "b"', "lists of names")],
 )
 def test_bad_settings_are_named_and_the_puzzles_stay_usable(tmp_path, text, cause):
     collection = fill(tmp_path, "b", "a", collection=text)

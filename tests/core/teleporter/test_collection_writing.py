@@ -90,9 +90,11 @@ def test_any_order_reads_back_as_it_was_arranged_and_no_puzzle_is_touched(tmp_pa
         order = Order.of(collection)
         for _ in range(3):
             order = order.moved_towards(rng.choice(order.rows), rng.randrange(-1, len(order.rows) + 1))
+        order = order.toggled(rng.choice(order.rows))
         rearrange(collection, "Title", "Line one\nline two", order)
         collection = read_collection(tmp_path)
         assert (Order.of(collection), collection.problems) == (order, ())
+        assert {level.path for level in collection.levels} == puzzles.keys() - order.left_out
     assert (collection.title, collection.introduction) == ("Title", "Line one\nline two")
     assert puzzles.items() <= contents(tmp_path).items()
 

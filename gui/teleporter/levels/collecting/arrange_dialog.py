@@ -1,13 +1,14 @@
-"""Sets a collection's title, its introduction and the order of its puzzles."""
+"""Sets a collection's title, its introduction, and which puzzles it has in what order."""
 
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QIcon, QKeyEvent, QKeySequence, QMouseEvent
 from PySide6.QtWidgets import QLineEdit, QListWidget, QPlainTextEdit, QWidget
 
 from core.errors import InputError, printable
 from core.kinds import COLLECTION_FILE
+from core.teleporter.collection import Level
 from core.teleporter.collection.order import Order
 from core.teleporter.collection.writing import rearrange
 from gui.kit.dialogs import Dialog
@@ -38,20 +39,33 @@ class ArrangeDialog(Dialog):
         order = Order.of(collection)
         titles = {level.path: level.title for level in collection.levels}
         titles |= {chapter: folders.title_of(chapter) for chapter in order.chapters}
+        titles |= {path: level.title for path in order.left_out if isinstance(level := folders.read(path), Level)}
         self.rows = OrderList(order, titles, current)
+        self._toggle = button("Leave out", self.rows.toggle_current)
+        self._toggle.setToolTip("Its file stays in the folder, but it is not listed or shared (Del)")
+        self._toggle.setMinimumWidth(self._toggle.sizeHint().width())
+        self.rows.currentRowChanged.connect(self._show_toggle)
+        self.rows.changed.connect(self._show_toggle)
+        self._show_toggle()
         up = button("Up", lambda: self.rows.move_current(-1), icon="arrow-up")
         down = button("Down", lambda: self.rows.move_current(1), icon="arrow-down")
         keys = QKeySequence("Ctrl+Up").toString(QKeySequence.SequenceFormat.NativeText)
 
         words = label("Title", "muted"), self.title, 6, label("Introduction", "muted"), self.introduction
-        tools = row(label(f"Drag a row, or press {keys} or Down.", "muted"), STRETCH, up, down, spacing=6)
-        parts = row(column(*words, spacing=5), column(label("Order", "muted"), self.rows, tools, spacing=5), spacing=18)
+        caption = label(f"Order: drag a row, or press {keys} or Down", "muted")
+        tools = row(up, down, STRETCH, self._toggle, spacing=6)
+        parts = row(column(*words, spacing=5), column(caption, self.rows, tools, spacing=5), spacing=18)
         parts.setStretch(0, 2)
         parts.setStretch(1, 3)
         self.lay_out(parts, main=button("Save", lambda: self.accept_unless_refused(self._save), "primary"))
         self.resize(760, min(max(parent.window().height() - 90, 420), 420 + 12 * len(order.rows), 720))
         self.title.setFocus()
         self.title.selectAll()
+
+    def _show_toggle(self) -> None:
+        order, path = self.rows.order, self.rows.current if self.rows.count() else None
+        self._toggle.setText("Put back" if path in order.left_out else "Leave out")
+        self._toggle.setEnabled(path is not None and path not in order.chapters)
 
     def _read_stamps(self) -> list[object]:
         return [stamp_of(folder / COLLECTION_FILE) for folder in self._collection.files]
@@ -76,6 +90,8 @@ class ArrangeDialog(Dialog):
 class OrderList(QListWidget):
     """A row follows the pointer while it is dragged."""
 
+    changed = Signal()
+
     def __init__(self, order: Order, titles: dict[Path, str], current: Path | None) -> None:
         """A row without a title is a file that is not ready."""
         super().__init__()
@@ -83,6 +99,7 @@ class OrderList(QListWidget):
         look = theme()
         glyphs = ("folder-outline", look.accent), ("drag", look.muted), ("alert-circle-outline", look.bad)
         self._folder, self._grip, self._warning = (QIcon(glyph_pixmap(*glyph)) for glyph in glyphs)
+        self._hidden = QIcon(glyph_pixmap("eye-off-outline", look.muted))
         self.setAccessibleName("Order")
         self.setUniformItemSizes(True)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -91,17 +108,23 @@ class OrderList(QListWidget):
             f"QListView:focus {{ border-color: {look.accent}; }}"
         )
         self.addItems([""] * len(order.rows))
-        self._show_rows(())
+        self._show_rows()
         self.setCurrentRow(order.rows.index(current) if current in order.rows else 0)
 
     def move_current(self, step: int) -> None:
         if self.order.rows:
-            self._take(self.order.moved(self._current, step))
+            self._take(self.order.moved(self.current, step))
+
+    def toggle_current(self) -> None:
+        if self.order.rows:
+            self._take(self.order.toggled(self.current))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         held = event.modifiers() & (Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier)
         if held and (step := _STEPS.get(Qt.Key(event.key()))):
             self.move_current(step)
+        elif event.key() == Qt.Key.Key_Delete:
+            self.toggle_current()
         else:
             super().keyPressEvent(event)
 
@@ -114,27 +137,37 @@ class OrderList(QListWidget):
             here = self.visualItemRect(self.currentItem())
             y = min(max(round(event.position().y()), -1), self.viewport().height() + here.height() // 2)
             place = self.currentRow() + (y - here.top()) // here.height()
-            self._take(self.order.moved_towards(self._current, place))
+            self._take(self.order.moved_towards(self.current, place))
 
     @property
-    def _current(self) -> Path:
+    def current(self) -> Path:
         return self.order.rows[self.currentRow()]
 
     def _take(self, order: Order) -> None:
-        moved, before, self.order = self._current, self.order.rows, order
+        moved, before, self.order = self.current, self.order, order
         self._show_rows(before)
         self.setCurrentRow(order.rows.index(moved))
+        self.changed.emit()
 
-    def _show_rows(self, before: tuple[Path, ...]) -> None:
+    def _show_rows(self, before: Order | None = None) -> None:
+        """Rows that are as they were `before` need only their numbers."""
         number, order = 0, self.order
         for k, path in enumerate(order.rows):
-            is_chapter, is_level = path in order.chapters, path in self._titles and path not in order.chapters
-            number += is_level
-            entry, title = self.item(k), printable(self._titles.get(path, f"{path.name} (not ready)")[:200])
-            entry.setText(f"{number}   {title}" if is_level else title)
-            if not before or before[k] != path:
-                entry.setIcon(self._folder if is_chapter else self._grip if is_level else self._warning)
+            entry, title = self.item(k), printable(self._titles.get(path, path.name)[:200])
+            if path in order.chapters:
+                text, icon = title, self._folder
+            elif path in order.left_out:
+                text, icon = f"{title} (left out)", self._hidden
+            elif path in self._titles:
+                number += 1
+                text, icon = f"{number}   {title}", self._grip
+            else:
+                text, icon = f"{title} (not ready)", self._warning
+            entry.setText(text)
+            if before is None or before.rows[k] != path or (path in before.left_out) != (path in order.left_out):
+                entry.setIcon(icon)
                 entry.setToolTip(as_tooltip(path.name))
                 face = self.font()
-                face.setBold(is_chapter)
+                face.setBold(path in order.chapters)
+                face.setItalic(path in order.left_out)
                 entry.setFont(face)

@@ -80,3 +80,13 @@ def test_beginning_the_next_saves_the_edits_first(user, hunt):
     until(lambda: user.teleporter.picker.name == "Puzzle 4")
     assert read_collection(hunt).levels[2].puzzle == edited
     assert user.teleporter.document.value.items == edited.items
+
+
+def test_a_puzzle_is_left_out_and_put_back_and_its_file_stays(user, hunt):
+    user.keys("Ctrl+Shift+P", "Tab", "Tab", "Up", "Del", "Return")
+    assert (titles(hunt), (hunt / "apple.toml").exists()) == (["Zebra", "Zebra"], True)
+    user.keys("Ctrl+Shift+P", "Tab", "Tab", "Up")
+    assert dialog().rows.currentItem().text() == "Apple (left out)"
+    user.press("Put back")
+    user.press("Save")
+    assert titles(hunt) == ["Zebra", "Apple", "Zebra"]
