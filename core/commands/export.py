@@ -1,17 +1,17 @@
 """Write a puzzle or a collection as a web page to play (.html) or a statement (.md), or map its states (.dot, .svg)."""
 
 from argparse import ArgumentParser, Namespace
-from functools import partial
 from pathlib import Path
 
 from core.commands.options import load_puzzle
 from core.commands.output import declare_output, is_standard_output, opened_output
 from core.commands.terminal import DONE, GaveUp, say, shown_progress
 from core.errors import InputError
-from core.kinds import COLLECTION_FILE
+from core.kinds import collection_folder
 from core.teleporter.collection import read_collection
-from core.teleporter.exports.formats import export, export_collection, extensions_in_words
+from core.teleporter.exports.formats import WRITERS, export
 from core.teleporter.exports.handouts import PAR_SECONDS
+from core.teleporter.model.swaps import listed
 from core.teleporter.search.budget import OverBudget
 
 EXAMPLES = [
@@ -35,18 +35,23 @@ def run(options: Namespace) -> int:
     if is_standard_output(options):
         raise InputError(
             "-o - is not for export: the format comes from the file's extension, and standard output has none. "
-            f"Name a {extensions_in_words()} file."
+            f"Name a {listed(list(WRITERS), 'or')} file."
         )
     extension = options.output.suffix
     if options.hints and extension.lower() != ".html":
         raise InputError("Only a web page has hints. Name an .html file, or leave out --hints.")
-    path = options.puzzle.parent if options.puzzle.name == COLLECTION_FILE else options.puzzle
-    is_folder = str(path) != "-" and path.is_dir()
-    write = partial(export_collection, read_collection(path)) if is_folder else partial(export, load_puzzle(path))
+    folder = collection_folder(options.puzzle)
+    subject = read_collection(folder) if folder else load_puzzle(options.puzzle)
     with opened_output(options) as file, shown_progress() as progress:
         try:
-            made = write(
-                extension, options.solution, time_limit=options.time_limit, with_hints=options.hints, progress=progress
+            made = export(
+                subject,
+                extension,
+                options.solution,
+                None,
+                options.time_limit,
+                with_hints=options.hints,
+                progress=progress,
             )
         except OverBudget as limit:
             raise GaveUp(f"Gave up mapping the states at {limit}.") from None

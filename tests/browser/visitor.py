@@ -2,8 +2,8 @@
 
 from functools import cached_property
 
-from core.teleporter.collection import Collection
-from core.teleporter.exports.formats import export, export_collection
+from core.teleporter import Puzzle
+from core.teleporter.exports.formats import export
 
 QUIET = [
     "--disable-gpu",
@@ -47,10 +47,9 @@ class Visitor:
 
     def open(self, shared, with_solution=False, known=None, with_hints=False):
         """A puzzle or a collection, in the same tab, which is much quicker than starting another."""
-        if isinstance(shared, Collection):
-            made = export_collection(shared, ".html", with_solution, with_hints=with_hints)
-        else:
-            self.puzzle, made = shared, export(shared, ".html", with_solution, known, with_hints=with_hints)
+        if isinstance(shared, Puzzle):
+            self.puzzle = shared
+        made = export(shared, ".html", with_solution, known, with_hints=with_hints)
         self.path.write_text(made.text, "utf-8")
         self.page.goto(self.path.as_uri())
 

@@ -2,18 +2,26 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from core.errors import InputError, excerpt
 from core.progress import Progress, unwatched
 from core.teleporter.collection import Collection
-from core.teleporter.exports.handouts import PAR_SECONDS, caveat, fixed_progress, handout_of, handouts_of, solution_for
+from core.teleporter.exports.handouts import (
+    PAR_SECONDS,
+    Handout,
+    caveat,
+    handout_of,
+    handouts_of,
+    made_from_handouts,
+    solution_for,
+)
 from core.teleporter.exports.map_dot import map_as_dot
 from core.teleporter.exports.map_svg import map_as_svg
 from core.teleporter.exports.statement import collection_statement, statement
 from core.teleporter.exports.web.hints import page_hints
 from core.teleporter.exports.web.page import collection_page, puzzle_page
-from core.teleporter.exports.web.puzzle_data import puzzle_data
+from core.teleporter.exports.web.puzzle_data import PuzzleData, puzzle_data
 from core.teleporter.exports.web.tables import verdict_tables
 from core.teleporter.model.puzzle import Puzzle
 from core.teleporter.model.swaps import listed
@@ -22,6 +30,8 @@ from core.teleporter.search.solution import Solution
 from core.teleporter.survey.state_map import MOST_SHOWN, StateMap, solutions_map, whole_map
 
 _MOST_STATES_IN_DOT = 50_000
+
+Writer = TypeVar("Writer")
 
 
 class ExportRequest(NamedTuple):
@@ -34,11 +44,11 @@ class ExportRequest(NamedTuple):
 
 class ExportedText(NamedTuple):
     text: str
-    caveat: str  # what its maker should know before passing it on, if anything
+    caveat: str  # what its maker should know before passing it on, if anything: a line for each matter
 
 
 def export(
-    puzzle: Puzzle,
+    subject: Puzzle | Collection,
     extension: str,
     with_solution: bool = False,
     known: Solution | None = None,
@@ -47,69 +57,42 @@ def export(
     with_hints: bool = False,
     progress: Progress = unwatched,
 ) -> ExportedText:
-    """Refuses what is too large before it searches. Raises OverBudget if counting the states takes too long."""
-    if not (writer := WRITERS.get(extension.lower())):
-        raise InputError(
-            f"{_no_format(extension, 'puzzle')}. Use {extensions_in_words()}; the window also exports .pdf and .png."
-        )
-    return writer(puzzle, ExportRequest(with_solution, with_hints, known, time_limit, progress))
+    """The time limit is for each puzzle. Raises OverBudget if counting a map's states takes too long."""
+    request = ExportRequest(with_solution, with_hints, known, time_limit, progress)
+    if isinstance(subject, Collection):
+        return _writer(COLLECTION_WRITERS, extension, "collection", ".pdf")(subject, request)
+    return _writer(WRITERS, extension, "puzzle", ".pdf and .png")(subject, request)
 
 
-def export_collection(
-    collection: Collection,
-    extension: str,
-    with_solution: bool = False,
-    time_limit: float = PAR_SECONDS,
-    *,
-    with_hints: bool = False,
-    progress: Progress = unwatched,
-) -> ExportedText:
-    """The time limit is for each puzzle. The caveat has a line for each that is left out, or has a caveat itself."""
-    if not (writer := COLLECTION_WRITERS.get(extension.lower())):
-        usable = listed(list(COLLECTION_WRITERS), "or")
-        raise InputError(f"{_no_format(extension, 'collection')}. Use {usable}; the window also exports .pdf.")
-    return writer(collection, ExportRequest(with_solution, with_hints, None, time_limit, progress))
-
-
-def extensions_in_words() -> str:
-    return listed(list(WRITERS), "or")
-
-
-def _no_format(extension: str, subject: str) -> str:
-    return f"{excerpt(extension)} is no format of a {subject}" if extension else "The file's name has no extension"
+def _writer(writers: dict[str, Writer], extension: str, subject: str, in_the_window: str) -> Writer:
+    if extension.lower() not in writers:
+        fault = f"{excerpt(extension)} is no format of a {subject}" if extension else "The file's name has no extension"
+        raise InputError(f"{fault}. Use {listed(list(writers), 'or')}; the window also exports {in_the_window}.")
+    return writers[extension.lower()]
 
 
 def _web_page(puzzle: Puzzle, request: ExportRequest) -> ExportedText:
-    with_solution, with_hints, known, time_limit, progress = request
-    tables = verdict_tables(puzzle)
-    handout = handout_of(puzzle, False, known, time_limit, progress=progress)
-    hints = page_hints(handout, time_limit, progress) if with_hints else []
-    return ExportedText(puzzle_page(puzzle_data(handout, tables, hints, with_solution)), caveat(handout.solution))
+    tables = verdict_tables(puzzle)  # first, so that what is too large is refused before any search
+    handout = handout_of(puzzle, False, request.known, request.time_limit, progress=request.progress)
+    return ExportedText(puzzle_page(_page_data(handout, tables, request)), caveat(handout.solution))
 
 
 def _collection_page(collection: Collection, request: ExportRequest) -> ExportedText:
-    with_solution, with_hints, _, time_limit, progress = request
-    solved = handouts_of(collection, False, time_limit, progress=progress)
-    handouts, puzzles, left_out = solved.handouts, {}, []
-    for number, handout in handouts.items():
-        title = excerpt(handout.puzzle.title)
-        report = fixed_progress(progress, f"Laying out {title}", (number - 1) / len(handouts))
-        report("", None)
-        try:
-            tables = verdict_tables(handout.puzzle)
-            hints = page_hints(handout, time_limit, report) if with_hints else []
-            puzzles[number] = puzzle_data(handout, tables, hints, with_solution)
-        except InputError as too_large:
-            left_out.append(f"Left out {title}: {too_large}")
-    if not puzzles:
-        raise InputError(" ".join(["None of the puzzles can be shared.", *left_out[:3]]))
-    return ExportedText(collection_page(solved, puzzles), "\n".join([*solved.caveat.splitlines(), *left_out]))
+    def data_of(handout: Handout, progress: Progress) -> PuzzleData:
+        return _page_data(handout, verdict_tables(handout.puzzle), request._replace(progress=progress))
+
+    made = made_from_handouts(collection, data_of, False, request.time_limit, request.progress)
+    return ExportedText(collection_page(made), made.caveat)
+
+
+def _page_data(handout: Handout, tables: dict[str, Any], request: ExportRequest) -> PuzzleData:
+    hints = page_hints(handout, request.time_limit, request.progress) if request.with_hints else []
+    return puzzle_data(handout, tables, hints, request.with_solution)
 
 
 def _statement(puzzle: Puzzle, request: ExportRequest) -> ExportedText:
-    with_solution, _, known, time_limit, progress = request
-    handout = handout_of(puzzle, with_solution, known, time_limit, progress=progress)
-    return ExportedText(statement(handout, with_solution), caveat(handout.solution))
+    handout = handout_of(puzzle, request.with_solution, request.known, request.time_limit, progress=request.progress)
+    return ExportedText(statement(handout, request.with_solution), caveat(handout.solution))
 
 
 def _collection_statement(collection: Collection, request: ExportRequest) -> ExportedText:

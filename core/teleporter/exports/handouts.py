@@ -1,6 +1,7 @@
 """What must be worked out before a puzzle, or each puzzle of a collection, is handed to players."""
 
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import Generic, NamedTuple, TypeVar
 
 from core.errors import InputError, excerpt
 from core.progress import Progress, unwatched
@@ -22,20 +23,23 @@ class Handout(NamedTuple):
     measures: Measures | None = None  # only for a key, and if they are within reach
 
 
-class HandoutChapter(NamedTuple):
+Made = TypeVar("Made")  # of each puzzle: a Handout, or a web page's data
+
+
+class HandoutChapter(NamedTuple, Generic[Made]):
     title: str  # empty for the puzzles that are in no sub-folder
     introduction: str
-    handouts: dict[int, Handout]  # by their numbers, from 1 through the whole collection
+    handouts: dict[int, Made]  # by their numbers, from 1 through the whole collection
 
 
-class CollectionHandouts(NamedTuple):
+class CollectionHandouts(NamedTuple, Generic[Made]):
     title: str
     introduction: str
-    chapters: list[HandoutChapter]
+    chapters: list[HandoutChapter[Made]]
     caveat: str  # names what is left out, and what has no proven par
 
     @property
-    def handouts(self) -> dict[int, Handout]:
+    def handouts(self) -> dict[int, Made]:
         return {number: handout for chapter in self.chapters for number, handout in chapter.handouts.items()}
 
 
@@ -93,8 +97,18 @@ def handouts_of(
     time_limit: float = PAR_SECONDS,
     *,
     progress: Progress = unwatched,
-) -> CollectionHandouts:
-    """`time_limit` is for each puzzle. One that is broken, or cannot carry its answer, is left out."""
+) -> CollectionHandouts[Handout]:
+    return made_from_handouts(collection, lambda handout, _progress: handout, with_solution, time_limit, progress)
+
+
+def made_from_handouts(
+    collection: Collection,
+    make: Callable[[Handout, Progress], Made],
+    with_solution: bool,
+    time_limit: float,
+    progress: Progress,
+) -> CollectionHandouts[Made]:
+    """`time_limit` is for each puzzle. One that is broken, cannot carry its answer or `make` refuses is left out."""
     collection.refuse_if_empty()
     Budget(time_limit)  # refuses a bad limit, for which no puzzle is to blame
     chapters, left_out, doubts = [], collection.complaints, []
@@ -102,15 +116,16 @@ def handouts_of(
     for chapter in collection.chapters:
         handouts = {}
         for level in chapter.levels:
-            report = fixed_progress(progress, f"Solving {excerpt(level.title)}", tried / len(collection.levels))
+            report = _fixed_progress(progress, f"Solving {excerpt(level.title)}", tried / len(collection.levels))
             report("", None)
             tried += 1
             try:
                 handout = handout_of(level.puzzle, with_solution, None, time_limit, progress=report)
+                made = make(handout, report)
             except InputError as error:
                 left_out.append(f"{excerpt(level.title)}: {error}")
                 continue
-            handouts[numbered := numbered + 1] = handout
+            handouts[numbered := numbered + 1] = made
             if doubt := caveat(handout.solution):
                 doubts.append(f"{excerpt(level.title)}: {doubt}")
         if handouts:
@@ -122,5 +137,5 @@ def handouts_of(
     return CollectionHandouts(collection.title, collection.introduction, chapters, "\n".join(notes))
 
 
-def fixed_progress(progress: Progress, doing: str, share: float) -> Progress:
+def _fixed_progress(progress: Progress, doing: str, share: float) -> Progress:
     return lambda _doing, _share: progress(doing, share)

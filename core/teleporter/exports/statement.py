@@ -29,7 +29,7 @@ def statement(handout: Handout, with_solution: bool) -> str:
     return _joined(paragraphs)
 
 
-def collection_statement(collection: CollectionHandouts, with_solution: bool) -> str:
+def collection_statement(collection: CollectionHandouts[Handout], with_solution: bool) -> str:
     paragraphs = [f"# {_plain(collection.title)}", _plain(collection.introduction)]
     for title, introduction, handouts in collection.chapters:
         paragraphs += [title and f"## {_plain(title)}", _plain(introduction)]

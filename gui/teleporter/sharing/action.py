@@ -21,7 +21,7 @@ from gui.services.jobs import Jobs
 from gui.services.page_services import PageServices
 from gui.teleporter.map.panel import MapPanel
 from gui.teleporter.sharing.dialog import MapExportDialog, ShareDialog
-from gui.teleporter.sharing.options import MAP_AS_SHOWN, MAP_OPTIONS, PUZZLE_OPTIONS, ShareChoice
+from gui.teleporter.sharing.options import BOOKLET, MAP_AS_SHOWN, MAP_OPTIONS, PUZZLE_OPTIONS, ShareChoice
 from gui.teleporter.surveyor import Surveyor
 
 # Long enough for a cancelled export to remove its half-written file.
@@ -99,7 +99,7 @@ class Sharing:
         if not (path := self._ask_where(choice, collection.title if collection else "")):
             return
         paths = [path]
-        if collection and choice.with_solution and choice.option.extension == ".pdf":
+        if choice.option == BOOKLET:
             paths.append(key_path := path.with_stem(f"{path.stem} key"))
             if os.path.lexists(key_path) and not self._may_replace_key(key_path):
                 return

@@ -23,7 +23,7 @@ _MOST_ROWS_KEPT_TOGETHER = 2
 _PRINTING = "Print it single-sided and all at one scale: each puzzle has a mat, and cards to cut out that fit it."
 
 
-def as_booklet(collection: CollectionHandouts, *, progress: Progress = unwatched) -> bytes:
+def as_booklet(collection: CollectionHandouts[Handout], *, progress: Progress = unwatched) -> bytes:
     sheets: list[Sheet] = []
     first_pages: dict[int, int] = {}
     contents = on_sheets(collection.title, _contents(collection, first_pages))
@@ -36,7 +36,7 @@ def as_booklet(collection: CollectionHandouts, *, progress: Progress = unwatched
     return pdf_of(collection.title, [*contents, *sheets], progress)
 
 
-def as_key(collection: CollectionHandouts, *, progress: Progress = unwatched) -> bytes:
+def as_key(collection: CollectionHandouts[Handout], *, progress: Progress = unwatched) -> bytes:
     """As many whole solutions on each sheet as fit."""
     page, title = room_on(), f"Key to {isolated(collection.title)}"
     typesetter = Typesetter(page.width(), PAPER)
@@ -61,7 +61,7 @@ def _from_to(titles: list[str]) -> str:
     return f"{titles[0]} – {titles[-1]}" if titles[1:] else titles[0]
 
 
-def _contents(collection: CollectionHandouts, first_pages: dict[int, int]) -> list[Block]:
+def _contents(collection: CollectionHandouts[Handout], first_pages: dict[int, int]) -> list[Block]:
     """`first_pages` is read only when the blocks are painted."""
     typesetter, total = Typesetter(room_on().width(), PAPER), len(collection.handouts)
     across = 2 if total <= 4 else 3

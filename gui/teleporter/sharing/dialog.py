@@ -19,6 +19,7 @@ from gui.kit.widgets import button, draw_box, segments
 from gui.services.job_bar import JobBar
 from gui.services.jobs import Jobs
 from gui.teleporter.sharing.options import (
+    BOOKLET,
     COLLECTION_OPTIONS,
     MAP_AS_SHOWN,
     MAP_OPTIONS,
@@ -78,6 +79,9 @@ class _FileKindDialog(Dialog):
         self._tiles[0].setChecked(True)
         # Off each time, so that no solution goes out by habit.
         self._with_solution, self._effect = QCheckBox("Include the solution"), ElidedLabel("muted")
+        policy = self._with_solution.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)  # so that the buttons stay under the pointer
+        self._with_solution.setSizePolicy(policy)
 
     def _complete(self, *parts: Part) -> None:
         main = button("Export…", self._run, "primary")
@@ -105,7 +109,10 @@ class _FileKindDialog(Dialog):
     def _show_choice(self) -> None:
         choice = self.choice
         self.complain("")
-        self._effect.setText(choice.option.solution if choice.with_solution else "The file will hold no solution.")
+        optional = choice.option not in (BOOKLET, MAP_AS_SHOWN)
+        self._with_solution.setVisible(optional)
+        without = optional and not choice.with_solution
+        self._effect.setText("The file will hold no solution." if without else choice.option.solution)
 
 
 class ShareDialog(_FileKindDialog):
@@ -148,17 +155,14 @@ class ShareDialog(_FileKindDialog):
         self._with_solution.setText(f"Include the solution{'s' * self._whole}")
         if self._whole and (collection := self._collection):
             size = counted(len(collection.levels), "puzzle")
-            self._subject.setText(f"{isolated(clipped(collection.title, 30))} · {size}")
+            self._subject.setText(f"“{isolated(clipped(collection.title, 30))}” · {size}")
         else:
-            self._subject.setText(self._title)
+            self._subject.setText(f"“{isolated(clipped(self._title, 40))}”")
         self._show_choice()
 
     def _show_choice(self) -> None:
         super()._show_choice()
-        option, whole, with_solution, _ = self.choice
-        self._hints.setVisible(option.extension == ".html")
-        if whole and option.extension == ".pdf" and not with_solution:
-            self._effect.setText("Tick this to get the key as a second file. The booklet holds no solution.")
+        self._hints.setVisible(self.choice.option.extension == ".html")
 
 
 class MapExportDialog(_FileKindDialog):
@@ -166,11 +170,3 @@ class MapExportDialog(_FileKindDialog):
         super().__init__(parent, "Export the map", MAP_OPTIONS, jobs, export)
         self.setMinimumWidth(500)
         self._complete(column(*self._tiles), column(self._with_solution, self._effect, spacing=6))
-
-    def _show_choice(self) -> None:
-        """The map as it is shown cannot leave its solutions out."""
-        forced = self._chosen_tile.option == MAP_AS_SHOWN
-        if forced == self._with_solution.isEnabled():
-            self._with_solution.setEnabled(not forced)
-            self._with_solution.setChecked(forced)
-        super()._show_choice()

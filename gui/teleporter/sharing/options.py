@@ -32,12 +32,14 @@ PUZZLE_OPTIONS = (
     ShareOption("Board picture", "image-outline", ".png", "The start, with its title and rules.",
                 "It is at the bottom, with any answer and closing message.", " board"),
 )
+BOOKLET = ShareOption("Booklet and key", "book-open-page-variant-outline", ".pdf",
+                      "A file for players to print, and a second with the solutions.",
+                      "The booklet holds no solution. The key is a file of its own: keep it from the players.")
 # In the same order, so that each takes the place of its like.
 COLLECTION_OPTIONS = (
     ShareOption("Web page", "web", ".html", "All the puzzles in one file, with an index and progress.",
                 "They are folded away, where any player can open them."),
-    ShareOption("Booklet", "book-open-page-variant-outline", ".pdf", "Contents, and each puzzle with mat and cards.",
-                "They go in a second file, the key. The booklet holds none."),
+    BOOKLET,
     ShareOption("Statements", "text-box-outline", ".md", "The puzzles in words, for a post or a README.",
                 "They are at the end, with any answers and closing messages."),
 )

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from core.teleporter.collection import read_collection
 from core.teleporter.collection.reading import MAX_PUZZLES
-from core.teleporter.exports.formats import export_collection
+from core.teleporter.exports.formats import export
 from resources.levels import BUNDLED
 from tests.benchmarks.measuring import report, seconds, span, within
 from tests.samples import ROOT
@@ -18,7 +18,7 @@ from tests.twins.teleporter import random_puzzle
 
 
 def write(name, collection, path, limit=None, **options):
-    duration = seconds(lambda: path.write_text(export_collection(collection, ".html", **options).text, "utf-8"))
+    duration = seconds(lambda: path.write_text(export(collection, ".html", **options).text, "utf-8"))
     target = (f"under {limit} s", duration < limit) if limit else ()
     report(f"one page: {name}", f"{span(duration)}, {path.stat().st_size / 1000:.0f} kB", *target)
 

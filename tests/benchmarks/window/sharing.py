@@ -118,7 +118,7 @@ def window(text, folder):
     user.findings()
     gesture("opening Share on a level", lambda: user.keys("Ctrl+Shift+E"), dialog)
     user.press("Its collection")
-    user.press("Booklet")
+    user.press("Booklet and key")
     answer_next(folder / "levels")
     user.press("Export…")
     gesture("writing: the booklet of 54 levels", lambda: None, lambda: not dialog())

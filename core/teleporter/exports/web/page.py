@@ -26,21 +26,19 @@ def puzzle_page(data: PuzzleData) -> str:
     return _page(data.puzzle.title, [data], None)
 
 
-def collection_page(collection: CollectionHandouts, puzzles: dict[int, PuzzleData]) -> str:
-    """`puzzles` go by their numbers in the collection, and some may be missing."""
-    places = {number: place for place, number in enumerate(puzzles)}
+def collection_page(collection: CollectionHandouts[PuzzleData]) -> str:
+    puzzles = list(collection.handouts.values())
     chapters = [
-        {"title": chapter.title, "introduction": chapter.introduction, "puzzles": held}
-        for chapter in collection.chapters
-        if (held := [places[number] for number in chapter.handouts if number in places])
+        {"title": title, "introduction": introduction, "puzzles": [number - 1 for number in numbers]}
+        for title, introduction, numbers in collection.chapters
     ]
     index = {
         "title": collection.title,
         "introduction": collection.introduction,
         "chapters": chapters,
-        "pictures": [picture_layout(data.puzzle) for data in puzzles.values()],
+        "pictures": [picture_layout(data.puzzle) for data in puzzles],
     }
-    return _page(collection.title, list(puzzles.values()), index)
+    return _page(collection.title, puzzles, index)
 
 
 def _page(title: str, puzzles: Sequence[PuzzleData], index: dict[str, Any] | None) -> str:

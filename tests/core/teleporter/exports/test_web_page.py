@@ -11,7 +11,7 @@ import pytest
 from core.errors import InputError
 from core.teleporter import parse_puzzle, solve
 from core.teleporter.collection import read_collection
-from core.teleporter.exports.formats import export, export_collection
+from core.teleporter.exports.formats import export
 from core.teleporter.exports.web.tables import verdict_tables
 from core.teleporter.model.file.writing import write_puzzle
 from core.teleporter.model.puzzle import Item, Puzzle
@@ -59,7 +59,7 @@ def test_the_tables_refuse_what_the_referee_does(seed):
 
 
 def test_all_levels_are_one_small_file_with_all_their_icons():
-    page, caveat = export_collection(BUNDLED, ".html")
+    page, caveat = export(BUNDLED, ".html")
     *puzzles, index = all_data_in(page)
     assert ([(data["title"], data["par"]) for data in puzzles], caveat) == (
         [(it.title, it.par) for it in BUNDLED.levels],
@@ -100,12 +100,12 @@ def test_where_there_is_no_idea_the_hints_give_the_first_swap():
 def test_a_puzzle_that_is_too_large_is_named_and_the_rest_of_its_collection_is_written(tmp_path):
     wordy = replace(puzzle_of("three-camps"), title="Wordy", description="鍵" * 200_000)
     (write_round(tmp_path, broken=True) / "0 wordy.toml").write_text(write_puzzle(wordy), "utf-8")
-    page, caveat = export_collection(read_collection(tmp_path), ".html")
+    page, caveat = export(read_collection(tmp_path), ".html")
     *puzzles, index = all_data_in(page)
     assert [data["title"] for data in puzzles] == ["First", "Second", "Third"]
     assert [chapter["puzzles"] for chapter in index["chapters"]] == [[0, 1], [2]]
     left_out = [line.partition(":")[0].removeprefix("Left out ") for line in caveat.splitlines()]
-    assert left_out == ["2 torn.toml", "“Stuck”", "“Wordy”"]
+    assert left_out == ["2 torn.toml", "“Wordy”", "“Stuck”"]
 
 
 def test_the_solution_is_in_the_page_only_if_asked_for():

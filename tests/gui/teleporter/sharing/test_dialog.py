@@ -132,13 +132,13 @@ def round_open(user, export, tmp_path):
 def test_a_collection_is_written_in_every_kind_and_what_is_left_out_is_named(user, share, round_open, tmp_path):
     document = user.teleporter.document
     document.change(replace(document.value, title="Renamed but not saved"))
-    for kind, name in (("Web page", "out.html"), ("Statements", "out.md"), ("Booklet", "out.pdf")):
+    for kind, name in (("Web page", "out.html"), ("Statements", "out.md"), ("Booklet and key", "out.pdf")):
         share(kind, "out", whole=True)
-        text = printed(tmp_path / name) if kind == "Booklet" else (tmp_path / name).read_text("utf-8")
+        text = printed(tmp_path / name) if name == "out.pdf" else (tmp_path / name).read_text("utf-8")
         assert all(title in text for title in ("Renamed", "Second", "Third"))
         assert not holds_answer(text)
         assert "Left out 2 torn.toml" in user.message
-    assert not (tmp_path / "out key.pdf").exists()
+    assert holds_answer(printed(tmp_path / "out key.pdf"))
     user.press("Show as a list")
     assert "Left out “Stuck”" in dialog().findChild(QPlainTextEdit).toPlainText()
 
@@ -147,8 +147,7 @@ def test_an_older_key_is_replaced_only_after_a_question(user, export, round_open
     (key := tmp_path / "out key.pdf").write_bytes(b"mine")
     user.menu("Share…")
     user.press("Its collection")
-    user.press("Booklet")
-    tick("Include the solutions")
+    user.press("Booklet and key")
     answer_next(tmp_path / "out", "Cancel")
     user.press("Export…")
     assert (key.read_bytes(), (tmp_path / "out.pdf").exists()) == (b"mine", False)
@@ -160,7 +159,7 @@ def test_an_older_key_is_replaced_only_after_a_question(user, export, round_open
 def test_cancel_stops_the_booklet_of_the_levels_and_leaves_no_file(user, export, tmp_path):
     user.menu("Share…")
     user.press("Its collection")
-    user.press("Booklet")
+    user.press("Booklet and key")
     (out := tmp_path / "out").mkdir()
     answer_next(out / "levels")
     user.press("Export…")
