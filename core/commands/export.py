@@ -48,8 +48,7 @@ def run(options: Namespace) -> int:
                 subject,
                 extension,
                 options.solution,
-                None,
-                options.time_limit,
+                time_limit=options.time_limit,
                 with_hints=options.hints,
                 progress=progress,
             )

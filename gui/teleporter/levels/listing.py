@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from core.teleporter.collection import Collection, Level, Problem
 from core.teleporter.collection.ratings import Rating
-from gui.teleporter.levels.catalogue import PAR, UNTRIED, Badge, badge_of
+from gui.teleporter.levels.badges import PAR, UNTRIED, Badge, badge_of
 from gui.teleporter.records import Records
 
 _NOT_READY = "Not ready", "These files are left out of the collection until they are mended."

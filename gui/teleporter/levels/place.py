@@ -10,7 +10,7 @@ from core.teleporter.collection import Collection, Level
 from gui.kit.layouts import STRETCH, row
 from gui.kit.text import clipped, heading
 from gui.kit.widgets import button
-from gui.teleporter.levels.catalogue import badge_of
+from gui.teleporter.levels.badges import badge_of
 from gui.teleporter.records import Records
 from resources.levels import CHAPTERS, FIRST_LEVEL, LEVELS
 

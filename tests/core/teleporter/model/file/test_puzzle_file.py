@@ -4,7 +4,7 @@ from core.commands.solve import solution_text
 from core.errors import InputError
 from core.teleporter import parse_puzzle, solve
 from core.teleporter.design.editing import set_origin
-from core.teleporter.exports.statement import statement
+from core.teleporter.exports.formats import export
 from core.teleporter.model.file.reading import parse_design
 from core.teleporter.model.file.writing import write_puzzle
 from core.teleporter.model.swaps import objection_to
@@ -112,7 +112,7 @@ def test_objections_in_words():
 
 def test_names_stay_text_in_reports():
     puzzle = parse_puzzle(ODD_PUZZLE.replace("転送", r"\u001b[2J"))
-    text, markdown = (report(puzzle, solve(puzzle)) for report in (solution_text, statement))
+    text, markdown = solution_text(puzzle, solve(puzzle)), export(puzzle, ".md", with_solution=True).text
     assert "<b>R&D</b> [red]" in text
     assert r"\<b\>R\&D\</b\> \[red\]" in markdown
     assert "\x1b" not in text + markdown

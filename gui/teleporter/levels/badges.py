@@ -1,11 +1,9 @@
-"""The bundled level that a puzzle is, and the badge that shows the player's result in a level."""
+"""The badge that shows the player's result in a level."""
 
 from typing import NamedTuple
 
-from core.teleporter import Puzzle
 from core.teleporter.collection import Level
 from gui.teleporter.records import Records
-from resources.levels import FIRST_LEVEL
 
 
 class Badge(NamedTuple):
@@ -30,7 +28,3 @@ def badge_of(level: Level, par: int | None, records: Records) -> Badge:
     if unaided:
         return SOLVED._replace(words=f"Solved in {unaided}")
     return SOLVED_WITH_HINTS if best else BEGUN if unfinished else UNTRIED
-
-
-def first_level() -> Puzzle:
-    return FIRST_LEVEL.puzzle
