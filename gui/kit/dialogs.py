@@ -115,6 +115,16 @@ def ask_about_changed_file(parent: QWidget, name: str) -> QMessageBox.ButtonRole
     return box.buttonRole(box.clickedButton())
 
 
+def may_replace(parent: QWidget, what: str, name: str) -> bool:
+    """For a file that no file dialog has asked about."""
+    box = _question(parent, "Replace a file", f"{excerpt(name)} already exists. Replace it with {what}?")
+    replace = box.addButton("Replace it", QMessageBox.ButtonRole.DestructiveRole)
+    box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Cancel))
+    box.exec()
+    box.deleteLater()
+    return box.clickedButton() is replace
+
+
 def _question(parent: QWidget, title: str, text: str) -> QMessageBox:
     box = QMessageBox(parent)
     box.setWindowTitle(title)

@@ -19,7 +19,7 @@ class Level:
     path: Path
     title: str
     identity: str  # that of its puzzle, by which results are stored
-    idea: str = ""  # what it is about
+    summary: str = ""  # what it is about
     # Reading solves nothing, so only the bundled levels come with these.
     par: int | None = None
     grade: Grade | None = None

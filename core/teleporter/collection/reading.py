@@ -127,9 +127,7 @@ class Outline:
                     files.append(entry.name)
         self._files += len(files)
         self._check(self._files, MAX_PUZZLES, f"{MAX_PUZZLES} TOML files")
-        return _Folder(
-            settings, *([folder / name for name in sorted(names, key=_natural_key)] for names in (files, folders))
-        )
+        return _Folder(settings, _in_natural_order(folder, files), _in_natural_order(folder, folders))
 
     def _check(self, amount: int, limit: int, what: str) -> None:
         if amount > limit:
@@ -191,6 +189,10 @@ class Outline:
     def _title(self, folder: Path) -> str:
         own = self._folders[folder].settings.title.strip() or printable(folder.name or str(folder))
         return own if self.folder in (folder, folder.parent) else f"{self._title(folder.parent)}: {own}"
+
+
+def _in_natural_order(folder: Path, names: list[str]) -> list[Path]:
+    return [folder / name for name in sorted(names, key=_natural_key)]
 
 
 @lru_cache(maxsize=MAX_ENTRIES)

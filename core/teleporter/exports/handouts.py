@@ -75,7 +75,8 @@ def handout_of(
     if puzzle.answer.strip():
         # As long as Design takes, so that strips which it shows can be shared. They need a proven par.
         time_limit *= TIME_LIMIT / PAR_SECONDS
-        known, budget = known if known and known.settled else None, Budget(time_limit, progress=progress)
+        known = known if known and known.settled else None
+        budget = Budget(time_limit, progress=progress)
         try:
             strips = strips_of(puzzle, budget)
         except InputError as error:
@@ -129,8 +130,8 @@ def made_from_handouts(
             if doubt := caveat(handout.solution):
                 doubts.append(f"{excerpt(level.title)}: {doubt}")
         if handouts:
-            loose = chapter.folder == collection.folder
-            chapters.append(HandoutChapter(*("", "") if loose else (chapter.title, chapter.introduction), handouts))
+            title = "" if chapter.folder == collection.folder else chapter.title
+            chapters.append(HandoutChapter(title, chapter.introduction, handouts))
     if not chapters:
         raise InputError(" ".join(["None of the puzzles can be shared.", *left_out[:3]]))
     notes = [*(f"Left out {line}" for line in left_out), *doubts]

@@ -10,6 +10,7 @@ from core.teleporter.model.swaps import camp_lines
 from core.teleporter.survey.state_map import StateMap
 
 _PIECE = 1000  # characters; Graphviz refuses a quoted string of over 16 kB, but joins shorter ones
+_START, _GOAL = ', fillcolor="#ebe8fd", penwidth=2', ', fillcolor="#ffe9b8", peripheries=2'
 
 
 def map_as_dot(state_map: StateMap, solution: Sequence[int] = ()) -> str:
@@ -25,9 +26,7 @@ def map_as_dot(state_map: StateMap, solution: Sequence[int] = ()) -> str:
     for number, (state, layer) in enumerate(zip(state_map.states, graph.layer.tolist(), strict=True)):
         camps = [f"{_quoted(line)}\\l" for line in camp_lines(puzzle, state)]
         label = ('" + "' if sum(map(len, camps)) > _PIECE else "").join(camps)
-        look = ', fillcolor="#ebe8fd", penwidth=2' * (not number) + ', fillcolor="#ffe9b8", peripheries=2' * (
-            number in goals
-        )
+        look = (_START if number == 0 else "") + (_GOAL if number in goals else "")
         lines.append(f'  s{number} [label="{label}", swaps={layer}{look}];')
     level = (np.diff(graph.layer[graph.edges]).ravel() == 0).tolist()
     for (near, far), is_level in zip(graph.edges.tolist(), level, strict=True):

@@ -50,7 +50,7 @@ def other_solutions(puzzle: Puzzle, solution: Solution, measures: Measures | Non
     if measures.solutions == 1:
         return "This is the only shortest solution."
     several, twins = shorten(measures.solutions) if measures.solutions else "several", twins_of(puzzle)
-    alike = ", counting those in which like items stand in for each other" * (len(set(twins)) < len(twins))
+    alike = ", counting those in which like items stand in for each other" if len(set(twins)) < len(twins) else ""
     return f"This is one of {several} orders of the same swaps{alike}."
 
 

@@ -97,9 +97,8 @@ class Browsing:
         if isinstance(earlier := QApplication.activePopupWidget(), LevelBrowser):
             earlier.close()
         self._another.offer_last()
-        footer = Footer(
-            self._others, *(("", self.folder_actions) if own else ("Another puzzle", self._another.actions))
-        )
+        caption, actions = ("", self.folder_actions) if own else ("Another puzzle", self._another.actions)
+        footer = Footer(self._others, caption, actions)
         listing = Listing(collection, self._records, self._folders.rating_of)
         cursor = cursor or self._open_path()
         browser = LevelBrowser(picker, listing, cursor, self._choose, footer, introduced=own)

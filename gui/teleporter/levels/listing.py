@@ -67,7 +67,9 @@ class Listing:
                 return f"{grade.capitalize()} · par {par}" if grade else f"Par {par}"
 
     def status(self, place: int) -> str:
-        return self.badges[place].words or ("Up next" if place else "Start here") * (place == self.next_up)
+        if place != self.next_up or self.badges[place].words:
+            return self.badges[place].words
+        return "Up next" if place else "Start here"
 
     def _badge(self, entry: Level | Problem) -> Badge:
         if isinstance(entry, Problem):

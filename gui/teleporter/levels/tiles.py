@@ -50,7 +50,7 @@ class LevelTiles(PaintedList):
         entry = listing.entries[place]
         if isinstance(entry, Problem):
             return entry.path.name, entry.cause, entry.cause
-        return entry.title, f"{entry.idea}. {listing.figures(entry)}. {listing.status(place)}", entry.idea
+        return entry.title, f"{entry.summary}. {listing.figures(entry)}. {listing.status(place)}", entry.summary
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, keys, here = Qt.Key(event.key()), Qt.Key, self._places[self.currentRow()]

@@ -6,15 +6,15 @@ from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QApplication, QMessageBox, QPlainTextEdit
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication, QPlainTextEdit
 
 from core.document import Document
-from core.errors import InputError, excerpt
+from core.errors import InputError
 from core.teleporter import Puzzle
 from core.teleporter.collection import Collection, Level
 from core.teleporter.model.faults import refuse_unfinished
-from gui.kit.dialogs import Dialog
+from gui.kit.dialogs import Dialog, may_replace
 from gui.kit.painted_files import write_png
 from gui.kit.theme import theme
 from gui.services.jobs import Jobs
@@ -101,7 +101,7 @@ class Sharing:
         paths = [path]
         if choice.option == BOOKLET:
             paths.append(key_path := path.with_stem(f"{path.stem} key"))
-            if os.path.lexists(key_path) and not self._may_replace_key(key_path):
+            if os.path.lexists(key_path) and not may_replace(self._dialog, "the new key", key_path.name):
                 return
         known = findings.solution if (findings := self._surveyor.findings) and not collection else None
         job = ShareJob(collection or self._puzzles.value, known, choice, theme(), QApplication.font().family())
@@ -127,17 +127,6 @@ class Sharing:
         if path and path.suffix.lower() != option.extension:
             raise InputError(f"Nothing was written: the file's name must end in {option.extension}.")
         return path
-
-    def _may_replace_key(self, path: Path) -> bool:
-        """The file dialog has asked only about the booklet."""
-        question = f"The key would be written as {excerpt(path.name)}, which already exists. Replace it?"
-        box = QMessageBox(QMessageBox.Icon.NoIcon, "Replace the key", question, parent=self._dialog)
-        box.setTextFormat(Qt.TextFormat.PlainText)
-        replace_it = box.addButton("Replace it", QMessageBox.ButtonRole.DestructiveRole)
-        box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Cancel))
-        box.exec()
-        box.deleteLater()
-        return box.clickedButton() is replace_it
 
     def _finish(self, paths: list[Path], caveat: str) -> None:
         self._dialog.accept()

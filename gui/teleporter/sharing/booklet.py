@@ -14,7 +14,7 @@ from gui.teleporter.board.art.fitted_text import draw_name
 from gui.teleporter.board.art.primitives import PAPER, pen, rounded
 from gui.teleporter.board.painting import paint_board
 from gui.teleporter.sharing.paper import players_sheets
-from gui.teleporter.sharing.parts import key
+from gui.teleporter.sharing.puzzle_blocks import key
 from gui.teleporter.sharing.sheets import Sheet, on_sheets, pdf_of, room_on
 from gui.teleporter.sharing.typesetting import Block, Typesetter, draw_line, height_of, together, with_next
 from gui.teleporter.sharing.worksheet import name_line
@@ -73,7 +73,7 @@ def _contents(collection: CollectionHandouts[Handout], first_pages: dict[int, in
         paint_board(painter, picture.adjusted(4, 4, -4, -4), handout.puzzle, style=PAPER, words=False)
         line, par = QRectF(1, picture.bottom() + 4, width - 2, 17), handout.solution.moves
         draw_name(painter, line, _numbered(number, handout), range(10, 14), PAPER.text)
-        facts = f"{f'Par {par} · ' * (par is not None)}page {first_pages[number]}"
+        facts = f"Page {first_pages[number]}" if par is None else f"Par {par} · page {first_pages[number]}"
         draw_name(painter, line.translated(0, 16), facts, range(10, 12), PAPER.muted, bold=False)
 
     blocks = [

@@ -4,7 +4,7 @@ from core.progress import Progress, unwatched
 from core.teleporter.exports.handouts import Handout
 from gui.teleporter.board.art.primitives import PAPER
 from gui.teleporter.sharing.cut_outs import mat_and_cards
-from gui.teleporter.sharing.parts import board, key, rules
+from gui.teleporter.sharing.puzzle_blocks import board, key, rules
 from gui.teleporter.sharing.sheets import Sheet, on_sheets, pdf_of, room_on
 from gui.teleporter.sharing.typesetting import Typesetter, height_of
 from gui.teleporter.sharing.worksheet import name_line, strips_and_boxes, swap_lines

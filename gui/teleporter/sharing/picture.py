@@ -8,7 +8,7 @@ from core.errors import InputError
 from core.teleporter.exports.handouts import Handout
 from core.teleporter.exports.wording import ICON_CREDIT, ICON_LICENCE
 from gui.kit.theme import Theme
-from gui.teleporter.sharing.parts import board, key, rules
+from gui.teleporter.sharing.puzzle_blocks import board, key, rules
 from gui.teleporter.sharing.typesetting import Typesetter, height_of, stack
 from gui.teleporter.sharing.worksheet import strips_and_boxes
 
