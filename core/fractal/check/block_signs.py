@@ -5,14 +5,12 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from core.fractal.check.signs import Sign, ways_to_match
+from core.fractal.check.signs import TRY_ALL_ORIENTATIONS, Sign, ways_to_match
 from core.fractal.check.step import drawn
 from core.fractal.engine.fractal import Fractal
 from core.fractal.rules.blocks import ORIENTATIONS, SHAPE_OF, all_blocks
 from core.fractal.rules.patterns import Cells, to_cells
 from core.fractal.rules.stepping import block_side, codes_of, cut, turned
-
-_ALL_ORIENTATIONS = "Try all four turns of the block, and all four of its mirror image."
 
 
 class WrongStep:
@@ -45,8 +43,10 @@ class WrongStep:
         """What sets the wrong blocks apart from the right ones, if it is the orientation that they need."""
         ways = [ways_to_match(self._rulebook, drawn(block)) for block in self._each(self._blocks)[:512]]
         if all(way[0] >= 4 for way in ways):
-            return f"Only a mirror image matches here. {_ALL_ORIENTATIONS}"
-        return f"Only a turn or a mirror image matches here. {_ALL_ORIENTATIONS}" if all(way[0] for way in ways) else ""
+            return f"Only a mirror image matches here. {TRY_ALL_ORIENTATIONS}"
+        return (
+            f"Only a turn or a mirror image matches here. {TRY_ALL_ORIENTATIONS}" if all(way[0] for way in ways) else ""
+        )
 
     def _depends_on_place(self) -> bool:
         """Whether one block gets different outputs in different places, which no fault in matching would do."""

@@ -1,13 +1,14 @@
 """The mistakes that solvers really make, each as a faulty program that can be replayed."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import count, product
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 
-from core.fractal.check.faulty_steps import FAULTY_STEPS, THREE_FIRST, FaultyStep
+from core.fractal.check.faulty_steps import FAULTY_STEPS, THREE_FIRST
+from core.fractal.check.replay import FaultyStep, replayed_counts, replayed_grids
 from core.fractal.check.results import Result
 from core.fractal.engine.fractal import CLASSIC_ITERATIONS, MAX_CELLS, MAX_COUNTED, MAX_VIEWED, Fractal
 from core.fractal.rules.patterns import toggled
@@ -33,42 +34,56 @@ def is_replayable(fractal: Fractal, n: int) -> bool:
 
 def fitting_mistakes(fractal: Fractal, results: list[Result], wrong: list[Result], progress: Progress) -> list[Mistake]:
     """Those that give all that the program printed, as far as they are replayed. Of a family, the first that does."""
-    found = {mistake.id: mistake for mistake in _slips(fractal, results, wrong)}
+    slips = list(_slips(fractal, results, wrong))
     if not is_replayable(fractal, wrong[0].iteration):
-        return [*found.values()]
+        return slips
     replayed = [result for result in results if is_replayable(fractal, result.iteration)]
-    is_in_pieces = any(result.pieces > 1 for result in replayed)
-    for done, faulty in enumerate([THREE_FIRST] if is_in_pieces else FAULTY_STEPS):
+    return [*slips, *_faulty_steps(fractal, replayed, wrong, progress), *_mistyped_start(fractal, replayed)]
+
+
+def _faulty_steps(
+    fractal: Fractal, results: list[Result], wrong: list[Result], progress: Progress
+) -> Iterator[Mistake]:
+    # Cutting by 3 first keeps the outputs apart too, so it has the counts of a program that never joins them.
+    if any(result.pieces > 1 for result in results):
+        if _fits(fractal, THREE_FIRST, results):
+            yield Mistake("never-joined", _NEVER_JOINED, _astray_at(fractal, THREE_FIRST) - 1)
+        return
+    families: set[str] = set()
+    for done, faulty in enumerate(FAULTY_STEPS):
         progress("Replaying known mistakes", done / len(FAULTY_STEPS))
-        if faulty.id in found or not (astray := _astray_if_it_fits(fractal, faulty, replayed)):
+        if faulty.id in families or not _fits(fractal, faulty, results):
             continue
-        if not is_in_pieces:
-            found[faulty.id] = Mistake(faulty.id, faulty.explanation, astray)
-        # Cutting by 3 first keeps the outputs apart too, so the two have the same counts.
-        if faulty is THREE_FIRST and (is_in_pieces or all(result.cells is None for result in wrong)):
-            found["never-joined"] = Mistake("never-joined", _NEVER_JOINED, astray - 1)
-    return [*found.values(), *_mistyped_start(fractal, replayed)]
+        families.add(faulty.id)
+        astray = _astray_at(fractal, faulty)
+        yield Mistake(faulty.id, faulty.explanation, astray)
+        if faulty is THREE_FIRST and all(result.cells is None for result in wrong):
+            yield Mistake("never-joined", _NEVER_JOINED, astray - 1)
 
 
-def _astray_if_it_fits(fractal: Fractal, faulty: FaultyStep, results: list[Result]) -> int | None:
-    by_iteration: dict[int, list[Result]] = {}
-    for result in results:
-        by_iteration.setdefault(result.iteration, []).append(result)
-    last_drawn = max((r.iteration for r in results if r.cells is not None and r.pieces == 1), default=0)
-    for n, (grid, cells_on) in zip(range(max(by_iteration) + 1), faulty.replay(fractal, last_drawn), strict=False):
-        for result in by_iteration.pop(n, ()):
-            if not (result.cells_on == cells_on if result.cells is None or result.pieces > 1 else result.agrees(grid)):
-                return None
-    if by_iteration:
-        return None
-    grids = zip(count(), faulty.replay(fractal, MAX_REPLAYED))
-    return next(n for n, (grid, _) in grids if not Result(n, cells=grid).is_right(fractal))
+def _fits(fractal: Fractal, faulty: FaultyStep, results: list[Result]) -> bool:
+    """Counts come first, even those of grids: they are far quicker to replay, and rule out most mistakes."""
+    last = max(result.iteration for result in results)
+    for n, count in enumerate(replayed_counts(fractal, faulty, last)):
+        if any(result.iteration == n and result.cells_on != count for result in results):
+            return False
+    if n < last:  # it stops at a missing rule
+        return False
+    drawn = [result for result in results if result.cells is not None and result.pieces == 1]
+    last_drawn = max((result.iteration for result in drawn), default=0)
+    grids = zip(range(last_drawn + 1), replayed_grids(fractal, faulty), strict=False)
+    return all(result.agrees(grid) for n, grid in grids for result in drawn if result.iteration == n)
+
+
+def _astray_at(fractal: Fractal, faulty: FaultyStep) -> int:
+    grids = enumerate(replayed_grids(fractal, faulty))
+    return next(n for n, grid in grids if not Result(n, cells=grid).is_right(fractal))
 
 
 def _mistyped_start(fractal: Fractal, results: list[Result]) -> Iterator[Mistake]:
-    side = fractal.side(0)
-    starts = [toggled(fractal.start, x, y) for y, x in product(range(side * (side <= _LARGEST_TYPED_START)), repeat=2)]
-    others = (Fractal(fractal.rulebook, start) for start in starts)
+    if (side := fractal.side(0)) > _LARGEST_TYPED_START:
+        return
+    others = (Fractal(fractal.rulebook, toggled(fractal.start, x, y)) for y, x in product(range(side), repeat=2))
     if fitting := [f"“{other.start}”" for other in others if all(result.is_right(other) for result in results)]:
         words = f"Beginning with {' or '.join(fitting)}, which has one cell wrong. The start is “{fractal.start}”."
         yield Mistake("mistyped-start", words, 0)
@@ -96,12 +111,15 @@ def _slips_in_counting(fractal: Fractal, wrong: list[Result], first: int) -> Ite
     if all(_is_inverted(fractal, result) for result in wrong):
         yield Mistake("counted-off", "Taking the cells that are off (.) for those that are on (#).", n)
     counts = [(result.iteration, result.count) for result in wrong if result.iteration <= MAX_REPLAYED]
-    sums: list[Callable[[int], Iterable[int]]] = [
-        lambda k: range(k + 1),
-        lambda k: range(1, k + 1),
-        lambda k: {min(first, k), k},
-    ]
-    if any(all(count == sum(map(fractal.count, summed(k))) for k, count in counts) for summed in sums):
+
+    def is_sum(count: int | None, iterations: Iterable[int]) -> bool:
+        return count == sum(map(fractal.count, iterations))
+
+    if (
+        all(is_sum(count, range(k + 1)) for k, count in counts)
+        or all(is_sum(count, range(1, k + 1)) for k, count in counts)
+        or all(is_sum(count, {min(first, k), k}) for k, count in counts)  # of the two parts
+    ):
         yield Mistake("running-total", "Adding each count to the ones before. Set the counter to 0 each time.", n)
     for bits in (8, 16):
         if all(count == fractal.count(k) % 2**bits for k, count in counts):
@@ -110,9 +128,8 @@ def _slips_in_counting(fractal: Fractal, wrong: list[Result], first: int) -> Ite
 
 
 def _is_right_for(fractal: Fractal, result: Result, n: int) -> bool:
-    return 0 <= n <= (MAX_COUNTED if result.cells is None else MAX_VIEWED) and replace(result, iteration=n).is_right(
-        fractal
-    )
+    furthest = MAX_COUNTED if result.cells is None else MAX_VIEWED
+    return 0 <= n <= furthest and replace(result, iteration=n).is_right(fractal)
 
 
 def _is_inverted(fractal: Fractal, result: Result) -> bool:

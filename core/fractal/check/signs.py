@@ -13,6 +13,7 @@ from core.fractal.rules.rulebook import Rulebook
 from core.fractal.rules.stepping import block_side, turned
 
 STRIPPING = "Strip each line of the input, and both sides of its arrow: a space or a line break becomes a cell."
+TRY_ALL_ORIENTATIONS = "Try all four turns of the block, and all four of its mirror image."
 _JOINING = "Look at the join: each row of the new grid takes one row from every output beside it."
 
 

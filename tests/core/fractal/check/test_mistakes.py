@@ -1,11 +1,14 @@
 """Each family of mistakes as a slow, plain program, whose count or grid must bring its replay up."""
 
+from itertools import islice
+
 import pytest
 
 from core.fractal import Fractal, parse_rulebook
 from core.fractal.check.diagnosis import diagnose_log
 from core.fractal.check.faulty_steps import FAULTY_STEPS
 from core.fractal.check.print_lines import PRINT_LINES
+from core.fractal.check.replay import replayed_counts, replayed_grids
 from tests.core.fractal.check.programs.printers import on
 from tests.core.fractal.check.programs.whole import START, parse
 from tests.core.fractal.check.programs.wrong import WRONG, each_block, empty, find, glue, mirror, right, split, turns
@@ -79,13 +82,13 @@ def test_part_1_alone_names_the_true_mistake_among_a_few(mistake, step):
             assert found.correct or (mistake in ids and len(ids) <= 4), (log, ids)
 
 
-def test_a_tally_of_blocks_counts_as_the_whole_grid_does():
-    fractal = fractal_of("random-3")
+@pytest.mark.parametrize("start", [twin.START, "#..#/..../.##./#..."])
+def test_a_tally_of_blocks_counts_as_the_whole_grid_does(start):
+    fractal = fractal_of("random-3", start)
     for faulty in FAULTY_STEPS:
-        for _, (_, tallied), (grid, _) in zip(
-            range(11), faulty.replay(fractal, 0), faulty.replay(fractal, 11), strict=False
-        ):
-            assert tallied == grid.sum(), faulty
+        counts = [grid.sum() for grid in islice(replayed_grids(fractal, faulty), 12)]
+        for last in (9, 10, 11):
+            assert list(replayed_counts(fractal, faulty, last)) == counts[: last + 1], faulty
 
 
 @pytest.mark.parametrize("row", [str, list, lambda row: [cell == "#" for cell in row]])
