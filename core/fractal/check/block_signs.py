@@ -9,12 +9,25 @@ from core.fractal.check.signs import TRY_ALL_ORIENTATIONS, Sign, ways_to_match
 from core.fractal.check.step import drawn
 from core.fractal.engine.fractal import Fractal
 from core.fractal.rules.blocks import ORIENTATIONS, SHAPE_OF, all_blocks
-from core.fractal.rules.patterns import Cells, to_cells
+from core.fractal.rules.patterns import Cells, side_of, to_cells
 from core.fractal.rules.stepping import block_side, codes_of, cut, turned
+
+_FIRST_MIRRORED = 4  # in ORIENTATIONS
+# So that a large step takes no longer to read.
+_MOST_KINDS_READ = 512
+_MOST_BLOCKS_LAID = 100  # across
+
+
+def _pairs(blocks: NDArray[np.uint16], outputs: NDArray[np.uint16]) -> NDArray[np.integer]:
+    """One number for each pair of codes."""
+    return blocks.astype(np.uint32) << 16 | outputs
 
 
 class WrongStep:
-    """Blocks, right outputs and the program's outputs, each as [block row, block column, y, x]."""
+    """Blocks, right outputs and the program's outputs, each as [block row, block column, y, x].
+
+    The program's cells may be 2, for neither on nor off: `& 1` takes those for off.
+    """
 
     def __init__(self, fractal: Fractal, n: int, grid: Cells, *, start_seen: bool) -> None:
         self._rulebook, self._grid, self._right_grid = fractal.rulebook, grid, fractal.grid(n)
@@ -25,55 +38,73 @@ class WrongStep:
         self._right_codes, self._their_codes = codes_of(self._right), codes_of(self._theirs & 1)
         self._wrong = (self._right != self._theirs).any(axis=(2, 3))
         # One of each kind of wrong replacement stands for all, so a large step takes no longer to read.
-        kinds = codes_of(self._blocks)[self._wrong].astype(np.uint32) << 16 | self._their_codes[self._wrong]
+        kinds = _pairs(codes_of(self._blocks)[self._wrong], self._their_codes[self._wrong])
         rows, columns = np.nonzero(self._wrong)
         firsts = np.sort(np.unique(kinds, return_index=True)[1])
         self._kinds = rows[firsts], columns[firsts]
 
     def signs(self) -> Iterator[Sign]:
-        """The most telling first. The last few hold by chance too often to be named beside another."""
-        telling = [self._blank(), self._rearranged(), self._turned(), self._overlapping(), self._other_rule()]
-        telling += [self._kept(), self._cut_short(), self._other_cut()]
-        yield from filter(None, telling if any(telling) else [self._scrambled() or self._cells_changed()])
+        """The most telling first. The last two hold by chance too often to be named beside another."""
+        telling = [
+            self._blank_output(),
+            self._misplaced_output(),
+            self._turned_output(),
+            self._overlapping_outputs(),
+            self._other_rule(),
+            self._block_kept(),
+            self._clipped_output(),
+            self._wrong_cut(),
+        ]
+        yield from filter(None, telling if any(telling) else [self._scrambled_cells() or self._cells_changed()])
 
-    def _each(self, outputs: Cells) -> Cells:
-        return outputs[self._kinds]
+    def _wrong_ones(self, blocks: Cells) -> Cells:
+        """Those at the wrong places, one for each kind of wrong replacement."""
+        return blocks[self._kinds]
 
     def _untried(self) -> str:
         """What sets the wrong blocks apart from the right ones, if it is the orientation that they need."""
-        ways = [ways_to_match(self._rulebook, drawn(block)) for block in self._each(self._blocks)[:512]]
-        if all(way[0] >= 4 for way in ways):
+        ways = [
+            ways_to_match(self._rulebook, drawn(block)) for block in self._wrong_ones(self._blocks)[:_MOST_KINDS_READ]
+        ]
+        if all(way[0] >= _FIRST_MIRRORED for way in ways):
             return f"Only a mirror image matches here. {TRY_ALL_ORIENTATIONS}"
-        return (
-            f"Only a turn or a mirror image matches here. {TRY_ALL_ORIENTATIONS}" if all(way[0] for way in ways) else ""
-        )
+        if all(way[0] > 0 for way in ways):
+            return f"Only a turn or a mirror image matches here. {TRY_ALL_ORIENTATIONS}"
+        return ""
 
     def _depends_on_place(self) -> bool:
         """Whether one block gets different outputs in different places, which no fault in matching would do."""
-        blocks = codes_of(self._blocks).astype(np.uint32)
-        return len(np.unique(blocks << 16 | self._their_codes)) > len(np.unique(blocks))
+        blocks = codes_of(self._blocks)
+        return len(np.unique(_pairs(blocks, self._their_codes))) > len(np.unique(blocks))
 
-    def _blank(self) -> Sign | None:
-        if (self._each(self._theirs) == 1).any():
+    def _blank_output(self) -> Sign | None:
+        if (self._wrong_ones(self._theirs) == 1).any():
             return None
-        rows, columns = np.nonzero(self._wrong)
-        last = len(self._wrong) - 1
-        edges = [(rows == last) | (columns == last), (rows == 0) | (columns == 0), rows != columns]
         untried = self._untried()
-        advice = f"Look for a block that finds no rule and is passed over. {untried}"
-        if last and (not untried or self._wrong.sum() > last) and any(edge.all() for edge in edges):
+        # A few blocks that lack a match may lie along an edge by chance.
+        is_whole_row = self._wrong.sum() >= len(self._wrong)
+        if self._is_missed_by_a_loop() and (is_whole_row or not untried):
             advice = (
                 "Check that the loops reach every row and column of blocks, and that each output gets its own place."
             )
             advice += f" Or they found no rule. {untried}" if untried else ""
-        elif not untried:
+        elif untried:
+            advice = f"Look for a block that finds no rule and is passed over. {untried}"
+        else:
             advice = "Look for an output that is never written to the new grid, or for a rule that was not read."
         if not self._grid.any():
             advice += " All of it is blank, as it also is when one list serves as every row."
         return Sign("blank-output", f"{self._which()} left blank.", advice)
 
-    def _turned(self) -> Sign | None:
-        right, theirs = self._each(self._right), self._each(self._theirs)
+    def _is_missed_by_a_loop(self) -> bool:
+        """Whether all wrong blocks lie along the far edges, along the near ones, or off the diagonal."""
+        rows, columns = np.nonzero(self._wrong)
+        last = len(self._wrong) - 1
+        places = (rows == last) | (columns == last), (rows == 0) | (columns == 0), rows != columns
+        return last > 0 and any(place.all() for place in places)
+
+    def _turned_output(self) -> Sign | None:
+        right, theirs = self._wrong_ones(self._right), self._wrong_ones(self._theirs)
         fits = np.array([(turned(right, k) == theirs).all(axis=(1, 2)) for k in range(8)])
         if not fits.any(axis=0).all():
             return None
@@ -84,7 +115,7 @@ class WrongStep:
             advice += " Look for an output that is turned with its block, or for x and y swapped or reversed."
         return Sign("turned-output", f"{self._which()} the right output, {how}.", advice)
 
-    def _rearranged(self) -> Sign | None:
+    def _misplaced_output(self) -> Sign | None:
         right, theirs = self._right_codes, self._their_codes
         moved = theirs[self._wrong & (theirs != 0)]
         if not (moved.size and np.isin(moved, right).all()):
@@ -107,10 +138,10 @@ class WrongStep:
 
     def _other_rule(self) -> Sign | None:
         writers = {rule.output: rule for rule in self._rulebook.rules.values()}
-        theirs = self._each(self._theirs)
+        theirs = self._wrong_ones(self._theirs)
         if not all(drawn(output) in writers for output in theirs):
             return self._larger_rule()
-        blocks = [drawn(block) for block in self._each(self._blocks)]
+        blocks = [drawn(block) for block in self._wrong_ones(self._blocks)]
         others = [writers[drawn(output)] for output in theirs]
         own = self._rulebook.rules[SHAPE_OF[blocks[0]]]
         advice = (
@@ -132,74 +163,85 @@ class WrongStep:
         """As a binary number, a 2×2 block is also a 3×3 one."""
         if self._side == 3:
             return None
-        rules = [self._rulebook.rule_for(all_blocks(3)[code]) for code in codes_of(self._each(self._blocks))[:16]]
-        for rule, theirs in zip(rules, self._each(self._theirs), strict=False):
+        lines = []
+        for block, theirs in zip(self._wrong_ones(self._blocks)[:16], self._wrong_ones(self._theirs), strict=False):
+            rule = self._rulebook.rule_for(all_blocks(3)[codes_of(block)])
             if rule is None or (to_cells(rule.output)[:3, :3] != theirs).any():
                 return None
-        seen = (
-            f"{self._which()} part of the output of a rule for 3×3 blocks, such as line {rules[0] and rules[0].line}."
-        )
+            lines.append(rule.line)
+        seen = f"{self._which()} part of the output of a rule for 3×3 blocks, such as line {lines[0]}."
         return Sign("other-rule", seen, "Keep the rules for 2×2 and for 3×3 apart: as numbers their keys collide.")
 
-    def _overlapping(self) -> Sign | None:
+    def _overlapping_outputs(self) -> Sign | None:
         """Outputs written as far apart as the blocks were, or one cell apart, leave the far edges untouched."""
-        across, output = len(self._wrong), self._side + 1
-        for stride in (self._side, 1) if 1 < across <= 100 else ():
-            for order, kept in ((1, 0), (-1, 0), (1, 1)):  # a set of cells keeps those that were on
-                laid = np.zeros_like(self._grid)
-                for row, column in list(np.ndindex(across, across))[::order]:
-                    place = laid[row * stride :, column * stride :][:output, :output]
-                    place[:] = place & kept | self._right[row, column]
-                if (laid == self._grid & 1).all():
-                    seen = f"The outputs are written {stride} apart, so they overlap and leave the far edges blank."
-                    return Sign("overlapping-outputs", seen, f"In the new grid they are {output} cells apart.")
+        if not 1 < len(self._wrong) <= _MOST_BLOCKS_LAID:
+            return None
+        for stride in (self._side, 1):
+            ways = self._laid(stride), self._laid(stride, backwards=True), self._laid(stride, keeps_on=True)
+            if any((laid == self._grid & 1).all() for laid in ways):
+                seen = f"The outputs are written {stride} apart, so they overlap and leave the far edges blank."
+                return Sign("overlapping-outputs", seen, f"In the new grid they are {self._side + 1} cells apart.")
         return None
 
-    def _kept(self) -> Sign | None:
-        theirs, side = self._each(self._theirs) & 1, self._side
-        padded = [np.pad(turned(self._each(self._blocks), k), ((0, 0), (0, 1), (0, 1))) for k in range(8)]
-        if not (theirs.any() and (theirs == padded).all(axis=(2, 3)).any(axis=0).all()):
+    def _laid(self, stride: int, *, backwards: bool = False, keeps_on: bool = False) -> Cells:
+        """The right outputs, written over each other. A program with a set of cells keeps those that were on."""
+        laid, output = np.zeros_like(self._grid), self._side + 1
+        places = list(np.ndindex(self._wrong.shape))
+        for row, column in reversed(places) if backwards else places:
+            under = laid[row * stride :, column * stride :][:output, :output]
+            under[:] = under | self._right[row, column] if keeps_on else self._right[row, column]
+        return laid
+
+    def _block_kept(self) -> Sign | None:
+        theirs, blocks, side = self._wrong_ones(self._theirs) & 1, self._wrong_ones(self._blocks), self._side
+        # [orientation, kind, y, x], with a blank last row and column to give them an output's size.
+        padded = [np.pad(turned(blocks, k), ((0, 0), (0, 1), (0, 1))) for k in range(8)]
+        is_copy = (theirs == padded).all(axis=(2, 3)).any(axis=0)
+        if not (theirs.any() and is_copy.all()):
             return None
         advice = (
             f"Look for a block that finds no rule and is kept, or a rule's input used as its output. {self._untried()}"
         )
         return Sign("block-kept", f"{self._which()} the {side}×{side} block itself, not its output.", advice.strip())
 
-    def _cut_short(self) -> Sign | None:
-        theirs = self._each(self._theirs)
-        differs: NDArray[np.bool_] = theirs != self._each(self._right)
+    def _clipped_output(self) -> Sign | None:
+        theirs = self._wrong_ones(self._theirs)
+        differs: NDArray[np.bool_] = theirs != self._wrong_ones(self._right)
+        has_extra_cells = (theirs[differs] == 1).any()
+        if has_extra_cells or not theirs.any():
+            return None
         for edge, at, inside in (("last", -1, np.s_[:, :-1, :-1]), ("first", 0, np.s_[:, 1:, 1:])):
-            bare = ((self._theirs.take(at, axis) != 1).all() for axis in (2, 3))  # in the right outputs too
-            if theirs.any() and not differs[inside].any() and not (theirs[differs] == 1).any() and any(bare):
+            # In all of their outputs, the right ones too.
+            is_edge_blank = (self._theirs[:, :, at, :] != 1).all() or (self._theirs[:, :, :, at] != 1).all()
+            if is_edge_blank and not differs[inside].any():
+                seen = f"Cells are missing from the {edge} row or column of the outputs."
                 advice = f"An output has side {self._side + 1}. Check the bounds of the loops that read and copy it."
-                return Sign(
-                    "clipped-output", f"Cells are missing from the {edge} row or column of the outputs.", advice
-                )
+                return Sign("clipped-output", seen, advice)
         return None
 
-    def _other_cut(self) -> Sign | None:
+    def _wrong_cut(self) -> Sign | None:
         """A side of 9 grows to 12 by either cut, if the odd row and column are dropped."""
-        small = [codes_of(to_cells(rule.output)) for rule in self._rulebook.rules.values() if len(rule.block) == 5]
+        small = [codes_of(to_cells(rule.output)) for rule in self._rulebook.rules.values() if side_of(rule.block) == 2]
         if self._side == 2 or len(self._grid) % 3 or not np.isin(codes_of(cut(self._grid & 1, 3)), small).all():
             return None
         return Sign(
             "wrong-cut", "The grid is made of outputs for 2×2 blocks.", "A side that is odd is cut into 3×3 blocks."
         )
 
-    def _scrambled(self) -> Sign | None:
+    def _scrambled_cells(self) -> Sign | None:
         if np.count_nonzero(self._grid == 1) != np.count_nonzero(self._right_grid):
             return None
         advice = "The right rules seem to be found. Look at the order in which the outputs' rows and cells are written."
         return Sign("scrambled-cells", "The right number of cells is on, but in other places.", advice)
 
     def _cells_changed(self) -> Sign | None:
-        theirs, right = self._each(self._theirs) == 1, self._each(self._right) == 1
+        theirs, right = self._wrong_ones(self._theirs) == 1, self._wrong_ones(self._right) == 1
         if (theirs >= right).all():
             advice = "Look for cells left over from the grid before, or for several outputs written to one place."
             return Sign("extra-cells", "Every cell that should be on is on, and some more.", advice)
         writers = [to_cells(rule.output) for rule in self._rulebook.rules.values()]
         known = {drawn(turned(output, k)) for output in writers if len(output) == self._side + 1 for k in range(8)}
-        if any(drawn(output) in known for output in self._each(self._theirs)[:512]):
+        if any(drawn(output) in known for output in self._wrong_ones(self._theirs)[:_MOST_KINDS_READ]):
             return None
         advice = "Check how a rule's output is read from its line, and how it is copied into the new grid."
         return Sign("no-such-output", f"{self._which()} a pattern that no rule writes.", advice)

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from itertools import islice
 from typing import NamedTuple
 
 from core.files import MEGABYTE
@@ -15,6 +14,7 @@ from core.fractal.check.step import Comparison, compare, drawn
 from core.fractal.check.stops import LookUp, explain_stop
 from core.fractal.engine.fractal import CLASSIC_ITERATIONS, Fractal
 from core.fractal.rules.blocks import ORIENTATIONS, SHAPE_OF
+from core.fractal.rules.patterns import Cells
 from core.fractal.rules.stepping import turned
 from core.fractal.view.explaining import look_up
 from core.kinds import check_kind
@@ -22,6 +22,7 @@ from core.numbers import shorten
 from core.progress import Progress, unwatched
 
 _MOST_SIGNS = 3
+_LONGEST_LONE_BLOCK = 1000  # characters
 _VAGUE = {"scrambled-cells", "extra-cells", "no-such-output"}  # named only where nothing else is seen
 
 
@@ -82,22 +83,19 @@ def diagnose_log(fractal: Fractal, text: str, n: int | None = None, progress: Pr
         results, unread = _ending_at(n, results, unread)
     if not (results or log.crash):
         check_kind(text[:MEGABYTE], "log")
-    if (beyond := [r for r in results if not fractal.reaches(r.iteration)]) and len(beyond) < len(results):
-        why = f"The rulebook lacks a rule that iteration {beyond[0].iteration} needs, so this was not checked."
-        results, unread = (
-            [r for r in results if fractal.reaches(r.iteration)],
-            [UnreadLine(beyond[0].line, why), *unread],
-        )
-    if (crash := log.crash) and results and results[-1].line > crash.line:
+    results, unread = _within_reach(fractal, results, unread)
+    crash = log.crash
+    if crash and results and results[-1].line > crash.line:
         # It may have been caught, or standard output may have come late.
-        went_on = results[-1].iteration == CLASSIC_ITERATIONS[-1]
-        unread = [UnreadLine(crash.line, "The program may have stopped here.")] * (not went_on) + unread
+        if results[-1].iteration != CLASSIC_ITERATIONS[-1]:
+            unread = [UnreadLine(crash.line, "The program may have stopped here."), *unread]
         crash = None
     results, remarks = _turned_back(fractal, results)
     found = replace(diagnose(fractal, results, crash, progress), unread=tuple(unread), remarks=remarks)
     is_beyond_start = results and (results[-1].iteration > 0 or n is not None)
-    is_open = found.outcome is Outcome.RIGHT and (unread or not is_beyond_start)
-    return replace(found, outcome=Outcome.CANNOT_TELL) if is_open else found
+    if found.outcome is Outcome.RIGHT and (unread or not is_beyond_start):
+        return replace(found, outcome=Outcome.CANNOT_TELL)
+    return found
 
 
 def diagnose(
@@ -126,7 +124,9 @@ def diagnose(
 
 
 def _lone_block(log: Log, text: str) -> str | None:
-    if len(log.drawings) != 1 or log.crash or len(text) > 1000 or any(n.is_plain for row in log.numbers for n in row):
+    """The block, if the text holds one and nothing else."""
+    has_count = any(number.is_plain for row in log.numbers for number in row)
+    if len(log.drawings) != 1 or log.crash or has_count or len(text) > _LONGEST_LONE_BLOCK:
         return None
     (drawing,) = log.drawings
     is_alone = drawing.label is None and len(text.strip().splitlines()) in (1, len(drawing.cells))
@@ -134,12 +134,24 @@ def _lone_block(log: Log, text: str) -> str | None:
 
 
 def _ending_at(n: int, results: list[Result], unread: list[UnreadLine]) -> tuple[list[Result], list[UnreadLine]]:
-    """The user has said what the last result is."""
-    numbers = [line for line in unread if line.number is not None and all(line.line >= r.line for r in results[-1:])]
-    if numbers:
+    """The user has said that the last result is of iteration `n`. It may be a number that was left unread."""
+    last_read = results[-1].line if results else 0
+    if numbers := [line for line in unread if line.number is not None and line.line >= last_read]:
         last = numbers[-1]
         return [*results, Result(n, last.line, count=last.number)], [line for line in unread if line.line != last.line]
     return [replace(r, iteration=n) if r.iteration == results[-1].iteration else r for r in results], unread
+
+
+def _within_reach(
+    fractal: Fractal, results: list[Result], unread: list[UnreadLine]
+) -> tuple[list[Result], list[UnreadLine]]:
+    """Results past a missing rule are left unread. If there are no others they stay, so that the rule gets named."""
+    reached = [result for result in results if fractal.reaches(result.iteration)]
+    beyond = [result for result in results if not fractal.reaches(result.iteration)]
+    if not (reached and beyond):
+        return results, unread
+    why = f"The rulebook lacks a rule that iteration {beyond[0].iteration} needs, so this was not checked."
+    return reached, [UnreadLine(beyond[0].line, why), *unread]
 
 
 def _turned_back(fractal: Fractal, results: list[Result]) -> tuple[list[Result], tuple[str, ...]]:
@@ -178,26 +190,37 @@ def _explained(
     fractal: Fractal, found: Diagnosis, results: list[Result], wrong: list[Result], progress: Progress
 ) -> Diagnosis:
     first = wrong[0]
-    n, grid = first.iteration, first.cells
+    n = first.iteration
     mistakes = tuple(fitting_mistakes(fractal, results, wrong, progress))
     found = replace(found, mistakes=mistakes, replayed=is_replayable(fractal, n), right_for=_right_for(fractal, first))
-    is_explained = grid is None or (found.right_for is not None and len(results) == 1)
-    signs = [] if is_explained else list(signs_of_grid(fractal, first))
-    if grid is None:
-        if any(r.iteration == n and r.cells is not None for r in results):
-            advice = "Look at how the cells are counted: every # of every row, once."
-            signs.append(Sign("miscounted", f"Your grid of iteration {n} is right, but that is not its count.", advice))
-        signs += [] if mistakes or signs else sign_of_counts(fractal, wrong)
-    elif first.pieces == 1:
+    if not mistakes:
+        listed = sorted({*range(min(n, SEARCHED)), n})
+        found = replace(found, right_counts=tuple((k, fractal.count(k)) for k in listed))
+    if first.cells is None:
+        return replace(found, signs=_signs_of_count(fractal, found, results, wrong))
+    return _with_wrong_grid(fractal, found, first, first.cells, is_alone=len(results) == 1)
+
+
+def _signs_of_count(fractal: Fractal, found: Diagnosis, results: list[Result], wrong: list[Result]) -> tuple[Sign, ...]:
+    n = wrong[0].iteration
+    if any(result.iteration == n and result.cells is not None for result in results):
+        advice = "Look at how the cells are counted: every # of every row, once."
+        return (Sign("miscounted", f"Your grid of iteration {n} is right, but that is not its count.", advice),)
+    return () if found.mistakes else tuple(sign_of_counts(fractal, wrong))
+
+
+def _with_wrong_grid(fractal: Fractal, found: Diagnosis, first: Result, grid: Cells, *, is_alone: bool) -> Diagnosis:
+    n, side = first.iteration, fractal.side(first.iteration)
+    is_only_mislabelled = is_alone and found.right_for is not None
+    signs = [] if is_only_mislabelled else list(signs_of_grid(fractal, first))
+    if first.pieces == 1:
         found = replace(found, comparison=compare(fractal, n, grid) if n <= SEARCHED else None)
-        if grid.shape != (fractal.side(n),) * 2:
-            found = replace(found, wrong_size=(grid.shape[1], len(grid), fractal.side(n)))
+        if grid.shape != (side, side):
+            found = replace(found, wrong_size=(grid.shape[1], len(grid), side))
         elif n and found.step_is_known and not first.ragged:
-            more = WrongStep(fractal, n, grid, start_seen=found.last_right is not None).signs()
-            signs += [sign for sign in more if not signs or sign.id not in _VAGUE]
-    listed = [] if mistakes else sorted({*range(min(n, SEARCHED)), n})
-    counts = tuple((k, fractal.count(k)) for k in listed)
-    return replace(found, signs=tuple(islice(signs, _MOST_SIGNS)), right_counts=counts)
+            in_blocks = WrongStep(fractal, n, grid, start_seen=found.last_right is not None).signs()
+            signs += [sign for sign in in_blocks if not signs or sign.id not in _VAGUE]
+    return replace(found, signs=tuple(signs[:_MOST_SIGNS]))
 
 
 def _right_for(fractal: Fractal, result: Result) -> int | None:

@@ -46,16 +46,22 @@ def understood_lines(diagnosis: Diagnosis) -> list[tuple[bool, str]]:
     """What was read, and whether it is right. Results of one kind and verdict are taken together."""
     lines = []
     for (kind, right), group in groupby(sorted(diagnosis.understood, key=_kind_order), lambda s: (s.kind, s.right)):
-        run = list(group)
-        where = f" (line {run[0].line})" if run[0].line and len(diagnosis.understood) > 1 else ""
-        if len(run) == 1:
-            lines.append((right, f"Iteration {run[0].iteration}: {kind} {run[0].what}{where}"))
-        else:
-            iterations = _spans(sorted({seen.iteration for seen in run})).capitalize()
-            what = f"{run[0].what}{' and' if len(run) == 2 else ' to'} {run[-1].what}"
-            what = f"of {run[0].what}" if len({seen.what for seen in run}) == 1 else what
-            lines.append((right, f"{iterations}: {kind}s {what}{where.replace('(', '(from ')}"))
+        lines.append((right, _run_words(kind, list(group), with_line=len(diagnosis.understood) > 1)))
     return lines[:_MOST_RUNS_LISTED]
+
+
+def _run_words(kind: str, run: list[Understood], *, with_line: bool) -> str:
+    first, last = run[0], run[-1]
+    if len(run) == 1:
+        words, where = f"Iteration {first.iteration}: {kind} {first.what}", f"line {first.line}"
+    else:
+        if all(seen.what == first.what for seen in run):
+            what = f"of {first.what}"
+        else:
+            what = f"{first.what} {'and' if len(run) == 2 else 'to'} {last.what}"
+        iterations = _spans(sorted({seen.iteration for seen in run})).capitalize()
+        words, where = f"{iterations}: {kind}s {what}", f"from line {first.line}"
+    return f"{words} ({where})" if with_line and first.line else words
 
 
 def mistakes_heading(diagnosis: Diagnosis) -> str:
@@ -64,7 +70,9 @@ def mistakes_heading(diagnosis: Diagnosis) -> str:
 
 
 def mistake_words(mistake: Mistake) -> str:
-    return mistake.explanation + f" It goes astray at iteration {mistake.iteration}." * (mistake.iteration > 0)
+    if mistake.iteration == 0:
+        return mistake.explanation
+    return f"{mistake.explanation} It goes astray at iteration {mistake.iteration}."
 
 
 def difference_words(diagnosis: Diagnosis) -> str:
@@ -208,20 +216,28 @@ def _kind_order(seen: Understood) -> int:
 
 def _spans(iterations: list[int]) -> str:
     """`iterations 0 to 5 and 18`."""
-    runs = [[n for _, n in run] for _, run in groupby(enumerate(iterations), lambda pair: pair[1] - pair[0])]
-    parts = [part for run in runs for part in ([f"{run[0]} to {run[-1]}"] if len(run) > 2 else map(str, run))]
+    if len(iterations) == 1:
+        return f"iteration {iterations[0]}"
+    parts: list[str] = []
+    # Along a run of consecutive numbers, each is equally far from its place in the list.
+    for _, pairs in groupby(enumerate(iterations), lambda pair: pair[1] - pair[0]):
+        run = [str(n) for _, n in pairs]
+        parts += [f"{run[0]} to {run[-1]}"] if len(run) > 2 else run
     *others, last = parts if len(parts) <= _MOST_RUNS_LISTED else [*parts[:3], "…", parts[-1]]
-    return f"iteration{'s' * (len(iterations) > 1)} {', '.join(others)}{' and ' * bool(others)}{last}"
+    return f"iterations {', '.join(others)} and {last}" if others else f"iterations {last}"
 
 
 def _side_by_side(comparison: Comparison) -> str:
     step = comparison.replacements[0].origin.output_side if comparison.replacements else 0
 
     def rows(title: str, pattern: str) -> list[str]:
+        if not step:
+            return [title, *pattern.split("/")]
         lines = [title]
         for y, row in enumerate(pattern.split("/")):
-            lines += [""] * bool(step and y and y % step == 0)
-            lines.append(" ".join(row[x : x + step] for x in range(0, len(row), step)) if step else row)
+            if y and y % step == 0:
+                lines.append("")
+            lines.append(" ".join(row[x : x + step] for x in range(0, len(row), step)))
         return lines
 
     where = "" if comparison.corner == (0, 0) else " from x {}, y {}".format(*comparison.corner)

@@ -41,15 +41,7 @@ def signs_of_grid(fractal: Fractal, result: Result) -> Iterator[Sign]:
     side = fractal.side(n)
     assert grid is not None
     if n == 0:
-        is_turned = grid.shape == (side, side) and drawn(grid) in orientations(fractal.start)
-        advice = (
-            "Check whether rows and columns are swapped."
-            if is_turned
-            else "Check the pattern that your code starts from."
-        )
-        yield Sign(
-            "other-start", f"Your start is “{drawn(grid[:6, :6])}”, not “{drawn(fractal.grid(0)[:6, :6])}”.", advice
-        )
+        yield _other_start(fractal, grid)
     elif result.pieces > 1:
         yield Sign(
             "not-joined",
@@ -86,7 +78,7 @@ def signs_of_grid(fractal: Fractal, result: Result) -> Iterator[Sign]:
 def sign_of_counts(fractal: Fractal, wrong: list[Result]) -> Iterator[Sign]:
     """What the wrong counts show together, in rising order of iteration."""
     counts = [(result.iteration, result.count) for result in wrong if result.count is not None]
-    level = [n for n, count in counts if 2 * counts[-1][1] < 3 * count]
+    level = [n for n, count in counts if 2 * counts[-1][1] < 3 * count]  # over two thirds of the last count
     if len(level) > 2 and fractal.count(level[-1]) > 4 * fractal.count(level[0]):
         yield Sign(
             "not-growing",
@@ -94,6 +86,13 @@ def sign_of_counts(fractal: Fractal, wrong: list[Result]) -> Iterator[Sign]:
             "Check that the new grid takes the place of the old one. "
             "If you tally blocks, each output adds its block's number, not 1.",
         )
+
+
+def _other_start(fractal: Fractal, grid: Cells) -> Sign:
+    seen = f"Your start is “{drawn(grid[:6, :6])}”, not “{drawn(fractal.grid(0)[:6, :6])}”."
+    if grid.shape == (fractal.side(0),) * 2 and drawn(grid) in orientations(fractal.start):
+        return Sign("other-start", seen, "Check whether rows and columns are swapped.")
+    return Sign("other-start", seen, "Check the pattern that your code starts from.")
 
 
 def _is_right_but_for_strays(fractal: Fractal, n: int, grid: Cells) -> bool:

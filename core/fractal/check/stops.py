@@ -86,14 +86,16 @@ def _no_rule(fractal: Fractal, block: str, match: Match, *, is_needed: bool) -> 
             "and that keys and blocks have the same type, with no stray space."
         )
     else:
+        needs_mirror = "No turn alone will do. " if ways[0] >= 4 else ""
         advice = (
-            f"It did not try the block {ORIENTATIONS[ways[0]]}. {'No turn alone will do. ' * (ways[0] >= 4)}"
+            f"It did not try the block {ORIENTATIONS[ways[0]]}. {needs_mirror}"
             "Try all four turns, with and without mirroring. If you do, check that a turn is no mirror or transpose."
         )
     return Sign("no-rule", seen, advice if is_needed else f"{advice} {_NOT_NEEDED}")
 
 
 def _first_needing(fractal: Fractal, blocks: set[str], first: int) -> int | None:
+    """The earliest iteration, from `first` on, that replaces one of these blocks."""
     side = side_of(next(iter(blocks)))
     for n in takewhile(fractal.reaches, range(first - 1, min(first, _HORIZON) + _HORIZON)):
         if block_side(fractal.side(n)) == side:
