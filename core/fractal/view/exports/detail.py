@@ -1,6 +1,6 @@
 """Chooses the iteration and the tiles at which a still picture looks best.
 
-Single cells have only two colours, which mix to mud when they are small, and large tiles style coarse. So the tiles
+Single cells have only two colours, which mix to mud when they are small, and large tiles look coarse. So the tiles
 are a few pixels wide. They are then the symbols of one level, and each later iteration gives those other colours.
 """
 
@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from core.fractal.engine.fractal import MAX_VIEWED, Fractal
-from core.fractal.engine.substitution import power_of_three
+from core.fractal.engine.substitution import Exact, power_of_three
 from core.fractal.view.camera import Camera
 from core.fractal.view.exports.job import Export
 from core.fractal.view.picture import Shading, log3, smallest_tile
@@ -48,15 +48,30 @@ def _best_depth(fractal: Fractal, n: int, camera: Camera, shading: Shading) -> t
     if not any(appeal.values()):
         # Tiles that all have one density still differ in their cells.
         return max(n, min(as_cells, last)), None
-    best = max(tried, key=appeal.__getitem__)
+    best = max(tried, key=lambda later: (appeal[later] > 0, not _is_negative(fractal, later, n, level), appeal[later]))
     return best, fractal.side(best) // (blocks * power_of_three(level))
+
+
+def _is_negative(fractal: Fractal, later: int, n: int, level: int) -> bool:
+    """Whether from afar it is mostly dark where iteration `n`, which the user chose, is light."""
+    if n < fractal.first_odd or (coarse := min(level, fractal.tiling(n).level) - 2) < 1:
+        return False
+    tally = fractal.substitution.tally(coarse)
+    theirs, ours = (_cells_on(fractal, each, coarse) for each in (n, later))
+    return bool(tally.sum() * (tally @ (theirs * ours)) < (tally @ theirs) * (tally @ ours))
+
+
+def _cells_on(fractal: Fractal, n: int, level: int) -> Exact:
+    """In each symbol of that level."""
+    tiling = fractal.tiling(n)
+    return fractal.substitution.totals(tiling.cells.sum(axis=(1, 2)), tiling.level - level)
 
 
 def _appeal(fractal: Fractal, n: int, level: int, shading: Shading) -> float:
     """High for a picture that keeps its contrast from across the room, has several shades, and is not pale."""
     tiling, substitution = fractal.tiling(n), fractal.substitution
     depth, tally = tiling.level - level, substitution.tally(level)
-    amounts = substitution.totals(tiling.cells.sum(axis=(1, 2)), depth)
+    amounts = _cells_on(fractal, n, level)
     low, high = min(amounts[tally > 0]), max(amounts[tally > 0])
     if low == high:
         return 0

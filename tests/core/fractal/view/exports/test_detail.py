@@ -3,10 +3,11 @@ import pytest
 from PIL import Image
 
 from core.fractal import Fractal, parse_rulebook
-from core.fractal.view.camera import Viewport
+from core.fractal.view.camera import Camera, Viewport
 from core.fractal.view.exports import Export, PictureStyle, export
 from core.fractal.view.exports.detail import detail_of
-from core.fractal.view.picture import Shading
+from core.fractal.view.painting import blended
+from core.fractal.view.picture import Shading, render
 from core.progress import unwatched
 from resources import RULEBOOKS
 from tests.samples import fractal_of
@@ -60,3 +61,16 @@ def test_at_a_given_iteration_cells_are_kept_if_they_are_whole_or_large():
     assert chosen(fractal, 18, UHD, tile=None)[:2] == (18, 3)
     assert chosen(fractal, 15, UHD, tile=None)[:2] == (15, 1)
     assert chosen(fractal, 18, Viewport(2187, 100), tile=None)[:2] == (18, 1)
+
+
+@pytest.mark.parametrize("name", FRACTALS)
+def test_the_best_picture_is_not_the_negative_of_the_one_on_screen(name):
+    fractal = FRACTALS[name]
+
+    def from_afar(n):
+        view = Camera(81), Viewport(81, 81)
+        return blended(render(fractal, n, *view, Shading.DENSITY), fractal.side(n), *view, "Grey").pixels.ravel()
+
+    for n in (18, 19, 20):
+        seen, written = from_afar(n), from_afar(chosen(fractal, n, UHD, deepen=True)[0])
+        assert np.cov(seen, written)[0, 1] >= -0.1 * seen.std() * written.std(), n
