@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QAction, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QAbstractButton, QLabel
+from PySide6.QtWidgets import QAbstractButton, QBoxLayout, QLabel
 
 from core.fractal.view.explaining import Origin, children, origin_of, parents
 from core.numbers import digits
@@ -20,8 +20,11 @@ from gui.kit.theme import font, theme
 from gui.kit.widgets import LazyPanel, button, draw_box, tool
 
 _MOST_RELATIVES = 4
-_RELATIVE = 64  # its side in the smallest window
-_WORDS_HEIGHT = 205  # all but the three rows of pictures
+_RELATIVE = 52  # its side in the smallest window
+_WORDS_HEIGHT = 240  # all but the three rows of pictures
+_WORDS_HEIGHT_IF_LOW = 165  # with the headings beside their rows
+_HEADING_WIDTH = 76
+_ROOMY_RELATIVE = 60
 
 
 class RelativeButton(QAbstractButton):
@@ -89,19 +92,22 @@ class Inspector(LazyPanel):
         for relative in self.parents + self.descendants:
             relative.clicked.connect(partial(self._walk_to, relative))
         self._above, self._below = heading(""), heading("")
+        self._is_low = False
+        self._headed_rows = [
+            column(title, row(*relatives, STRETCH, spacing=6), spacing=6)
+            for title, relatives in ((self._above, self.parents), (self._below, self.descendants))
+        ]
+        self._watch, self._watch_if_low = tool(watch, text=True), tool(watch)
         copy_cell = button(
             "Copy", lambda: copy(", ".join(map(digits, exploration.pinned)), "the cell's place"), "quiet"
         )
         self.setLayout(
             column(
-                row(self.cell, copy_cell),
+                row(self.cell, copy_cell, self._watch_if_low, spacing=2),
                 self._hint,
                 self._card,
-                self._above,
-                row(*self.parents, STRETCH, spacing=6),
-                self._below,
-                row(*self.descendants, STRETCH, spacing=6),
-                row(tool(watch, text=True), STRETCH, spacing=0),
+                *self._headed_rows,
+                row(self._watch, STRETCH, spacing=0),
                 STRETCH,
                 margin=(12, 8),
                 spacing=6,
@@ -140,21 +146,30 @@ class Inspector(LazyPanel):
             self.output.show_pattern(origin.match.rule.output, editable=state.editing, ringed=(x - left, y - top))
             self.match.setText(str(origin.match))
         above, below = (parents(fractal, origin), children(fractal, origin)) if origin else ([], [])
-        self._list(self._above, f"Came from, at iteration {n - 1:,}", self.parents, above)
-        self._list(self._below, f"Becomes, at iteration {n + 1:,}", self.descendants, below)
+        self._list(self._above, "Came from", n - 1, self.parents, above)
+        self._list(self._below, "Becomes", n + 1, self.descendants, below)
 
-    @staticmethod
-    def _list(title: QLabel, words: str, relatives: list[RelativeButton], origins: list[Origin]) -> None:
-        title.setText(words.upper())
+    def _list(self, title: QLabel, verb: str, n: int, relatives: list[RelativeButton], origins: list[Origin]) -> None:
+        title.setText((f"{verb}\nat {n:,}" if self._is_low else f"{verb}, at iteration {n:,}").upper())
         title.setVisible(bool(origins))
         for k, relative in enumerate(relatives):
             relative.show_origin(origins[k] if k < len(origins) else None)
 
     def resizeEvent(self, _event: QResizeEvent) -> None:
-        """The pictures grow with the panel."""
-        room = scroll_area_of(self).size()
-        below_words = room.height() - round(_WORDS_HEIGHT * scale_of(self))
-        side = max(_RELATIVE, min((room.width() - 66) // _MOST_RELATIVES, below_words // 3))
+        """The pictures grow with the panel. In a low one, the words move aside so that all of it shows."""
+        room, scale = scroll_area_of(self).size(), scale_of(self)
+        is_low = room.height() < (_WORDS_HEIGHT + 3 * _ROOMY_RELATIVE) * scale
+        beside = round(_HEADING_WIDTH * scale) if is_low else 0
+        above = round((_WORDS_HEIGHT_IF_LOW if is_low else _WORDS_HEIGHT) * scale)
+        side = max(_RELATIVE, min((room.width() - 66 - beside) // _MOST_RELATIVES, (room.height() - above) // 3))
+        for layout, title in zip(self._headed_rows, (self._above, self._below), strict=True):
+            layout.setDirection(QBoxLayout.Direction.LeftToRight if is_low else QBoxLayout.Direction.TopToBottom)
+            title.setMinimumWidth(beside)
+        self._watch.setVisible(not is_low)
+        self._watch_if_low.setVisible(is_low)
+        if is_low != self._is_low:
+            self._is_low = is_low
+            self.invalidate()
         for relative in self.parents + self.descendants:
             relative.setFixedSize(side, side)
         for view in (self.block, self.rule_input, self.output):

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 from functools import lru_cache, partial
+from typing import cast
 
 from PySide6.QtGui import QAction, QImage, QPixmap
-from PySide6.QtWidgets import QLabel, QListWidgetItem, QWidget
+from PySide6.QtWidgets import QLabel, QLayout, QListWidgetItem, QWidget
 
 from core.errors import InputError
 from core.fractal import Fractal, Rulebook, parse_rulebook
@@ -61,10 +62,10 @@ class MotifDialog(Dialog):
         self.grow = button(
             "Grow it", lambda: self.accept_unless_refused(lambda: use(from_motif(self.motif.pattern))), "primary"
         )
-        prompt = label(
-            "Draw a motif. Every three iterations, each cell that is on becomes a copy of it.", "muted", wrap=True
-        )
+        prompt = label("Draw a motif.\nEvery three iterations, each cell that is on becomes a copy of it.", "muted")
         self.lay_out(prompt, row(self.motif, label("→", "title"), self._preview, spacing=18), main=self.grow)
+        # Or on a low screen Qt shrinks the dialog, and leaves no room for a complaint.
+        cast(QLayout, self.layout()).setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)
         self._show("#.#/.#./#.#")
 
     def _show(self, motif: str) -> None:

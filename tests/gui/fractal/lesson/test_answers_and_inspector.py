@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QApplication
 
-from tests.driver.events import answer_next, click
+from tests.driver.events import answer_next, click, until
 from tests.samples import rulebook_path
 
 
@@ -58,3 +58,11 @@ def test_a_click_explains_a_cell_and_walks_up_and_down(user):
     assert [relative.isVisible() for relative in inspector.descendants] == [True] * 4
     click(inspector.descendants[1])
     assert (user.fractal.timeline.box.value(), inspector.block.pattern) == (2, ".#/..")
+
+
+def test_the_inspector_shows_all_its_rows_in_a_low_window(user):
+    inspector = user.fractal.inspector
+    user.window.resize(1093, 530)
+    until(lambda: inspector.descendants[0].visibleRegion().boundingRect() == inspector.descendants[0].rect())
+    user.press("Watch a step")
+    assert user.fractal.lesson.isVisible()

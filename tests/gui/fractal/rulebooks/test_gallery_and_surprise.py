@@ -24,6 +24,12 @@ def test_the_gallery_and_a_motif(user):
     assert answer_after_18(user) == f"{6**7:,}"
 
 
+def test_the_motif_dialog_cannot_be_squeezed(user):
+    user.menu("From a motif…")
+    dialog().resize(1, 1)
+    assert dialog().height() >= dialog().sizeHint().height()
+
+
 def full_sheet():
     until(lambda: dialog().tiles.count() == 8)
     return list(dialog().sheets.current.rulebooks)
