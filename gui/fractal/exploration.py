@@ -51,9 +51,10 @@ class Exploration(QObject):
         self.shading = Shading.DENSITY
         self.colours = self.stored_colours("colours", DEFAULT_COLOURS)
         self.block_lines = settings.get("block_lines", True)
-        self.hide_answers = settings.get("hide_answers", False)
+        self.hide_answers = self._answers_are_hidden()
         self.lettered = False  # whether the heatmap names its blocks, as the Growth tab does
         self.slide_shown: str | None = None  # the subject of the lesson's slide, while there is one
+        self.followed: tuple[int, int] | None = None  # a step's iteration, and the block chosen in it
         self.editing = False
         self.keep_symmetric = False
         self._symmetry: tuple[Rulebook | None, Symmetry] = None, NO_SYMMETRY  # as last found
@@ -87,9 +88,13 @@ class Exploration(QObject):
         self.set(**{name: value})
 
     def cover_answers(self) -> None:
-        """Unless the user has chosen to see them: an answer that was seen cannot be taken back."""
-        if self._settings.get("hide_answers", True):
-            self.remember("hide_answers", True)
+        """For a rulebook of the user's own, and whatever may be bred from it. A seen answer cannot be taken back."""
+        self._settings.set("has_own_rulebook", True)
+
+    def choose_hiding(self, hide: bool) -> None:
+        """To show a bundled rulebook's answers is no choice to see one's own."""
+        self._settings.set("hide_answers", None if self._is_bundled and not hide else hide)
+        self.set(hide_answers=hide)
 
     def stored_colours(self, name: str, default: str) -> str:
         try:
@@ -142,13 +147,23 @@ class Exploration(QObject):
         self.editing = True
         self.document.change(with_blank_rule(self.document.value, block))
 
+    @property
+    def _is_bundled(self) -> bool:
+        return self.document.file is None and not self.document.made
+
+    def _answers_are_hidden(self) -> bool:
+        may_spoil = self._settings.get("has_own_rulebook", False) and not self._is_bundled
+        return self._settings.get("hide_answers", may_spoil)
+
     def _settle(self) -> None:
         if not self.scrubbing:
             self.settled.emit()
 
     def _follow_document(self) -> None:
+        self.hide_answers = self._answers_are_hidden()
         if self.fractal.rulebook != self.document.value:
             before, self.fractal, self.wrong_cells = self.side, Fractal(self.document.value), None
+            self.followed = None
             self._carry_pin(before)
             if self.highlight not in self.fractal.rulebook.rules:
                 self.highlight = None

@@ -19,7 +19,7 @@ class Answers(QFrame):
     def __init__(self, exploration: Exploration, make: Actions, copy: Callable[[str, str], None]) -> None:
         super().__init__()
         self._exploration, self._copy = exploration, copy
-        hide = partial(exploration.remember, "hide_answers")
+        hide = exploration.choose_hiding
         self.hiding = make.switch("Hide answers", hide, "Ctrl+Shift+H", "eye-off-outline", on=exploration.hide_answers)
         self.copies = [
             make.plain(f"Copy the answer after {n}", partial(self.copy_answer, n)) for n in CLASSIC_ITERATIONS
@@ -37,7 +37,7 @@ class Answers(QFrame):
             layout.addLayout(column(row(5, heading(f"After {n}"), 8, *marks, STRETCH, spacing=0), figure, spacing=0))
         layout.addStretch(1)
         self._hide, self.reveal = tool(self.hiding), button("Show answers", self.hiding.trigger, "primary")
-        self.reveal.setToolTip("Shows the answers and every count from now on")
+        self.reveal.setToolTip("Shows the answers and every count")
         layout.addWidget(self._hide)
         layout.addWidget(self.reveal)
         self.setLayout(layout)

@@ -90,7 +90,7 @@ class SlideView(LazyPanel, Generic[Shown]):
 class StepSlideView(SlideView[StepSlide]):
     """It rests on each stage until it is asked for the next, or to play."""
 
-    subject, title, keys = "Step", "A step", "Space: next stage    Shift+arrows: another block"
+    subject, title, keys = "Step", "A step", "Space: next stage    Click or Shift+arrows: another block"
 
     def __init__(self, state: Exploration) -> None:
         super().__init__(state)
@@ -104,7 +104,7 @@ class StepSlideView(SlideView[StepSlide]):
     def make_slide(self) -> StepSlide:
         new, old = StepSlide.of(self._state), self.slide
         if old and (old.fractal, old.iteration) == (new.fractal, new.iteration):
-            return replace(new, followed=old.followed, time=old.time)
+            return replace(new, time=old.time)
         self._halt()
         self._stage = 0
         return new
@@ -141,16 +141,14 @@ class StepSlideView(SlideView[StepSlide]):
         step = ARROWS.get(Qt.Key(event.key()))
         if self.slide and step and event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
             place = self.slide.followed + step[0] + step[1] * self.slide.across
-            self.show_slide(replace(self.slide, followed=place % len(self.slide.origins)))
+            self._follow_block(self.slide, place % len(self.slide.origins))
         else:
             super().keyPressEvent(event)
 
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        place = self.slide.block_at(self.slide_point(event)) if self.slide else None
-        if self.slide and place is not None and place != self.slide.followed:
-            self.show_slide(replace(self.slide, followed=place))
-
     def mousePressEvent(self, event: QMouseEvent) -> None:
+        # Not by pointing, or the way to the Export button would choose another.
+        if self.slide and (place := self.slide.block_at(self.slide_point(event))) is not None:
+            self._follow_block(self.slide, place)
         for stage in range(1, len(STAGES)):
             if self.slide and self.slide.stage_rect(stage).contains(self.slide_point(event)):
                 self._halt()
@@ -159,6 +157,10 @@ class StepSlideView(SlideView[StepSlide]):
     def hideEvent(self, _event: QHideEvent) -> None:
         self._halt()
         self._go(self._stage)
+
+    def _follow_block(self, slide: StepSlide, place: int) -> None:
+        self._state.followed = slide.iteration, place
+        self.show_slide(replace(slide, followed=place))
 
     def _halt(self) -> None:
         self.playing = False

@@ -45,8 +45,11 @@ class StepSlide(Slide):
             n = steps[min(_PLAINEST_STEP, len(steps) - 1)]
             note = _why_earlier(fractal, state.iteration)
         origins = _replacements(fractal, n + 1)
-        most_turned = max(range(len(origins)), key=lambda k: origins[k].match.orientation)
-        return StepSlide(fractal, n, SlideStyle.of(state), most_turned, note=note)
+        if state.followed and state.followed[0] == n:
+            followed = state.followed[1]
+        else:
+            followed = max(range(len(origins)), key=lambda k: origins[k].match.orientation)
+        return StepSlide(fractal, n, SlideStyle.of(state), followed, note=note)
 
     @property
     def origins(self) -> list[Origin]:

@@ -5,7 +5,7 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QWidget
 
 from gui.kit.actions import flattened
-from tests.driver.events import click, dialog, pixels
+from tests.driver.events import click, dialog, pixels, until
 from tests.samples import fractal_of, rulebook_path
 
 
@@ -51,6 +51,33 @@ def test_a_rulebook_of_ones_own_opens_covered_until_the_user_chooses(user, launc
     user = launch()
     user.paste(rulebook_path("random-1").read_text())
     assert answers(user) == ["122", "2,007,113"]
+
+
+def open_from_gallery(user):
+    user.keys("Ctrl+P", "Return")
+    until(lambda: user.fractal.document.file is None)
+
+
+def test_a_bundled_rulebook_spoils_nothing_and_is_not_covered(user):
+    user.drop(rulebook_path("random-2"))
+    open_from_gallery(user)
+    assert "•••" not in answers(user)
+    user.keys("Ctrl+Shift+H")
+    assert answers(user) == ["•••", "•••"]
+    user.press("Show answers")
+    assert "•••" not in answers(user)
+    user.drop(rulebook_path("random-1"))
+    assert answers(user) == ["•••", "•••"]
+
+
+def test_undo_back_to_a_pasted_rulebook_covers_it_again(user):
+    user.paste(rulebook_path("random-1").read_text())
+    user.keys("Ctrl+P", "Return")
+    until(lambda: "•••" not in answers(user))
+    shown = []
+    user.fractal.exploration.settled.connect(lambda: shown.extend(answers(user)))
+    user.keys("Ctrl+Z")
+    assert set(shown) == {"•••"}
 
 
 @pytest.mark.parametrize(("stored", "answer"), [("true", "•••"), ("false", "128")])

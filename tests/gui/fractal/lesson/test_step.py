@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from PySide6.QtCore import QSizeF
@@ -6,7 +8,7 @@ from PySide6.QtTest import QTest
 from gui.fractal.lesson import slide_views
 from gui.fractal.pattern_view import cell_rect
 from gui.fractal.slides.slide import fitted
-from tests.driver.events import click, pixels, until, wait
+from tests.driver.events import click, dialog, pixels, until, wait
 from tests.samples import fractal_of, rulebook_path
 
 
@@ -80,9 +82,9 @@ def test_the_keys_go_on_into_the_neighbouring_steps_and_stop_at_the_last(user, w
     assert (user.fractal.heatmap.hasFocus(), user.fractal.timeline.box.value()) == (True, 5)
 
 
-def test_a_block_is_followed_by_pointer_or_keys_and_a_stage_is_reached_by_a_click(user, watch):
+def test_a_block_is_followed_by_a_click_or_keys_and_a_stage_is_reached_by_a_click(user, watch):
     view = watch(3)
-    QTest.mouseMove(view, on_screen(view, view.slide.block_rect(view.slide.origins[4]).center()))
+    click(view, on_screen(view, view.slide.block_rect(view.slide.origins[4]).center()))
     assert view.slide.followed == 4
     user.keys("Shift+Down", "Shift+Left")
     assert (view.slide.followed, view.slide.time) == (6, 0)
@@ -110,3 +112,12 @@ def test_asking_for_a_panel_or_the_heatmap_leaves_the_lesson(user, watch, keys):
     view = watch(3)
     user.keys(keys)
     assert (view.isVisible(), user.fractal.heatmap.isVisible()) == (False, True)
+
+
+def test_the_exported_step_follows_the_chosen_block(user, watch):
+    view = watch(3)
+    user.keys("Shift+Right", "Shift+Down")
+    chosen = view.slide.followed
+    QTest.mouseMove(view, on_screen(view, view.slide.block_rect(view.slide.origins[chosen - 1]).center()))
+    user.press("Export…")
+    assert dialog().slides.previews(320)[2] == replace(view.slide, followed=chosen, time=2).image(320)
