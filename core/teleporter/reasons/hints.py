@@ -236,7 +236,7 @@ def _told_of_sliding(puzzle: Puzzle, idea: Idea) -> str:
     if idea.extra_swaps is None:
         return told
     at_least = "at least " if idea.extra_swaps > MOST_EXTRA_SWAPS else ""
-    return f"{told} To avoid this would take {at_least}{counted(idea.extra_swaps, 'more swap')}."
+    return f"{told} A way without that trip would take {at_least}{counted(idea.extra_swaps, 'more swap')}."
 
 
 def _told(puzzle: Puzzle, way: TemptingWay) -> str:

@@ -13,6 +13,11 @@ SHAPES = [(2, 2, 2), (3, 2, 1), (1, 1, 1, 1, 1), (2, 1, 1, 1), (2, 0, 2, 1), (1,
 
 
 def mixed_puzzle(seed, *, solvable=True, shapes=SHAPES):
+    return _mixed_puzzle(seed, solvable, tuple(shapes))
+
+
+@functools.cache
+def _mixed_puzzle(seed, solvable, shapes):
     rng = random.Random(seed)
     shape, links = rng.choice(shapes), rng.choice(["all", "all", "ring", "line", "star"])
     text = with_random_rules(random_puzzle(seed, shape, links, 0.35, rng.choice([0, 0.3]), 0.4, 0.1), seed)

@@ -19,13 +19,6 @@ def quick_playback(monkeypatch):
 
 
 @pytest.fixture
-def page(user):
-    user.press("Teleporter")
-    user.findings()
-    return user.teleporter
-
-
-@pytest.fixture
 def view(user, page):
     user.press("Map")
     return page.map_panel.view

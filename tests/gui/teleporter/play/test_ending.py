@@ -1,8 +1,7 @@
 from dataclasses import replace
 
-import pytest
-
 from core.teleporter import solve
+from core.teleporter.reasons.hints import hint_from
 from tests.driver.board import WIN
 from tests.driver.events import texts, until
 from tests.samples import puzzle_path
@@ -19,11 +18,12 @@ def letters(page):
     return [(card.face.entry.number, card.face.entry.letters) for card in page.board.cards]
 
 
-@pytest.mark.parametrize("detour", [[], THERE_AND_BACK])
-def test_only_a_win_at_par_tells_how_a_levels_story_ends(user, page, detour):
-    play(user, detour + WIN)
-    told = "Make par to read how the story ends." if detour else page.document.value.closing
-    assert page.victory.closing.text() == told
+def test_only_a_win_at_par_tells_how_a_levels_story_ends(user, page):
+    play(user, THERE_AND_BACK + WIN)
+    assert page.victory.closing.text() == "Make par to read how the story ends."
+    user.press("Play again")
+    play(user, WIN)
+    assert page.victory.closing.text() == page.document.value.closing
 
 
 def test_the_card_after_solve_does_not_call_it_the_players_par(user, page):
@@ -36,16 +36,17 @@ def test_the_card_after_solve_does_not_call_it_the_players_par(user, page):
     }
 
 
-@pytest.mark.parametrize("detour", [[], THERE_AND_BACK])
-def test_cards_show_their_letters_and_only_a_win_at_par_reads_the_answer_out(user, page, detour):
+def test_cards_show_their_letters_and_only_a_win_at_par_reads_the_answer_out(user, page):
     page.open_puzzle(replace(page.document.value, answer="Sea air", closing="Yes, sea air!"), "Mine")
     until(lambda: page.surveyor.strips)
     strips = page.surveyor.strips.letters
-    assert letters(page) == [(k, strip[0]) for k, strip in enumerate(strips, 1)]
-    play(user, detour + WIN)
-    words = texts(page.victory)
-    assert ("The answer is SEA AIR" in words, "sea air" in words.lower()) == (not detour, not detour)
-    assert ("".join(entry or "" for _, entry in letters(page)) == "SEAAIR") == (not detour)
+    for detour in (THERE_AND_BACK, []):
+        user.press("Restart")
+        assert letters(page) == [(k, strip[0]) for k, strip in enumerate(strips, 1)]
+        play(user, detour + WIN)
+        words = texts(page.victory)
+        assert ("The answer is SEA AIR" in words, "sea air" in words.lower()) == (not detour, not detour)
+        assert ("".join(entry or "" for _, entry in letters(page)) == "SEAAIR") == (not detour)
     user.press("Design")
     assert letters(page) == [(k, strip[0]) for k, strip in enumerate(strips, 1)]
 
@@ -59,6 +60,17 @@ def test_winning_ones_own_puzzle_names_its_idea_and_leads_back_to_design(user, p
     user.press("Play")
     user.press("Back to Design")
     assert page.designing
+
+
+def test_a_win_at_par_on_a_dealt_puzzle_names_its_idea_and_offers_another(user, page):
+    page.levels.another.deal("medium")
+    until(lambda: page.levels.another.grade_of(page.play.game.puzzle))
+    puzzle = page.play.game.puzzle
+    play(user, solve(puzzle).steps)
+    until(lambda: page.play.advisor.par and not page.play.advisor.jobs.busy)
+    idea = hint_from(puzzle, puzzle.start, seconds=60)
+    assert page.victory.lesson.text() == (f"You found the idea. {idea.found}" if idea else "")
+    assert page.victory.next_button.text() == "Another puzzle"
 
 
 def test_a_level_that_was_only_looked_at_in_design_leads_on(user, page):

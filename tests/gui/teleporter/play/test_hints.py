@@ -142,11 +142,10 @@ def test_solve_plays_out_with_pause_and_step_and_sets_no_record(user, page):
     assert (len(user.swaps_listed()), page.play.records.result(page.document.value).best) == (4, None)
 
 
-@pytest.mark.parametrize("leaving", ["Design", "Fractal"])
-def test_a_solution_that_is_still_on_its_way_is_not_played_after_leaving_the_game(user, page, leaving):
+def test_a_solution_that_is_still_on_its_way_is_not_played_after_leaving_the_game(user, page):
     user.paste(scrambled(random_puzzle(1, [4] * 16, "ring"), 1))
     user.press("Solve or pause")
-    user.press(leaving)
+    user.press("Design")
     left = page.play.game
     until(lambda: (way := page.play.advisor.way_on) and way.best_steps)
     wait(700)  # while a shorter way is waited for

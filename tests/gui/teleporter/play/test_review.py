@@ -1,5 +1,3 @@
-import pytest
-
 from core.teleporter import solve
 from core.teleporter.model.swaps import partners, swapped
 from gui.services.job_bar import JobBar
@@ -32,23 +30,17 @@ def test_a_win_above_par_is_reviewed_and_can_be_tried_again_from_the_first_slip(
     assert page.play.records.result(page.document.value) == (4, 6, False)
 
 
-def test_a_new_attempt_has_no_marks_and_no_hint_against_it(user, page):
+def test_a_new_attempt_has_no_marks_and_a_review_takes_nothing_from_a_win(user, page):
     for swap in [WIN[0], ASTRAY, ASTRAY, *WIN[1:]]:
         user.drag_card(*swap)
-    assert all(verdicts(page))
+    assert (all(verdicts(page)), page.victory.medal.icon) == (True, "check-bold")
+    assert page.document.value.description in texts(page.play_panel)
     user.press("Play again")
     for swap in WIN:
         user.drag_card(*swap)
     assert (any(verdicts(page)), page.victory.detail.text()) == (False, "Par, unaided: perfect!")
-
-
-@pytest.mark.parametrize(("detour", "medal"), [([], "star"), ([ASTRAY, ASTRAY], "check-bold")])
-def test_a_review_takes_nothing_from_the_win_that_it_is_about(user, page, detour, medal):
-    for swap in detour + WIN:
-        user.drag_card(*swap)
     user.press("Review my swaps")
-    assert all(verdicts(page))
-    assert (page.victory.medal.icon, page.document.value.description in texts(page.play_panel)) == (medal, True)
+    assert (all(verdicts(page)), page.victory.detail.text()) == (True, "Par, unaided: perfect!")
 
 
 def test_a_review_on_request_counts_as_a_hint(user, page):
