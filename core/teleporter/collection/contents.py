@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from core.errors import InputError, printable
 from core.files import read_text
+from core.kinds import COLLECTION_FILE
+from core.numbers import counted
 from core.teleporter.model.file.reading import parse_puzzle
 from core.teleporter.model.puzzle import Puzzle
 from core.teleporter.survey.grades import Grade
@@ -72,6 +74,8 @@ class Collection:
 
     def refuse_if_empty(self) -> None:
         if not self.levels:
-            what = "no puzzle that can be played" if self.problems else "no puzzle"
+            what = "no puzzle that can be played" if self.problems or self.left_out else "no puzzle"
             words = f"There is {what} in the folder {printable(str(self.folder))}."
+            if self.left_out:
+                words += f" Its {COLLECTION_FILE} leaves out {counted(len(self.left_out), 'file')}."
             raise InputError(" ".join([words, *self.complaints[:3]]))

@@ -47,8 +47,8 @@ def add_puzzle(collection: Collection, chapter: Path, title: str, write: Callabl
         raise InputError(f"There is no folder {printable(str(chapter))}.")
     if sum(map(len, files.values())) >= MAX_PUZZLES:
         raise InputError(f"The collection is at its limit of {MAX_PUZZLES} puzzles.")
-    named = _present_settings(chapter).order
-    path = _claim_name(chapter, _file_name(title, "puzzle"))
+    settings = _present_settings(chapter)
+    named, path = settings.order, _claim_name(chapter, _file_name(title, "puzzle"), settings.leave_out)
     try:
         if Outline(collection.folder).files[chapter][-1] != path:
             listed = set(map(plain_name, named))
@@ -141,10 +141,10 @@ def _file_name(title: str, fallback: str) -> str:
     return f"{name}-1" if PureWindowsPath(name).is_reserved() or f"{name}.toml" == COLLECTION_FILE else name
 
 
-def _claim_name(folder: Path, stem: str) -> Path:
+def _claim_name(folder: Path, stem: str, left_out: Sequence[str]) -> Path:
     """Creates the file, empty, so that nothing else can take its name."""
     with _writing(folder):
-        taken = {plain_name(path.name) for path in folder.iterdir()}
+        taken = {plain_name(name) for name in (*left_out, *(path.name for path in folder.iterdir()))}
         stems = (stem if k == 1 else f"{stem}-{k}" for k in count(1))
         path = folder / f"{next(each for each in stems if plain_name(each) not in taken)}{PUZZLE.extension}"
         path.touch(exist_ok=False)

@@ -31,6 +31,13 @@ def test_a_puzzle_is_added_last_under_a_name_of_its_own(tmp_path):
     assert ((folder / "Notes.TOML").read_text(), read_collection(folder).problems) == ("mine = 1", ())
 
 
+def test_a_new_puzzle_takes_no_name_that_is_left_out(tmp_path):
+    collection = fill(tmp_path, "a", collection='leave_out = ["a", "deleted"]')
+    with pytest.raises(InputError, match="leaves out 1 file"):
+        collection.refuse_if_empty()
+    assert [add(tmp_path, "Deleted")] == [level.path for level in read_collection(tmp_path).levels]
+
+
 def test_a_failed_addition_leaves_no_trace(tmp_path):
     def refuse(_path):
         raise InputError("The disk is full.")
