@@ -4,6 +4,8 @@ import html
 import logging
 import re
 from collections.abc import Iterable
+from functools import cache
+from typing import Any
 
 from core.errors import printable
 from core.icon_font import icon_character, icon_font_file
@@ -19,23 +21,32 @@ def escaped(text: str) -> str:
 
 
 def icon_symbols(names: Iterable[str]) -> str:
-    """An SVG `symbol` for each icon, with the id `icon-NAME`. As on the board, its outline fills its square."""
+    """An SVG `symbol` for each icon, with the id `icon-NAME`."""
+    return "\n".join(map(_symbol, sorted(set(names))))
+
+
+@cache
+def _symbol(name: str) -> str:
+    """As on the board, its outline fills its square."""
     from fontTools.pens.boundsPen import BoundsPen
     from fontTools.pens.svgPathPen import SVGPathPen
     from fontTools.pens.transformPen import TransformPen
+
+    glyphs, glyph_names = _icon_glyphs()
+    outline, extent = SVGPathPen(glyphs, "{:g}".format), BoundsPen(glyphs)
+    if glyph := glyph_names.get(ord(icon_character(name))):
+        for pen in (outline, extent):
+            glyphs[glyph].draw(TransformPen(pen, (1, 0, 0, -1, 0, 0)))
+    left, top, right, bottom = extent.bounds or (0, 0, 1, 1)
+    box = f"{left - _AIR:g} {top - _AIR:g} {right - left + 2 * _AIR:g} {bottom - top + 2 * _AIR:g}"
+    return f'<symbol id="icon-{name}" viewBox="{box}"><path d="{outline.getCommands()}"/></symbol>'
+
+
+@cache
+def _icon_glyphs() -> tuple[Any, dict[int, str]]:
+    """The font's glyphs by name, and their names by character."""
     from fontTools.ttLib import TTFont
 
-    symbols = []
-    # fontTools would tell the user about the font's odd dates.
-    logging.getLogger("fontTools").setLevel(logging.ERROR)
+    logging.getLogger("fontTools").setLevel(logging.ERROR)  # or it tells the user about the font's odd dates
     with TTFont(icon_font_file(), lazy=True) as font:
-        glyphs, glyph_names = font.getGlyphSet(), font.getBestCmap()
-        for name in sorted(set(names)):
-            outline, extent = SVGPathPen(glyphs, "{:g}".format), BoundsPen(glyphs)
-            if glyph := glyph_names.get(ord(icon_character(name))):
-                for pen in (outline, extent):
-                    glyphs[glyph].draw(TransformPen(pen, (1, 0, 0, -1, 0, 0)))
-            left, top, right, bottom = extent.bounds or (0, 0, 1, 1)
-            box = f"{left - _AIR:g} {top - _AIR:g} {right - left + 2 * _AIR:g} {bottom - top + 2 * _AIR:g}"
-            symbols.append(f'<symbol id="icon-{name}" viewBox="{box}"><path d="{outline.getCommands()}"/></symbol>')
-    return "\n".join(symbols)
+        return font.getGlyphSet(), font.getBestCmap()
