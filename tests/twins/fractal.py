@@ -1,6 +1,7 @@
 """The fractal done step by step on lists of strings, sharing no code with the product."""
 
 import random
+from functools import cache
 from itertools import product
 
 import numpy as np
@@ -56,6 +57,7 @@ def random_square(rng, side):
     return "/".join("".join(rng.choices("#.", k=side)) for _ in range(side))
 
 
+@cache
 def random_rulebook(seed, kept=1.0):
     rng, seen, lines = random.Random(seed), set(), []
     for side in (2, 3):

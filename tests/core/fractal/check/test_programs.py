@@ -3,6 +3,7 @@
 import io
 import traceback
 from contextlib import redirect_stdout
+from functools import cache
 
 import pytest
 
@@ -16,16 +17,26 @@ from tests.core.fractal.check.programs.wrong import WRONG, right
 from tests.twins import fractal as twin
 
 
+@cache
+def fractal_for(text):
+    return Fractal(parse_rulebook(text))
+
+
+@cache
+def right_grids(text, last):
+    return twin.grids(text, twin.START, last)
+
+
 def book_of(text):
     return dict(tuple(tuple(side.split("/")) for side in line.split(" => ")) for line in text.splitlines())
 
 
 def run(program, text, last=5):
     """Its grids from the start on, and its traceback if it stops."""
-    grids = [twin.START.split("/")]
+    book, grids = book_of(text), [twin.START.split("/")]
     try:
         while len(grids) <= last:
-            grids.append(program(book_of(text), grids[-1]))
+            grids.append(program(book, grids[-1]))
     except (LookupError, StopIteration, ValueError):
         return grids, traceback.format_exc()
     return grids, ""
@@ -45,9 +56,9 @@ def test_a_wrong_program_is_caught_where_it_goes_wrong_and_its_cause_named(name)
     missed = []
     for seed, (style, printer) in enumerate(GRIDS.items()):
         text = twin.random_rulebook(seed)
-        (grids, stop), truth = run(program, text), twin.grids(text, twin.START, 5)
+        (grids, stop), truth = run(program, text), right_grids(text, 5)
         first = next((n for n, rows in enumerate(truth) if grids[n : n + 1] != [rows]), None)
-        found = diagnose_log(Fractal(parse_rulebook(text)), log_of(grids, stop, printer, seed % 2))
+        found = diagnose_log(fractal_for(text), log_of(grids, stop, printer, seed % 2))
         assert (style, found.correct) == (style, first is None)
         # A crash has an iteration only if the log shows it.
         assert found.first_wrong == first or (found.first_wrong is None and len(grids) < 3), style
@@ -60,10 +71,10 @@ def test_a_wrong_program_is_caught_where_it_goes_wrong_and_its_cause_named(name)
 def test_counts_alone_give_the_first_wrong_count(name, no_replays):
     for seed, (style, printer) in enumerate(COUNTS.items()):
         text = twin.random_rulebook(seed)
-        (grids, stop), truth = run(WRONG[name][0], text), twin.grids(text, twin.START, 5)
+        (grids, stop), truth = run(WRONG[name][0], text), right_grids(text, 5)
         wrong = [n for n, rows in enumerate(grids) if on(rows) != on(truth[n])]
         if wrong and not stop and list(map(len, grids)) == list(map(len, truth)):
-            found = diagnose_log(Fractal(parse_rulebook(text)), log_of(grids, stop, printer, seed % 2))
+            found = diagnose_log(fractal_for(text), log_of(grids, stop, printer, seed % 2))
             # Counts that look like sizes, or like no counts at all, are not taken for a column.
             assert found.correct is not True, style
             assert found.first_wrong == wrong[0] or style == "bare" or found.correct is None or on(grids[1]) == 5, style
@@ -74,7 +85,7 @@ def test_a_right_program_is_never_accused(style):
     for seed in range(8):
         text, first, last = twin.random_rulebook(seed), seed % 2, (5, 6 if style in GRIDS else 7, 3, 5)[seed // 2]
         log = log_of(*run(right, text, last), (GRIDS | COUNTS)[style], first)
-        found = diagnose_log(Fractal(parse_rulebook(text)), log)
+        found = diagnose_log(fractal_for(text), log)
         assert found.correct, log
         assert {seen.iteration for seen in found.understood} >= {*range(1, last + 1)}, log
 
@@ -84,14 +95,14 @@ def test_a_right_program_is_not_accused_for_what_it_prints_along_the_way(program
     for seed in range(6):
         text = twin.random_rulebook(seed)
         program(book_of(text))
-        found = diagnose_log(Fractal(parse_rulebook(text)), log := capsys.readouterr().out)
+        found = diagnose_log(fractal_for(text), log := capsys.readouterr().out)
         verdict = None if "KeyboardInterrupt" in log else True
         assert (found.correct, 5 in {seen.iteration for seen in found.understood}) == (verdict, True), log
 
 
 def run_whole(program, text):
     """What it prints, and the iteration at which it really goes wrong."""
-    grids, truth = {0: twin.START.split("/")}, twin.grids(text, twin.START, 9)
+    grids, truth = {0: twin.START.split("/")}, right_grids(text, 9)
 
     def watch(rows, n=None):
         grids[len(grids) if n is None else n] = list(rows)
@@ -110,7 +121,7 @@ def test_whole_programs(name):
     program, true_causes = WHOLE[name]
     for seed in range(5):
         log, first = run_whole(program, text := twin.random_rulebook(seed))
-        found = diagnose_log(Fractal(parse_rulebook(text)), log)
+        found = diagnose_log(fractal_for(text), log)
         assert found.correct == (first is None), log
         assert found.first_wrong == first or (found.first_wrong is None and "Traceback" in log), log
         assert first is None or causes(found) & {*true_causes}, log

@@ -82,8 +82,9 @@ def test_a_distant_view_has_no_bands_that_the_grid_lacks(size):
     edges = np.linspace(0, len(tiles), size + 1)
 
     def pixel_means(rows):
-        sums = np.pad(rows.cumsum(axis=1), ((0, 0), (1, 0)))
-        return np.diff([np.interp(edges, np.arange(len(tiles) + 1), row) for row in sums]) * size / len(tiles)
+        before = np.minimum(edges.astype(int), len(rows) - 1)
+        sums = rows.cumsum(axis=0)[before] - (before + 1 - edges)[:, None] * rows[before]
+        return np.diff(sums, axis=0) * size / len(rows)
 
     assert np.abs(shown - pixel_means(pixel_means(tiles.T).T)).max() < 0.02
 

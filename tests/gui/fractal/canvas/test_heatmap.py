@@ -54,11 +54,12 @@ def test_the_slider_shows_each_iterations_cells(page):
 def test_step_and_play(user, page):
     user.press("Previous iteration")
     assert page.timeline.box.value() == 4
+    page.timeline._player.setInterval(40)
     user.press("Play or pause")
     until(lambda: page.timeline.box.value() >= 6)
     user.press("Play or pause")
     paused_at = page.timeline.box.value()
-    wait(600)
+    wait(120)
     assert page.timeline.box.value() == paused_at
 
 

@@ -3,6 +3,8 @@
 A program is listed with the signs or mistakes of which any one describes its bug.
 """
 
+from functools import cache
+
 import numpy as np
 
 WRONG = {}
@@ -17,6 +19,11 @@ def bug(*causes):
 
 
 def turn(rows):
+    return _turned(tuple(rows))
+
+
+@cache
+def _turned(rows):
     return tuple("".join(column) for column in zip(*rows[::-1], strict=True))
 
 
