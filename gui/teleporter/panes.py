@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QFrame, QSplitter, QStackedWidget, QWidget
 from core.teleporter.model.game import Game
 from gui.kit.layouts import column, frame, row, set_role
 from gui.kit.text import CENTRE, clipped, label
-from gui.kit.text_scale import scaled_sheet
+from gui.kit.text_scale import scale_controls, scaled_sheet
 from gui.teleporter.board.feedback import Feedback
 from gui.teleporter.board.view import Board
 from gui.teleporter.play.ending import Ending
@@ -23,7 +23,7 @@ class BoardPane(QFrame):
         super().__init__()
         self.setProperty("role", "canvas")
         self.setFocusProxy(board)
-        self._board = board
+        self._board, self._beside_caption = board, beside_caption
         self.caption = label(wrap=True)
         self.caption.setAlignment(CENTRE)
         strip = row(beside_caption, self.caption, margin=(14, 4))
@@ -55,6 +55,7 @@ class BoardPane(QFrame):
 
     def scale_text(self, scale: float) -> None:
         self.caption.setStyleSheet(scaled_sheet(scale))
+        scale_controls(self._beside_caption, scale)
         for card in (self.note_card, self.victory):
             card.scale_text(scale)
         self._strip.setFixedHeight(round(_STRIP_HEIGHT * scale))
