@@ -1,5 +1,6 @@
 """One way to arrange a board: how large it can be drawn in the space available, and where its camps then are."""
 
+import math
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import combinations
@@ -9,7 +10,7 @@ from core.teleporter.looks.board_shapes import Shape
 from core.teleporter.looks.card_forms import CardForm
 from core.teleporter.looks.geometry import Box, Point
 
-MARGIN, _LARGEST_SCALE = 16, 2.4
+MARGIN = 16
 _APART = 1 - 1e-6
 
 
@@ -34,7 +35,7 @@ class Arrangement(NamedTuple):
     def filling(self, room: Point) -> tuple[float, tuple[Box, ...], tuple[tuple[Box, ...], ...]]:
         """The scale, camps and seats. Spare room goes to a margin, then to the cards' width, then to the links."""
         form, span, tight = self.form, self.shape.span, self.scale_in(room)
-        scale = min(tight, 1 + (tight - 1) * 0.72, _LARGEST_SCALE)
+        scale = min(tight, 1 + (tight - 1) * 0.72, form.largest_scale)
         width, height = room[0] / scale, room[1] / scale
         spare = width - self._placed(form.width)[0].width
         card = min(form.widest, form.width + 0.7 * spare / (span[0] + 1) / self.columns)
@@ -55,13 +56,16 @@ class Arrangement(NamedTuple):
     def _placed(self, card_width: float, extra: Point = (0, 0)) -> tuple[Box, list[Box]]:
         """The whole board and its camps, as close as the gap and `extra` allow."""
         size = {seats: self.form.camp_size(seats, self.columns, card_width + self.stub) for seats in set(self.sizes)}
-        pitch = [min(along) + self.gap for along in zip(*size.values(), strict=True)]
-        for apart, one, other in _pairs(self.shape.places, self.sizes):
-            needs = [((size[one][k] + size[other][k]) / 2 + self.gap) / (apart[k] or 1) for k in (0, 1)]
+        across, down = (min(along) + self.gap for along in zip(*size.values(), strict=True))  # from camp to camp
+        for (dx, dy), one, other in _pairs(self.shape.places, self.sizes):
+            needs_across = ((size[one][0] + size[other][0]) / 2 + self.gap) / dx if dx >= _APART else math.inf
+            needs_down = ((size[one][1] + size[other][1]) / 2 + self.gap) / dy if dy >= _APART else math.inf
             # Camps that the shape parts both ways are parted the cheaper way.
-            axis = min((k for k in (0, 1) if apart[k] >= _APART), key=lambda k: needs[k] / pitch[k])
-            pitch[axis] = max(pitch[axis], needs[axis])
-        centres = ((x * (pitch[0] + extra[0]), y * (pitch[1] + extra[1])) for x, y in self.shape.places)
+            if needs_across / across <= needs_down / down:
+                across = max(across, needs_across)
+            else:
+                down = max(down, needs_down)
+        centres = ((x * (across + extra[0]), y * (down + extra[1])) for x, y in self.shape.places)
         camps = [Box.around(centre, *size[seats]) for centre, seats in zip(centres, self.sizes, strict=True)]
         left, top = min(camp.x for camp in camps), min(camp.y for camp in camps)
         right, bottom = max(camp.x + camp.width for camp in camps), max(camp.y + camp.height for camp in camps)

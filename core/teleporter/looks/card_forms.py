@@ -16,6 +16,7 @@ class CardForm(NamedTuple):
     gap: float  # the least between linked camps
     appeal: float  # a factor on the size that it can be drawn at
     stub: float = 0  # on a puzzle with an answer a card is this much wider, for its number and letter at its left end
+    largest_scale: float = 2.4
 
     def camp_size(self, seats: int, columns: int, card_width: float) -> Point:
         across, down = max(1, min(columns, seats)), max(1, math.ceil(seats / columns))
@@ -37,4 +38,4 @@ ROW = CardForm("row", 188, 250, 48, 32, 7, 46, 1, 36)  # icon, name over attribu
 TILE = CardForm("tile", 96, 124, 92, 30, 7, 38, 0.93, 30)  # icon and tag over the name
 SLIM = CardForm("slim", 136, 210, 24, 23, 3, 20, 0.7, 40)  # icon, name and tag on one line
 WORDLESS = CardForm("mute", 98, 110, 44, 32, 6, 34, 1)  # icon and tag alone
-SQUARE = CardForm("square", 92, 92, 72, 20, 4, 44, 1, 28)  # a sliding puzzle's tile: all tag
+SQUARE = CardForm("square", 92, 92, 72, 20, 4, 44, 1, 28, 3.4)  # a sliding puzzle's tile: all tag

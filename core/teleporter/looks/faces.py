@@ -101,7 +101,7 @@ def faces_of(puzzle: Puzzle) -> Faces:
         CampFace(camp, name, emblem, tuple(bans.get(camp, ())))
         for camp, (name, emblem) in enumerate(zip(puzzle.camps, camp_emblems(puzzle), strict=True))
     ]
-    ruled = {fold(attribute) for rule in rules for attribute in rule.attributes}
+    ruled = puzzle.ruled_attributes
     guards = {fold(rule.guard) for rule in rules if rule.guard}
     carriers = {fold(rule.attribute) for rule in puzzle.rules_of(Carrier)}
     cards = []

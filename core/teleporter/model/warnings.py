@@ -4,6 +4,7 @@ import difflib
 import re
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import chain, islice
 from typing import assert_never
 
@@ -67,9 +68,14 @@ def warning_about_item(puzzle: Puzzle, item: Item) -> str | None:
     opening = f"No rule applies to {excerpt(item.name)}, which is {excerpt(item.attribute)}."
     if parts := [named[part] for part in map(fold, _SEPARATORS.split(fold(item.attribute))) if part in named]:
         return f"{opening} An item has one attribute: did you mean {' or '.join(map(excerpt, parts[:3]))}?"
-    ruled = [attribute for attribute in puzzle.attributes if fold(attribute) in named]
-    close = None if _ONE_OF_A_SERIES.search(item.attribute) else closest_name(item.attribute, ruled, cutoff=0.8)
+    ruled = tuple(attribute for attribute in puzzle.attributes if fold(attribute) in named)
+    close = None if _ONE_OF_A_SERIES.search(item.attribute) else _misspelled(item.attribute, ruled)
     return close and f"{opening} Did you mean {excerpt(close)}?"
+
+
+@lru_cache(maxsize=128)  # many items share an attribute, and each edit asks again
+def _misspelled(attribute: str, ruled: tuple[str, ...]) -> str | None:
+    return closest_name(attribute, ruled, cutoff=0.8)
 
 
 def closest_name(name: str, known: Sequence[str], cutoff: float = 0.6) -> str | None:

@@ -15,13 +15,7 @@ from core.teleporter.search.seats import Seatings
 from core.teleporter.search.solution import check_solution
 from core.teleporter.search.space import Space, position_in
 from core.teleporter.survey.grades import Grade, grade_of
-from core.teleporter.survey.plan_counting import (
-    PlanCounter,
-    PlanRows,
-    links_to_go,
-    states_per_key,
-    twins_of,
-)
+from core.teleporter.survey.plan_counting import PlanCounter, PlanRows, links_to_go, states_per_key, twins_of
 from core.teleporter.survey.solution_graph import solution_layers
 
 MOST_PLANS = 1000

@@ -63,7 +63,8 @@ def _draw_plain_card(
     else:
         icon = QPointF(rect.left() + side * 0.55, rect.center().y())
         tag = rect.adjusted(rect.width() - side * 1.05 - 6, 0, 0, 0)
-        text = rect.adjusted(side * 1.03, 2, -tag.width() * bool(face.destination) - 3, -2)
+        indent = side * (1.2 if face.carrier and form is SLIM else 1.03)  # a carrier's disc is wider than an icon
+        text = rect.adjusted(indent, 2, -tag.width() * bool(face.destination) - 3, -2)
     _draw_tag(painter, outline, tag, face, style)
     _draw_attribute(painter, icon, side * (0.7 if form is SLIM else 0.58), face, style)
     if words:

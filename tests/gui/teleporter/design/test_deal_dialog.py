@@ -109,7 +109,7 @@ def goals(puzzle):
 
 
 def take_another(setter):
-    until(lambda: not button(dialog(), "Stop").isEnabled(), seconds=60)
+    until(lambda: (deal := dialog().list.chosen) and deal.is_new, seconds=60)
     setter.user.press("Take it")
 
 
@@ -138,8 +138,7 @@ def test_pins_and_a_grade_are_met_and_each_deal_says_its_merits(manor):
     pinned = {manor.puzzle.items[manor.puzzle.table_order[row]] for row in (3, 4)}
     assert button(dialog(), "Pin items").text() == "2 pinned"
     QTest.keyClicks(dialog().form.grade, "h")
-    until(lambda: not button(dialog(), "Stop").isEnabled(), seconds=60)
-    assert dialog().list.cell(0, 1).text == "Every rule matters, has a crux"
+    until(lambda: dialog().list.cell(0, 1).text == "Every rule matters, has a crux", seconds=60)
     manor.user.press("Take it")
     assert (manor.figures()[3], pinned <= set(manor.puzzle.items)) == ("Hard", True)
 

@@ -1,5 +1,6 @@
 from core.teleporter.model.game import Game
 from tests.driver.events import until
+from tests.samples import puzzle_of
 
 
 def test_figures_follow_each_edit_and_undo(manor):
@@ -31,10 +32,11 @@ def test_an_overfull_goal_says_why(setter):
 
 
 def test_a_search_that_was_stopped_goes_on_when_asked(setter):
-    setter.open("8x4-all-0")
+    setter.page.document.open(puzzle_of("manor"))
     setter.page.surveyor.jobs.cancel()
+    assert setter.figures()[0] == "–"
     setter.user.press("Go on")
-    until(lambda: setter.panel.figures.values["Swaps"].text()[0].isdigit())
+    until(lambda: setter.panel.figures.values["Swaps"].text() == "14")
 
 
 def test_an_empty_or_unlinked_camp_is_pointed_out(manor):
