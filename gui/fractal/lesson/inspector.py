@@ -24,7 +24,6 @@ _RELATIVE = 52  # its side in the smallest window
 _WORDS_HEIGHT = 240  # all but the three rows of pictures
 _WORDS_HEIGHT_IF_LOW = 165  # with the headings beside their rows
 _HEADING_WIDTH = 76
-_ROOMY_RELATIVE = 60
 
 
 class RelativeButton(QAbstractButton):
@@ -158,13 +157,16 @@ class Inspector(LazyPanel):
     def resizeEvent(self, _event: QResizeEvent) -> None:
         """The pictures grow with the panel. In a low one, the words move aside so that all of it shows."""
         room, scale = scroll_area_of(self).size(), scale_of(self)
-        is_low = room.height() < (_WORDS_HEIGHT + 3 * _ROOMY_RELATIVE) * scale
-        beside = round(_HEADING_WIDTH * scale) if is_low else 0
-        above = round((_WORDS_HEIGHT_IF_LOW if is_low else _WORDS_HEIGHT) * scale)
-        side = max(_RELATIVE, min((room.width() - 66 - beside) // _MOST_RELATIVES, (room.height() - above) // 3))
+        heading_width = round(_HEADING_WIDTH * scale)
+
+        def fitting_side(beside: int, words_height: int) -> int:
+            return min((room.width() - 66 - beside) // _MOST_RELATIVES, int(room.height() - words_height * scale) // 3)
+
+        usual, if_low = fitting_side(0, _WORDS_HEIGHT), fitting_side(heading_width, _WORDS_HEIGHT_IF_LOW)
+        is_low, side = if_low > usual, max(_RELATIVE, usual, if_low)
         for layout, title in zip(self._headed_rows, (self._above, self._below), strict=True):
             layout.setDirection(QBoxLayout.Direction.LeftToRight if is_low else QBoxLayout.Direction.TopToBottom)
-            title.setMinimumWidth(beside)
+            title.setMinimumWidth(heading_width if is_low else 0)
         self._watch.setVisible(not is_low)
         self._watch_if_low.setVisible(is_low)
         if is_low != self._is_low:

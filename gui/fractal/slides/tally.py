@@ -163,10 +163,10 @@ class TallySlide(Slide):
         total = self._number(sum(many * kind.times for many, kind in parents))
         if len(parents) > _MOST_ROWS:
             return f"{row.name} at {before.cut_at + 3} = {total}"
+        words = f"From the tallies at {before.cut_at}:  {words}"
         if self.hidden or not parents:
             return words
-        terms = [f"{many}×{kind.times:,}" for many, kind in parents if kind.times]
-        return f"{words} = {' + '.join(terms)} = {total}" if terms else f"{words} = 0"
+        return f"{words} = {' + '.join(f'{many}×{kind.times:,}' for many, kind in parents)} = {total}"
 
     def _draw_head(self, painter: QPainter, columns: list[QRectF], size: int) -> None:
         look, top = self.style.look, columns[0].top()

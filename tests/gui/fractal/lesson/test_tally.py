@@ -32,7 +32,7 @@ def test_the_keys_go_from_part_1_to_part_2(user, view):
 def test_a_row_tells_how_its_number_comes_from_the_column_before(user, view):
     click(view, fitted(QSizeF(view.size())).map(view.slide.column_rects()[0][2].topLeft()).toPoint() + QPoint(9, 9))
     user.keys("Down", "Down")
-    assert view.slide.footnote() == "A at 6 = A + B + 2C + 3D = 1×2 + 1×2 + 2×1 + 3×2 = 12"
+    assert view.slide.footnote() == "From the tallies at 3:  A at 6 = A + B + 2C + 3D = 1×2 + 1×2 + 2×1 + 3×2 = 12"
 
 
 @pytest.mark.parametrize("seed", range(14))
