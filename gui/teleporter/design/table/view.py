@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
 from gui.kit.text import as_tooltip
 from gui.kit.text_scale import scale_of
 from gui.kit.theme import faded, theme
+from gui.kit.timers import single_shot
 from gui.kit.widgets import PRESS_KEYS, draw_box
 from gui.teleporter.design.table.cells import CellLook, paint_cell
 
@@ -124,6 +125,8 @@ class CellTable(QTableView):
         for header in (self.horizontalHeader(), self.verticalHeader()):
             header.setMinimumSectionSize(10)
             header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        # A moment after the board: on a large screen, both in one frame would be felt.
+        self._repainting = single_shot(self, 2, self._repaint_cells)
         self._row_height = row_height
         self._fit()
 
@@ -200,8 +203,7 @@ class CellTable(QTableView):
             self.go_to(*place, quietly=True)
         else:
             self._fit_cells()
-        self.viewport().update()
-        self.horizontalHeader().viewport().update()
+        self._repainting.start()
 
     def stretch(self, column: int) -> None:
         self.horizontalHeader().setSectionResizeMode(column, QHeaderView.ResizeMode.Stretch)
@@ -245,6 +247,10 @@ class CellTable(QTableView):
         super().currentChanged(current, previous)
         if not quiet:
             self.moved.emit()
+
+    def _repaint_cells(self) -> None:
+        self.viewport().update()
+        self.horizontalHeader().viewport().update()
 
     def _fit(self) -> None:
         self.scale = scale_of(self)
