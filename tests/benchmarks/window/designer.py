@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 from core.teleporter import analyze, parse_puzzle
 from core.teleporter.design.cast import cells_of
+from core.teleporter.design.editing import set_links, shaped_links
 from core.teleporter.design.spreadsheet import write_cells
 from gui.kit.timers import repeating
 from tests.benchmarks.measuring import SEED, report, seconds, span, within
@@ -134,13 +135,14 @@ def stalls(setter, puzzle):
         found.append((max(later - earlier for earlier, later in pairwise(ticks)), name))
     heartbeat.stop()
     for stall, name in sorted(found, reverse=True)[:_SHOWN]:
-        within(f"{len(puzzle.items)} items, blocked by {name}", stall, 0.05)
+        within(f"{len(puzzle.items)} items, {len(puzzle.linked)} links, blocked by {name}", stall, 0.05)
 
 
 def run():
     setter = Setter(User(1320, 820))
     setter.user.findings()
-    for puzzle in (puzzle_of("manor"), parse_puzzle(random_puzzle(SEED, [4] * 16, "ring"))):
+    ring = parse_puzzle(random_puzzle(SEED, [4] * 16, "ring"))
+    for puzzle in (puzzle_of("manor"), ring, set_links(ring, shaped_links("all", 16)[2:])):
         stalls(setter, puzzle)
     figures_and_effects(setter)
     cause_and_strips(setter)
