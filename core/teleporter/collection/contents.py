@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from core.errors import InputError, printable
-from core.files import read_text
 from core.kinds import COLLECTION_FILE
 from core.numbers import counted
 from core.teleporter.model.file.reading import parse_puzzle
@@ -32,11 +31,12 @@ class Level:
         return self.path.stem
 
     def text(self) -> str:
-        return read_text(self.path)
+        """Of a bundled level, which is UTF-8. Any other comes `parsed`."""
+        return self.path.read_text("utf-8")
 
     @cached_property
     def puzzle(self) -> Puzzle:
-        return self.parsed or parse_puzzle(self.path.read_text("utf-8"))
+        return self.parsed or parse_puzzle(self.text())
 
 
 class Problem(NamedTuple):

@@ -56,7 +56,7 @@ def share(user, export):
     return share
 
 
-def test_every_kind_is_written_and_the_solution_only_when_ticked(share, tmp_path):
+def test_every_kind_is_written_with_hints_or_the_solution_only_when_ticked(share, tmp_path):
     for entry, kind, name, start in (
         ("Share…", "Web page", "out.html", b"<!doctype html>"),
         ("Share…", "Paper", "out.pdf", b"%PDF"),
@@ -67,6 +67,8 @@ def test_every_kind_is_written_and_the_solution_only_when_ticked(share, tmp_path
         share(kind, "out", entry=entry)
         assert (tmp_path / name).read_bytes().startswith(start)
     assert has_licence(tmp_path / "out.png")
+    share("Web page", "hinted", "Put hints")
+    assert (tmp_path / "hinted.html").stat().st_size > (tmp_path / "out.html").stat().st_size
     share("Statement", "solved", "Include the solution")
     share("Statement", "open")
     assert [". Swap S" in (tmp_path / f"{name}.md").read_text("utf-8") for name in ("solved", "open")] == [True, False]
@@ -110,16 +112,13 @@ def test_the_setter_is_told_of_a_puzzle_with_no_solution_and_that_it_carries_no_
     assert "cannot carry an answer" in texts(dialog())
 
 
-def test_a_puzzle_in_no_collection_is_shared_alone_and_only_a_web_page_offers_hints(user, share, tmp_path):
+def test_a_puzzle_in_no_collection_is_shared_alone_and_only_a_web_page_offers_hints(user):
+    user.press("Teleporter")
     user.drop(puzzle_path("guard"))
     user.menu("Share…")
     assert not button(dialog(), "Its collection").isEnabled()
     user.press("Paper")
     assert "Put hints in the page" not in [box.text() for box in dialog().findChildren(QCheckBox) if box.isVisible()]
-    user.press("Cancel")
-    share("Web page", "plain")
-    share("Web page", "hinted", "Put hints")
-    assert (tmp_path / "hinted.html").stat().st_size > (tmp_path / "plain.html").stat().st_size
 
 
 @pytest.fixture

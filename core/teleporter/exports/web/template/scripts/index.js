@@ -24,7 +24,7 @@ function pictureOf(puzzle, layout) {
 
 function resultOf(puzzle) {
   const { best, done, answer } = storedText(puzzle.id) ? new StoredGame(puzzle) : { best: Infinity, done: 0 };
-  const aim = puzzle.par === null ? "" : `${puzzle.parIsProven ? "Par" : "Best known"} ${puzzle.par}`;
+  const aim = parLabel(puzzle);
   if (answer) return { kind: "at-par", sign: "star", words: prose("b", "", answer) };
   if (puzzle.parIsProven && best <= puzzle.par) return { kind: "at-par", sign: "star", words: "Solved at par" };
   if (best < Infinity) return { kind: "solved", sign: "check-bold", words: `Solved in ${best}${aim && ` · ${aim}`}` };

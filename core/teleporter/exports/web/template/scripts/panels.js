@@ -4,6 +4,8 @@ const GOAL = "Bring each card to the camp on its tag.";
 // Below this scale, the board needs the room more than the rules' sentences do.
 const CRAMPED_SCALE = 0.8;
 
+const parLabel = ({ par, parIsProven }) => (par === null ? "" : `${parIsProven ? "Par" : "Best known"} ${par}`);
+
 // A rule without words.
 function pictogram(rule, camps) {
   const places = rule.camps.map((camp) => coloured(element("span", "place", icon(camps[camp].emblem)), camps[camp]));
@@ -25,7 +27,7 @@ function fillList(section, lines) {
 class Panels {
   constructor(puzzle) {
     this.puzzle = puzzle;
-    const { rules, camps, par, parIsProven, parSentence, description, solution } = puzzle;
+    const { rules, camps, parSentence, description, solution } = puzzle;
     this.ruleLines = rules.map((rule) => element("li", "", pictogram(rule, camps), element("span", "sentence", `${rule.sentence}.`)));
     fillList("rules", this.ruleLines);
     fillList("solution", solution.map((step) => element("li", "", step)));
@@ -33,7 +35,7 @@ class Panels {
     byId("description").textContent = description.trim() || GOAL;
     byId("story").querySelector("h2").textContent = puzzle.title;
     byId("story").querySelector("p").textContent = description;
-    byId("par").textContent = par === null ? "" : `${parIsProven ? "Par" : "Best known"} ${par}`;
+    byId("par").textContent = parLabel(puzzle);
     byId("par-sentence").textContent = `${puzzle.layouts[0].allLinked ? "Every two camps are linked. " : ""}${parSentence}`;
     const shown = { rules: rules.length, solution: solution.length, strips: puzzle.strips, hint: puzzle.hints.length };
     for (const [id, wanted] of Object.entries(shown)) byId(id).hidden = !wanted;
