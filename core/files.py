@@ -93,9 +93,8 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
         if existing and not os.access(target, os.W_OK):
             raise InputError(f"Cannot write {path}: it is read-only.")
         remove_partials(target)
-        file = partial.open("xb")
         try:
-            with file:
+            with partial.open("xb") as file:
                 if existing:
                     partial.chmod(stat.S_IMODE(existing.st_mode))
                 yield file
