@@ -73,10 +73,12 @@ class CellEditor(CellDelegate):
                 self.table.setFocus()
             self.closeEditor.emit(field)
 
-    def createEditor(self, parent: QWidget, _option: QStyleOptionViewItem, index: Index) -> QWidget:
+    def createEditor(self, _parent: QWidget, _option: QStyleOptionViewItem, index: Index) -> QWidget:
         self._design.start_typing(self)
         self._place = index.row(), index.column()
-        self.field = field = _CellField(parent, self._text_at(*self._place), self._names_for(index.column()))
+        # The same widget as `_parent`, whose wrapper PySide may drop after this call, and the popup's along with it.
+        viewport = self.table.viewport()
+        self.field = field = _CellField(viewport, self._text_at(*self._place), self._names_for(index.column()))
         field.setAccessibleName(self.table.heading(index.column()).text or self.table.accessibleName())
         field.textChanged.connect(self._design.typed)
         field.popup.installEventFilter(self)
