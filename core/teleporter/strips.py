@@ -109,9 +109,14 @@ def _filled(letters: list[str], trips: list[frozenset[int]], chance: random.Rand
 
 
 def _letters_per_card(letters: int, trips: list[frozenset[int]], chance: random.Random) -> list[int]:
-    """As even as can be. Cards that must move get letters first, so that the start shows little of the answer."""
+    """As even as can be. Cards that must move get letters first, so that the start shows little of the answer.
+
+    Among them, cards with different trips take turns, so that the answer does not stand in one column of the strips.
+    """
     each, spare = divmod(letters, len(trips))
-    fuller = sorted(range(len(trips)), key=lambda item: (0 in trips[item], chance.random()))[:spare]
+    shuffled = sorted(range(len(trips)), key=lambda _: chance.random())
+    turns = {item: sum(bool(trips[k] & trips[item]) for k in shuffled[:place]) for place, item in enumerate(shuffled)}
+    fuller = sorted(shuffled, key=lambda item: (0 in trips[item], turns[item]))[:spare]
     return [each + (item in fuller) for item in range(len(trips))]
 
 

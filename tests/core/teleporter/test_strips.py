@@ -69,6 +69,14 @@ def test_decoys_are_in_the_answers_script():
     assert {*"".join(map("".join, strips(THREE_CAMPS, "תשובה").letters))} <= {*"אבגדהוזחטיכלמנסעפצקרשת"}
 
 
+def test_a_short_answer_does_not_stand_in_one_column():
+    puzzle = parse_puzzle(level_named("baggage-hub").text())
+    for answer in ("OX", "AN", "BY", "GO", "IT", "UP"):
+        trips = trips_of(puzzle, 9, Budget())
+        shown = strips(puzzle, answer).showing(solve(puzzle).steps)
+        assert not frozenset.intersection(*(own for own, entry in zip(trips, shown, strict=True) if entry))
+
+
 def test_a_strip_can_be_used_up():
     assert strips(THREE_CAMPS, "ARIA").showing([(0, 1)] * 20)[:2] == [None, None]
 
