@@ -85,7 +85,7 @@ class DesignPanel(LazyPanel):
         layout = column(8, column(self.figures, margin=(10, 0)), self._upper, self.tabs, spacing=0)
         layout.setStretch(3, 1)
         self.setLayout(layout)
-        self.tabs.currentChanged.connect(self.invalidate)
+        self.tabs.currentChanged.connect(self._follow_tab)
         self.tabs.tabBarClicked.connect(self._enter_tab)
         design.puzzles.watch(self.invalidate)
         design.notified.connect(self.notice.say)
@@ -143,6 +143,11 @@ class DesignPanel(LazyPanel):
         if name := next((name for name in self._shown() if name not in self._built), None):
             self.part(name)
             self._building.start()
+
+    def _follow_tab(self, index: int) -> None:
+        if self.tabs.isAncestorOf(self.window().focusWidget() or self):  # the next key is meant for it
+            self.part(list(self._builders)[index])
+        self.invalidate()
 
     def _enter_tab(self, index: int) -> None:
         """What is typed after a click on a tab is meant for it, and must not run the window's shortcuts."""

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import (
     QApplication,
     QCompleter,
     QLineEdit,
+    QListView,
     QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
@@ -158,8 +159,12 @@ class _CellField(QLineEdit):
         self.names = {name.text: name for name in names}
         completer = QCompleter(list(self.names), self)
         completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+        # Made here: PySide can mistake a list that Qt made for an earlier one, and then take it for deleted.
+        self.popup = QListView()
+        self.popup.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
+        self.popup.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        completer.setPopup(self.popup)
         self.setCompleter(completer)
-        self.popup = completer.popup()
         self.popup.setAttribute(Qt.WidgetAttribute.WA_NoMouseReplay)
         self.popup.setItemDelegate(_SuggestionDelegate(self))
         if names:
