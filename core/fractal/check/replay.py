@@ -83,7 +83,7 @@ def replayed_counts(fractal: Fractal, faulty: FaultyStep, last: int) -> Iterator
             run.write(codes)
 
 
-class _Table(NamedTuple):
+class _ReplayTable(NamedTuple):
     """By a block's code."""
 
     outputs: Cells
@@ -150,7 +150,7 @@ class _Run:
     def write(self, codes: Codes) -> None:
         self.pieces = self._faulty.join(self._table_for(self._side).outputs.take(codes, axis=0))
 
-    def _table_for(self, side: int) -> _Table:
+    def _table_for(self, side: int) -> _ReplayTable:
         return _table(self._rulebook, side, self._faulty.orientations, self._faulty.output_turn)
 
     def _repeating_the_last(self, codes: Codes) -> Codes:
@@ -171,7 +171,7 @@ class _Run:
 
 
 @lru_cache(maxsize=128)
-def _table(rulebook: Rulebook, side: int, orientations: Orientations, turn: OutputTurn) -> _Table:
+def _table(rulebook: Rulebook, side: int, orientations: Orientations, turn: OutputTurn) -> _ReplayTable:
     codes, written = _turned_rules(rulebook, side)
     size = 2 ** (side * side) + 1
     outputs, is_matched = np.zeros((size, side + 1, side + 1), np.uint8), np.zeros(size, bool)
@@ -180,7 +180,7 @@ def _table(rulebook: Rulebook, side: int, orientations: Orientations, turn: Outp
         entered = codes[way_back if turn is OutputTurn.WITH_THE_BLOCK else way]
         outputs[entered] = written[0 if turn is OutputTurn.NONE else way]
         is_matched[entered] = True
-    return _Table(outputs, outputs.sum(axis=(1, 2), dtype=np.uint8), is_matched)
+    return _ReplayTable(outputs, outputs.sum(axis=(1, 2), dtype=np.uint8), is_matched)
 
 
 @lru_cache(maxsize=2)

@@ -74,12 +74,10 @@ class CellEditor(CellDelegate):
                 self.table.setFocus()
             self.closeEditor.emit(field)
 
-    def createEditor(self, _parent: QWidget, _option: QStyleOptionViewItem, index: Index) -> QWidget:
+    def createEditor(self, parent: QWidget, _option: QStyleOptionViewItem, index: Index) -> QWidget:
         self._design.start_typing(self)
         self._place = index.row(), index.column()
-        # The same widget as `_parent`, whose wrapper PySide may drop after this call, and the popup's along with it.
-        viewport = self.table.viewport()
-        self.field = field = _CellField(viewport, self._text_at(*self._place), self._names_for(index.column()))
+        self.field = field = _CellField(parent, self._text_at(*self._place), self._names_for(index.column()))
         field.setAccessibleName(self.table.heading(index.column()).text or self.table.accessibleName())
         field.textChanged.connect(self._design.typed)
         field.popup.installEventFilter(self)
@@ -159,7 +157,7 @@ class _CellField(QLineEdit):
         self.names = {name.text: name for name in names}
         completer = QCompleter(list(self.names), self)
         completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
-        # Made here: PySide can mistake a list that Qt made for an earlier one, and then take it for deleted.
+        # Made here: PySide takes a list that Qt made for deleted, once it drops its passing wrapper of `parent`.
         self.popup = QListView()
         self.popup.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
         self.popup.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

@@ -24,7 +24,7 @@ class _Step(NamedTuple):
     differs: bool
 
 
-class SwapList(PreviewList):
+class PlanSwapList(PreviewList):
     """The board shows the state after the swap that is chosen, until the focus leaves."""
 
     def __init__(self, design: Design) -> None:
@@ -78,7 +78,7 @@ class PlansTab(QWidget):
         self._surveyor = surveyor
         self._measures: Measures | None = None
         self._shown = 0
-        self.position, self.list, self.other = ElidedLabel("strong"), SwapList(design), QComboBox()
+        self.position, self.list, self.other = ElidedLabel("strong"), PlanSwapList(design), QComboBox()
         self.other.setAccessibleName("Plan to compare with")
         self.other.setMinimumContentsLength(len("Against plan 20"))
         self.other.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
