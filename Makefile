@@ -6,7 +6,9 @@ BIN := .venv/bin
 run: .venv/has-app
 	@$(BIN)/python main.py
 
+# The tests start hundreds of processes, which must not each compile the source.
 test: .venv/has-test
+	$(BIN)/python -m compileall -q core gui resources
 	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 8 --dist worksteal
 
 test-browser: .venv/has-browser

@@ -4,6 +4,7 @@ A job is a function that takes `progress`. If it is a generator, each value is s
 """
 
 import ctypes
+import gc
 import importlib
 import os
 import pickle
@@ -116,8 +117,11 @@ def main(modules: list[str]) -> None:
     # Nothing printed may get among the replies. Under pythonw there is no standard error, and then it goes nowhere.
     sys.stdout = sys.stderr
     # On Windows, importing numpy hangs while another thread reads standard input (numpy issue 24290).
+    gc.disable()  # modules last to the end, so searching them for garbage is time lost
     for module in ("numpy", "numpy.random", *modules):
         importlib.import_module(module)
+    gc.freeze()
+    gc.enable()
     try:
         _Worker(sys.stdin.buffer, replies).serve()
     finally:
