@@ -24,7 +24,7 @@ def until(holds, seconds=20):
     deadline = time.monotonic() + seconds
     while not holds():
         assert time.monotonic() < deadline, "it never came true"
-        wait(1)
+        wait(4)
 
 
 def until_at_rest(widget):

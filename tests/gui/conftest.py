@@ -1,4 +1,3 @@
-import os
 import threading
 
 import psutil
@@ -9,7 +8,6 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 from tests.driver.events import until
 from tests.driver.user import User
 
-os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as main.py does: workers start faster
 QApplication.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
 
 

@@ -95,7 +95,8 @@ class Monkey:
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_random_gestures(user, seed):
+def test_random_gestures(launch, seed):
+    user = launch(980, 520)  # the smallest window: most of the time goes in painting
     monkey, page, swaps_seen = Monkey(user, seed), user.teleporter, 0
     # Where a seed leads hangs on when background jobs end, so a walk goes on until it has played too.
     for made in range(1, 20_000):
