@@ -117,9 +117,8 @@ def main(modules: list[str]) -> None:
     # Nothing printed may get among the replies. Under pythonw there is no standard error, and then it goes nowhere.
     sys.stdout = sys.stderr
     # On Windows, importing numpy hangs while another thread reads standard input (numpy issue 24290).
-    ahead = ["numpy", "numpy.random"] if sys.platform == "win32" else []
     gc.disable()  # modules last to the end, so searching them for garbage is time lost
-    for module in (*ahead, *modules):
+    for module in ("numpy", "numpy.random", *modules):
         importlib.import_module(module)
     gc.freeze()
     gc.enable()
