@@ -44,3 +44,14 @@ def test_the_next_launch_is_not_in_full_screen(user, launch):
     user.keys("F11")
     user.window.close()
     assert not launch(0).window.isFullScreen()
+
+
+def test_messages_grow_alike_on_both_pages(launch):
+    user, sizes = launch(2560, 1400), []
+    for keys in ("Ctrl+1", "Ctrl+2"):
+        user.keys(keys)
+        banner = user.window.current.banner
+        banner.complain("Something to say.")
+        user.keys("Shift")
+        sizes.append(banner.message.font().pixelSize())
+    assert sizes[0] == sizes[1] > 13
