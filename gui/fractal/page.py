@@ -27,7 +27,6 @@ from gui.fractal.lesson.inspector import Inspector
 from gui.fractal.rulebooks.actions import RulebookActions
 from gui.fractal.rulebooks.rules_tab import RulesTab
 from gui.kit.layouts import STRETCH, column, divider, frame, row, scrolling
-from gui.kit.text_scale import scale_controls, scale_icons
 from gui.kit.widgets import tool
 from gui.page import Page, Shell
 from gui.services.job_bar import JobBar
@@ -139,7 +138,6 @@ class FractalPage(Page):
 
     def scale_text(self, scale: float) -> None:
         super().scale_text(scale)
-        scale_controls(self, scale)
         self.timeline.scale_by(scale)
         self.readout.scale_by(scale)
 
@@ -213,7 +211,6 @@ class FractalPage(Page):
             self.lesson.left.connect(self._leave_lesson)
             self.timeline.play_asked_elsewhere.connect(self.lesson.toggle_play)
             self._layout.addWidget(self.lesson, 1)
-            scale_icons(self.lesson, self.text_scale)
         self._explorer.hide()
         self._heatmap_tools.hide()
         self.lesson.show()

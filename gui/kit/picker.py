@@ -5,8 +5,8 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QPushButton, QSizePolicy
 
 from gui.kit.icons import set_icon
+from gui.kit.styling import scale_of
 from gui.kit.text import as_caption, as_tooltip
-from gui.kit.text_scale import scale_of
 
 _NARROWEST, _USUAL, _WIDEST = 120, 178, 290
 _CHROME = 50  # the arrow and the padding

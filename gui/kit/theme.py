@@ -1,15 +1,13 @@
 """The light and the dark look. The platform's own dark palette is unreliable, so both are ours."""
 
-from dataclasses import asdict, dataclass
-from string import Template
+from dataclasses import dataclass
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QPalette
-from PySide6.QtWidgets import QApplication, QWidget
-
-from resources import FOLDER
+from PySide6.QtWidgets import QApplication
 
 CHOICES = ("System", "Light", "Dark")
+USUAL_TEXT = 13  # in pixels
 
 
 @dataclass(frozen=True)
@@ -50,20 +48,14 @@ def theme() -> Theme:
     return DARK if QApplication.palette().window().color() == _DARK_PANEL else LIGHT
 
 
-def apply_theme(window: QWidget, choice: str) -> None:
+def choose_theme(choice: str) -> None:
+    """What is painted follows at once. Controls follow when their part of the window gets its style sheet."""
     system_is_dark = QApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
-    chosen = DARK if choice == "Dark" or (choice != "Light" and system_is_dark) else LIGHT
-    if not window.styleSheet():
-        if QApplication.style().name() != "fusion":
-            QApplication.setStyle("Fusion")
-        QApplication.setFont(font(13))
-    elif window.property("dark") == chosen.dark:
-        return
-    window.setProperty("dark", chosen.dark)
-    QApplication.setPalette(_palette(chosen))
-    # On the window, since a sheet on the application takes several times as long to change.
-    sheet = Template((FOLDER / "style.qss").read_text("utf-8"))
-    window.setStyleSheet(sheet.substitute(asdict(chosen), folder=FOLDER.as_posix()))
+    if QApplication.style().name() != "fusion":
+        QApplication.setStyle("Fusion")
+    if QApplication.font() != (usual := font(USUAL_TEXT)):
+        QApplication.setFont(usual)
+    QApplication.setPalette(_palette(DARK if choice == "Dark" or (choice != "Light" and system_is_dark) else LIGHT))
 
 
 def font(pixels: int, *, bold: bool = False) -> QFont:

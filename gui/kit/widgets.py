@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QAction, QColor, QMouseEvent, QPainter, QPen, QShowEvent, QValidator
 from PySide6.QtWidgets import QFrame, QPushButton, QSlider, QSpinBox, QStyle, QToolButton, QWidget
 
@@ -13,7 +13,6 @@ from gui.kit.icons import set_icon
 from gui.kit.layouts import frame, row
 
 ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
-ICON_SIDE = 18
 PRESS_KEYS = (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
@@ -40,7 +39,6 @@ def button(text: str, on_click: Callable[[], object], role: str = "", icon: str 
 def tool(action: QAction, *, text: bool = False) -> QToolButton:
     made = QToolButton()
     made.setDefaultAction(action)
-    made.setIconSize(QSize(ICON_SIDE, ICON_SIDE))
     made.setAccessibleName(action.text())
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     if text:

@@ -35,7 +35,7 @@ def _reader(parent: QWidget, title: str) -> QTextBrowser:
     dialog, text = Dialog(parent, title), QTextBrowser()
     text.setAccessibleName(title)
     text.setOpenExternalLinks(True)
-    text.setMinimumSize(600, min(parent.height() - 190, 640))
+    text.setMinimumSize(600, min(parent.window().height() - 190, 640))
     text.document().setDocumentMargin(0)
     dialog.lay_out(text, buttons=[label(f"Puzzlescope {__version__}", "muted")])
     dialog.open()

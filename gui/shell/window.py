@@ -6,15 +6,15 @@ from collections.abc import Callable
 from functools import partial
 from importlib import import_module
 
-from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QResizeEvent
-from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget, QWidget
 
 from gui.kit.actions import Actions, flattened
 from gui.kit.icons import retint
 from gui.kit.layouts import column, divider, frame, row
-from gui.kit.text_scale import scale_controls, text_scale
-from gui.kit.theme import CHOICES, apply_theme
+from gui.kit.styling import apply_style, is_styled, text_scale
+from gui.kit.theme import CHOICES, choose_theme
 from gui.kit.timers import single_shot
 from gui.kit.widgets import segments
 from gui.page import Page, Shell
@@ -39,7 +39,7 @@ class Window(QMainWindow):
         super().__init__()
         self.settings = Settings()
         self._theme = self.settings.get("theme", CHOICES[0])
-        apply_theme(self, self._theme)
+        choose_theme(self._theme)
         QApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
         self.setWindowTitle("Puzzlescope")
         self.setAcceptDrops(True)
@@ -47,10 +47,10 @@ class Window(QMainWindow):
         self._pages: dict[PageEntry, Page] = {}
         self._recovery = Recovery(self)
         self._recovery.trouble.connect(self._complain)
-        self._make = Actions(self, self._complain)
+        self._make = Actions(self.menuBar(), self._complain)
         self.opening = FileOpener(self, self._make, self.settings)
         self._make_actions()
-        self._page_scaling = single_shot(self, 0, lambda: self._restyle(self._scale_page))
+        self._restyling = single_shot(self, 1, self._restyle_next_part)
 
         self._toolbars, self._stack = QStackedWidget(), QStackedWidget()
         self._header = frame(row(segments(self.page_actions), divider(), self._toolbars, margin=(10, 6)), "header")
@@ -84,6 +84,7 @@ class Window(QMainWindow):
         if not self.isAncestorOf(page):
             self._toolbars.addWidget(page.toolbar)
             self._stack.addWidget(page)
+            self._style(page)
             page.saved.connect(self.settings.add_recent)
             page.recover(self._recovery)
         return page
@@ -92,8 +93,8 @@ class Window(QMainWindow):
         self.shown = entry
         page = self.page(entry)
         self._toolbars.setCurrentWidget(page.toolbar)
-        self._scale_page()
-        self._scale_text()
+        for part in (self.menuBar(), self._header, page):
+            self._style(part)
         self._stack.setCurrentWidget(page)
         self.page_actions[PAGES.index(entry)].setChecked(True)
         self.settings.set("page", entry.title)
@@ -135,13 +136,13 @@ class Window(QMainWindow):
 
     def resizeEvent(self, _event: QResizeEvent) -> None:
         self._remember_geometry()
-        self._scale_text()
+        self._restyle()
 
     def changeEvent(self, event: QEvent) -> None:
         # The desktop has keys and buttons of its own for full screen.
         if event.type() == QEvent.Type.WindowStateChange and self.isVisible():
             self._full_screen.setChecked(self.isFullScreen())
-            self._scale_text()
+            self._restyle()
         super().changeEvent(event)
 
     def _toggle_full_screen(self) -> None:
@@ -151,17 +152,30 @@ class Window(QMainWindow):
     def _text_scale(self) -> float:
         return text_scale(self.size(), full_screen=self.isFullScreen())
 
-    def _scale_text(self) -> None:
-        """The page gets a turn of the event loop to itself: together with the header it would be felt."""
-        for part in (self.menuBar(), self._header, self.current.toolbar, *(menu.popup for menu in self.menus.values())):
-            scale_controls(part, self._text_scale)
-        if self._text_scale != self.current.text_scale:
-            self._page_scaling.start()
+    def _style(self, part: QWidget) -> None:
+        apply_style(part, scale := self._text_scale)
+        if isinstance(part, Page) and scale != part.text_scale:
+            part.scale_text(scale)
 
-    def _scale_page(self) -> None:
-        """A page that is not in front waits until it is."""
-        if self._text_scale != self.current.text_scale:
-            self.current.scale_text(self._text_scale)
+    def _unstyled_parts(self) -> list[QWidget]:
+        parts = self.menuBar(), self._header, *filter(self.isAncestorOf, self._pages.values())
+        return [part for part in parts if not is_styled(part, self._text_scale)]
+
+    def _restyle(self) -> None:
+        """Each part gets a turn of the event loop, and so does repainting: together they would be felt."""
+        if self._unstyled_parts():
+            self.setUpdatesEnabled(False)
+            self._restyling.start()
+
+    def _restyle_next_part(self) -> None:
+        if parts := self._unstyled_parts():
+            self._style(parts[0])
+            self._restyling.start()
+            return
+        retint(self)
+        self.setUpdatesEnabled(True)
+        # An update that was pending when they were switched off would otherwise hold up all later ones.
+        self.repaint()
 
     def _remember_geometry(self) -> None:
         """The next launch is seldom at the projector."""
@@ -197,7 +211,7 @@ class Window(QMainWindow):
         self._quit = make.plain("Quit", lambda: all(window.close() for window in open_windows()), "Ctrl+Q")
         self._dismiss = make.plain("Dismiss the message", lambda: self.current.banner.hide(), "Ctrl+.")
         self._help = [
-            make.plain("How it works", lambda: show_how_it_works(self, self.shown.title), "F1", "help-circle-outline"),
+            make.plain("How it works", self._show_how_it_works, "F1", "help-circle-outline"),
             make.plain("Keyboard shortcuts", self._show_shortcuts, "Ctrl+/", "keyboard-outline"),
         ]
 
@@ -213,8 +227,11 @@ class Window(QMainWindow):
         menus["Go"].setText(self.shown.go_menu)
         menus["Help"].set_entries(self._help)
 
+    def _show_how_it_works(self) -> None:
+        show_how_it_works(self.current, self.shown.title)
+
     def _show_shortcuts(self) -> None:
-        show_shortcuts(self, self.current.gestures, flattened(self.menus.values()))
+        show_shortcuts(self.current, self.current.gestures, flattened(self.menus.values()))
 
     def _complain(self, text: str) -> None:
         self.current.banner.complain(text)
@@ -227,19 +244,8 @@ class Window(QMainWindow):
     def _apply_theme(self) -> None:
         for entry in list(self._pages):
             self.page(entry)  # one that is built but not yet in the window would keep its old icons
-        self._restyle(lambda: apply_theme(self, self._theme))
-
-    def _restyle(self, change: Callable[[], None]) -> None:
-        """Restyling and repainting each get a turn of the event loop: together they would be felt."""
-        self.setUpdatesEnabled(False)
-        change()
-        QTimer.singleShot(5, self, self._repaint_restyled)
-
-    def _repaint_restyled(self) -> None:
-        retint(self)
-        self.setUpdatesEnabled(True)
-        # An update that was pending when they were switched off would otherwise hold up all later ones.
-        self.repaint()
+        choose_theme(self._theme)
+        self._restyle()
 
 
 def open_windows() -> list[Window]:

@@ -20,7 +20,6 @@ from core.teleporter.model.game import Game
 from core.teleporter.model.puzzle import Swap
 from core.teleporter.model.warnings import warnings_about
 from gui.kit.layouts import column, divider, frame, row
-from gui.kit.text_scale import scale_controls
 from gui.kit.widgets import segments, tool
 from gui.page import Page, Shell
 from gui.services.recovery import Recovery
@@ -185,9 +184,8 @@ class TeleporterPage(Page):
 
     def scale_text(self, scale: float) -> None:
         super().scale_text(scale)
-        scale_controls(self.banner, scale)
-        self.play_panel.scale_text(scale)
-        self._board_pane.scale_text(scale)
+        self._side_panels.scale_by(scale)
+        self._board_pane.scale_by(scale)
 
     def _renew_level(self) -> None:
         """A level that an earlier release left open gets the words and hints that it has now."""

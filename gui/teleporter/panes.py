@@ -5,7 +5,6 @@ from PySide6.QtWidgets import QFrame, QSplitter, QStackedWidget, QWidget
 from core.teleporter.model.game import Game
 from gui.kit.layouts import column, frame, row, set_role
 from gui.kit.text import CENTRE, clipped, label
-from gui.kit.text_scale import scale_controls, scaled_sheet
 from gui.teleporter.board.feedback import Feedback
 from gui.teleporter.board.view import Board
 from gui.teleporter.play.ending import Ending
@@ -23,7 +22,7 @@ class BoardPane(QFrame):
         super().__init__()
         self.setProperty("role", "canvas")
         self.setFocusProxy(board)
-        self._board, self._beside_caption = board, beside_caption
+        self._board = board
         self.caption = label(wrap=True)
         self.caption.setAlignment(CENTRE)
         strip = row(beside_caption, self.caption, margin=(14, 4))
@@ -53,11 +52,7 @@ class BoardPane(QFrame):
         self.victory.withdraw()
         self.caption.show()
 
-    def scale_text(self, scale: float) -> None:
-        self.caption.setStyleSheet(scaled_sheet(scale))
-        scale_controls(self._beside_caption, scale)
-        for card in (self.note_card, self.victory):
-            card.scale_text(scale)
+    def scale_by(self, scale: float) -> None:
         self._strip.setFixedHeight(round(_STRIP_HEIGHT * scale))
 
 
@@ -68,7 +63,11 @@ class SidePanels(QStackedWidget):
         super().__init__()
         self.addWidget(play)
         self.addWidget(design)
-        self._sizes_in_play = [0]
+        self._sizes_in_play, self._scale = [0], 1.0
+
+    def scale_by(self, scale: float) -> None:
+        self._sizes_in_play, self._scale = [0], scale
+        self.setMinimumWidth(round(_LEAST_WIDTHS[self.currentIndex()] * scale))
 
     def set_designing(self, on: bool) -> None:
         if self.currentIndex() == on:
@@ -78,7 +77,7 @@ class SidePanels(QStackedWidget):
         if on:
             self._sizes_in_play = splitter.sizes() if splitter.isVisible() else [0]  # none has been laid out yet
         self.setCurrentIndex(on)
-        self.setMinimumWidth(_LEAST_WIDTHS[on])
+        self.setMinimumWidth(round(_LEAST_WIDTHS[on] * self._scale))
         if not on and all(self._sizes_in_play):
             splitter.refresh()
             splitter.setSizes(self._sizes_in_play)

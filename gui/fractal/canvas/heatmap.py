@@ -14,8 +14,8 @@ from core.fractal.view.picture import Picture, render
 from gui.fractal.canvas.marks import Marks
 from gui.fractal.exploration import Cell, Exploration
 from gui.fractal.pattern_view import draw_pattern
+from gui.kit.styling import scale_of
 from gui.kit.text import CENTRE, draw_text
-from gui.kit.text_scale import scale_of
 from gui.kit.theme import font, theme
 from gui.kit.timers import single_shot
 

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from gui.fractal.canvas.heatmap import Heatmap
 from gui.fractal.canvas.thumbnails import thumbnail
 from gui.fractal.exploration import Exploration
-from gui.kit.text_scale import scale_of
+from gui.kit.styling import scale_of
 from gui.kit.theme import faded, theme
 
 _SIDE, _BORDER, _MARGIN = 122, 3, 12

@@ -7,7 +7,7 @@ from PySide6.QtGui import QFontDatabase, QKeyEvent, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit
 
 from core.numbers import counted
-from gui.kit.text_scale import scale_of
+from gui.kit.styling import scale_of
 
 _HEIGHT, _LONGEST_SHOWN = 68, 20_000
 _ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)

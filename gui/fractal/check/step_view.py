@@ -8,8 +8,8 @@ from core.fractal.check.step import Comparison, Replacement
 from core.fractal.rules.patterns import Cells
 from gui.fractal.pattern_view import PatternView
 from gui.kit.layouts import STRETCH, column, frame, row
+from gui.kit.styling import scale_of
 from gui.kit.text import CENTRE, draw_text, label
-from gui.kit.text_scale import scale_of
 from gui.kit.theme import font, theme
 from gui.kit.widgets import ARROWS, draw_box
 

@@ -10,8 +10,8 @@ from core.fractal.view.colours import RULE_COLOURS, colour_map, colour_name
 from core.fractal.view.picture import Picture, Shading
 from gui.fractal.canvas.heatmap import Heatmap
 from gui.fractal.exploration import MASK, Exploration
+from gui.kit.styling import scale_of
 from gui.kit.text import CENTRE, draw_text
-from gui.kit.text_scale import scale_of
 from gui.kit.theme import font, theme
 from gui.kit.widgets import draw_box
 

@@ -14,8 +14,8 @@ from gui.fractal.exploration import Exploration
 from gui.fractal.pattern_view import CellInks, PatternView, cell_inks, draw_cells, scroll_area_of
 from gui.kit.actions import Actions
 from gui.kit.layouts import STRETCH, column, frame, row
+from gui.kit.styling import scale_of
 from gui.kit.text import CENTRE, ElidedLabel, draw_text, heading, label
-from gui.kit.text_scale import scale_of
 from gui.kit.theme import font, theme
 from gui.kit.widgets import LazyPanel, button, draw_box, tool
 

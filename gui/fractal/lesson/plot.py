@@ -6,7 +6,7 @@ from PySide6.QtGui import QMouseEvent
 
 from gui.fractal.canvas.timeline import SLIDER_SPAN
 from gui.fractal.exploration import Exploration
-from gui.kit.text_scale import scale_of
+from gui.kit.styling import scale_of
 from gui.kit.theme import faded, font, theme
 
 _HEIGHT = 130

@@ -9,8 +9,8 @@ from core.fractal.rules.patterns import side_of
 from core.fractal.view.explaining import RuleUse
 from gui.fractal.exploration import Exploration
 from gui.fractal.pattern_view import cell_under, draw_pattern
+from gui.kit.styling import scale_of
 from gui.kit.text import CENTRE, draw_text
-from gui.kit.text_scale import scale_of
 from gui.kit.theme import font, theme
 from gui.kit.widgets import PRESS_KEYS, draw_box
 

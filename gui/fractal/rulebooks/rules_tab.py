@@ -14,8 +14,8 @@ from gui.fractal.rulebooks.rule_list import RuleList
 from gui.kit.actions import Actions
 from gui.kit.dialogs import ask_text
 from gui.kit.layouts import STRETCH, column, frame, row
+from gui.kit.styling import scale_of
 from gui.kit.text import heading, label
-from gui.kit.text_scale import scale_of
 from gui.kit.widgets import LazyPanel, button, segments, tool
 
 _PATTERN_SIDE = 66

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from core.teleporter.model.puzzle import Puzzle
 from core.teleporter.model.rules import Rule
+from gui.kit.styling import scale_of
 from gui.kit.theme import faded, theme
 from gui.teleporter.board.art.primitives import rounded
 from gui.teleporter.board.art.rules import RuleRow, draw_rule, rule_rows
@@ -23,12 +24,11 @@ class RuleLegend(QWidget):
         self.lit: frozenset[Rule] = frozenset()
         self._broken = False
         self._puzzle: Puzzle | None = None
-        self._scale = 1.0
         self._pointed: Rule | None = None
 
-    def show_puzzle(self, puzzle: Puzzle, scale: float) -> None:
-        if (puzzle, scale) != (self._puzzle, self._scale):
-            self._puzzle, self._scale = puzzle, scale
+    def show_puzzle(self, puzzle: Puzzle) -> None:
+        if puzzle != self._puzzle:
+            self._puzzle = puzzle
             self._measure()
             self.setAccessibleDescription(". ".join(row.sentence for row in self.rows))
 
@@ -37,25 +37,29 @@ class RuleLegend(QWidget):
         if (rules, broken) != (self.lit, self._broken):
             self.lit, self._broken = rules, broken
             self.update()
-        return next((round(row.rect.center().y() * self._scale) for row in self.rows if row.rule in rules), None)
+        return next((round(row.rect.center().y() * scale_of(self)) for row in self.rows if row.rule in rules), None)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if event.size().width() != event.oldSize().width():
             self._measure()
 
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.FontChange:
+            self._measure()
+
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        point = event.position() * (1 / self._scale)
+        point = event.position() * (1 / scale_of(self))
         self._point_at(next((row.rule for row in self.rows if row.rect.contains(point)), None))
 
     def leaveEvent(self, _event: QEvent) -> None:
         self._point_at(None)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        style, top, bottom = theme(), event.rect().top() / self._scale, event.rect().bottom() / self._scale
+        style, top, bottom = theme(), event.rect().top() / scale_of(self), event.rect().bottom() / scale_of(self)
         colour = style.bad if self._broken else style.accent
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.scale(self._scale, self._scale)
+            painter.scale(scale_of(self), scale_of(self))
             for row in (row for row in self.rows if row.rect.bottom() >= top and row.rect.top() <= bottom):
                 if row.rule in self.lit:
                     painter.fillPath(rounded(row.rect, 6), faded(colour, 0.15))
@@ -64,8 +68,8 @@ class RuleLegend(QWidget):
                 draw_rule(painter, row, style)
 
     def _measure(self) -> None:
-        self.rows = rule_rows(self._puzzle, self.width() / self._scale) if self._puzzle else []
-        self.setFixedHeight(round(self.rows[-1].rect.bottom() * self._scale) if self.rows else 0)
+        self.rows = rule_rows(self._puzzle, self.width() / scale_of(self)) if self._puzzle else []
+        self.setFixedHeight(round(self.rows[-1].rect.bottom() * scale_of(self)) if self.rows else 0)
         self.update()
         self.measured.emit()
 

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from PySide6.QtCore import QEvent, QRectF, QSize
+from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy, QStackedLayout
 
@@ -14,8 +14,8 @@ from core.teleporter.model.warnings import warnings_about
 from core.teleporter.survey.analysis import swaps_needed
 from core.teleporter.survey.plans import shown_plans
 from gui.kit.layouts import STRETCH, column, frame, row, scrolling, set_role
+from gui.kit.styling import scale_of
 from gui.kit.text import ElidedLabel, as_tooltip, clipped, draw_text, label
-from gui.kit.text_scale import scale_of
 from gui.kit.theme import font
 from gui.kit.timers import single_shot
 from gui.kit.widgets import button
@@ -73,7 +73,7 @@ class FiguresCard(QFrame):
         below = row(self.note, self._resume, self._stop)
         below.setStretch(0, 1)
 
-        self.verdict, self.reasons = ElidedLabel("bad"), label(wrap=True)
+        self.verdict, self.reasons = ElidedLabel("bad"), label(role="small", wrap=True)
         area = scrolling(frame(column(self.reasons, STRETCH, spacing=0)))
         area.setStyleSheet("QScrollArea, QScrollArea > QWidget, QScrollArea QFrame { background: transparent; }")
         trouble = frame(column(self.verdict, area, margin=(12, 4), spacing=0))
@@ -81,7 +81,6 @@ class FiguresCard(QFrame):
         self._faces = QStackedLayout(self)
         self._faces.addWidget(frame(column(tiles, below, margin=(12, 7), spacing=4)))
         self._faces.addWidget(trouble)
-        self._fit_reasons()
 
     def refresh(self) -> None:
         puzzle, findings, busy = self._design.puzzle, self._surveyor.findings, self._surveyor.jobs.busy
@@ -101,14 +100,6 @@ class FiguresCard(QFrame):
         elif self._stop.isHidden() and not self._slow.isActive():
             self._slow.start()
         self._resume.setVisible(bool(puzzle.items) and not busy and not (findings and findings.complete))
-
-    def changeEvent(self, event: QEvent) -> None:
-        super().changeEvent(event)
-        if event.type() == QEvent.Type.FontChange:
-            self._fit_reasons()
-
-    def _fit_reasons(self) -> None:
-        self.reasons.setStyleSheet(f"font-size: {round(12 * scale_of(self))}px;")
 
     def _trouble(self) -> tuple[str, list[str]]:
         """Why there are no figures to show, if that is so."""

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QLabel, QSizePolicy, QTabWidget, QWidget
 
 from gui.kit.layouts import column, frame, set_role
 from gui.kit.text import clipped
-from gui.kit.text_scale import scaled_sheet, text_scale
 from gui.kit.timers import single_shot
 from gui.kit.widgets import LazyPanel
 from gui.teleporter.design.figures import FiguresCard
@@ -22,7 +21,7 @@ from gui.teleporter.design.tabs.rules import DesignRulesTab
 from gui.teleporter.design.tabs.words import WordsTab
 from gui.teleporter.surveyor import Surveyor
 
-_TALL = 900
+_TALL, _TALL_IN_LINES = 900, 56
 _NOTICE_MS, _REFUSAL_MS = 2500, 12_000
 
 
@@ -122,11 +121,7 @@ class DesignPanel(LazyPanel):
 
     def resizeEvent(self, _event: QResizeEvent) -> None:
         self.notice.hide()  # it was fitted to the old size
-        # No more than a quarter larger, or the table's four columns would not fit.
-        scale = text_scale(self.window().size(), full_screen=self.window().isFullScreen())
-        if (sheet := scaled_sheet(min(scale, 1.25))) != self.styleSheet():
-            self.setStyleSheet(sheet)
-        tall = self.height() >= _TALL
+        tall = self.height() >= max(_TALL, _TALL_IN_LINES * self.font().pixelSize())
         self._upper.setFixedHeight(int(self.height() * 0.38))
         if tall == self._upper.isHidden():
             had_focus = self._items.isAncestorOf(self.window().focusWidget() or self)

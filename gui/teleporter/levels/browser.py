@@ -13,8 +13,8 @@ from core.teleporter.collection import Level, Problem
 from gui.kit.dialogs import Popup, close_then
 from gui.kit.icons import draw_glyph
 from gui.kit.layouts import STRETCH, column, frame, row
+from gui.kit.styling import size_sheet, text_scale
 from gui.kit.text import CENTRE, RIGHT, ElidedLabel, as_caption, as_tooltip, clipped, draw_text, label
-from gui.kit.text_scale import scaled_sheet, text_scale
 from gui.kit.theme import font, theme
 from gui.kit.widgets import button, draw_box
 from gui.teleporter.levels.listing import Listing
@@ -52,7 +52,8 @@ class LevelBrowser(Popup):
         self.listing, self._wheel_turn = listing, 0
         window = anchor.window().size()
         scale = text_scale(window)
-        self.setStyleSheet(scaled_sheet(scale))
+        if scale != 1:
+            self.setStyleSheet(size_sheet(scale))
         room = _LEAST_TILES.scaled(window * (0.6 / scale), Qt.AspectRatioMode.KeepAspectRatio)
         room = room.expandedTo(_LEAST_TILES).boundedTo(_MOST_TILES)
         in_chapters = len(listing.sections) > 1

@@ -4,7 +4,7 @@ from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QLayout, QWidget
 
-from gui.kit.text_scale import scale_icons, scaled_sheet
+from gui.kit.styling import scale_of
 from gui.kit.theme import faded, theme
 from gui.teleporter.board.art.primitives import draw_disc, draw_icon
 from gui.teleporter.board.view import Board
@@ -16,16 +16,10 @@ class FloatingCard(QFrame):
     def __init__(self, pane: QWidget, board: Board, widest: int, margin: int) -> None:
         super().__init__(pane)
         self._pane, self._board, self._widest, self._margin = pane, board, widest, margin
-        self._text_scale = 1.0
         self._placed = False
         self.setProperty("role", "floating")
         pane.installEventFilter(self)
         self.hide()
-
-    def scale_text(self, scale: float) -> None:
-        self._text_scale = scale
-        self.setStyleSheet(scaled_sheet(scale))
-        scale_icons(self, scale)
 
     def withdraw(self) -> None:
         if self._placed:
@@ -50,7 +44,7 @@ class FloatingCard(QFrame):
 
     def _place(self) -> None:
         pane, self._placed = self._pane, True
-        width = min(round(self._widest * self._text_scale), pane.width() - 2 * self._margin)
+        width = min(round(self._widest * scale_of(self)), pane.width() - 2 * self._margin)
         layout = self._fit_parts(width)
         # Left alone, the layout would take in the new words only at the next turn of the event loop.
         layout.invalidate()

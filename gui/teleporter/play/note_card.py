@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from gui.kit.icons import set_icon
 from gui.kit.layouts import row, scrolling
+from gui.kit.styling import scale_of
 from gui.kit.text import as_tooltip, clipped, label
 from gui.kit.widgets import button
 from gui.teleporter.board.feedback import Feedback
@@ -66,7 +67,7 @@ class NoteCard(FloatingCard):
         return says_it
 
     def _fit_parts(self, width: int) -> QLayout:
-        side = round(30 * self._text_scale)
+        side = round(30 * scale_of(self))
         self._medal.setFixedSize(side, side)
         buttons = (part.sizeHint().width() + _SPACING for part in (self._back, self.onward) if not part.isHidden())
         needed = self.words.heightForWidth(width - side - sum(buttons) - 3 * _SPACING - 4)

@@ -9,7 +9,6 @@ from gui.kit.actions import Actions
 from gui.kit.icons import set_icon
 from gui.kit.layouts import STRETCH, column, divider, frame, row, scrolling
 from gui.kit.text import ElidedLabel, as_tooltip, clipped, heading, label
-from gui.kit.text_scale import scaled_sheet
 from gui.kit.widgets import LazyPanel, tool
 from gui.services.job_bar import JobBar
 from gui.teleporter.board.feedback import Feedback
@@ -25,7 +24,6 @@ class PlayPanel(LazyPanel):
     def __init__(self, play: Play, controls: "PlayControls", header: QWidget) -> None:
         super().__init__()
         self._play = play
-        self.text_scale = 1.0
         self._title, self._description = ElidedLabel("title"), label(role="muted", wrap=True)
         self.made, self.to_go = label(role="title"), label(role="gold")
         self.par = label(role="muted", wrap=True)
@@ -49,11 +47,6 @@ class PlayPanel(LazyPanel):
         play.changed.connect(self.invalidate)
         play.games.watch(self.invalidate)
 
-    def scale_text(self, scale: float) -> None:
-        self.text_scale = scale
-        self.setStyleSheet(scaled_sheet(scale))
-        self.invalidate()
-
     def light_rules(self, feedback: Feedback) -> None:
         down = self.rules.light(feedback.rules, broken=feedback.role == "bad")
         if down is not None and not self.rules.underMouse():
@@ -66,7 +59,7 @@ class PlayPanel(LazyPanel):
         self._description.setText(clipped(words, _LONGEST_DESCRIPTION))
         self._description.setToolTip(as_tooltip(words) if len(words) > _LONGEST_DESCRIPTION else "")
         self._description.setVisible(bool(words))
-        self.rules.show_puzzle(game.puzzle, self.text_scale)
+        self.rules.show_puzzle(game.puzzle)
         for part in (self._rules_heading, self._rule_area):
             part.setVisible(bool(game.puzzle.rules))
         self.made.setText(counted(len(game.swaps), "swap"))

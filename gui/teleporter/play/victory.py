@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLayout, QWidget
 
 from gui.kit.layouts import column, frame, row, scrolling
+from gui.kit.styling import scale_of
 from gui.kit.text import CENTRE, LEFT, clipped, label
 from gui.kit.widgets import button
 from gui.teleporter.board.view import Board
@@ -76,7 +77,7 @@ class Victory(FloatingCard):
                 self.next_button.setFocus()
 
     def _fit_parts(self, width: int) -> QLayout:
-        side = round(44 * self._text_scale)
+        side = round(44 * scale_of(self))
         self.medal.setFixedSize(side, side)
         needed = self._last_words.heightForWidth(width - 30) + 4
         self._last_words_area.setFixedHeight(min(needed, self._pane.height() // 4))

@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import QSize
 
-from gui.kit.text_scale import text_scale
+from gui.kit.styling import text_scale
 from gui.shell import window
 from tests.driver.events import dialog, wait
 

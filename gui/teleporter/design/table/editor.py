@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 )
 
 from core.teleporter.model.rules import fold
-from gui.kit.text_scale import scale_of
+from gui.kit.styling import scale_of
 from gui.kit.theme import theme
 from gui.teleporter.design.mode import Design, Edit
 from gui.teleporter.design.table.cells import CellLook, paint_cell

@@ -14,8 +14,8 @@ from PySide6.QtWidgets import (
     QTableView,
 )
 
+from gui.kit.styling import scale_of
 from gui.kit.text import as_tooltip
-from gui.kit.text_scale import scale_of
 from gui.kit.theme import faded, theme
 from gui.kit.timers import single_shot
 from gui.kit.widgets import PRESS_KEYS, draw_box

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QGridLayout, QPlainTextEdit, QWidget
 
 from core.teleporter.design.findings.answers import who_spells_it
 from gui.kit.layouts import STRETCH, column, frame, scrolling, set_role
+from gui.kit.styling import scale_of
 from gui.kit.text import label
-from gui.kit.text_scale import scale_of
 from gui.teleporter.design.mode import Design, Edit
 from gui.teleporter.design.table.view import SIDEWAYS_BAR, keep_room_for_scroll_bar
 from gui.teleporter.design.tabs.strips import StripTable

@@ -6,7 +6,6 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from core.teleporter.looks.colours import camp_colour
-from gui.kit.theme import apply_theme
 from gui.teleporter.board import pieces
 from gui.teleporter.board.art.camps_and_links import draw_camp
 from gui.teleporter.board.art.cards import draw_card
@@ -113,7 +112,7 @@ def test_a_large_board_is_drawn_over_several_frames_and_ends_up_exact(user, page
     for change in (
         lambda: user.paste(random_puzzle(1, [4] * 16, "ring")),
         lambda: user.window.resize(1200, 760),
-        lambda: apply_theme(user.window, "Dark"),
+        lambda: user.menu("Dark"),
     ):
         drawn.clear()
         change()
