@@ -15,6 +15,7 @@ from core.teleporter.looks.layout import Layout, lay_out
 from core.teleporter.model.puzzle import Puzzle, link_between
 from core.teleporter.model.rules import Link
 from gui.kit.theme import theme
+from gui.kit.timers import single_shot
 from gui.teleporter.board.art.camps_and_links import draw_ground, draw_link, link_path
 from gui.teleporter.board.feedback import Feedback, Mark, Spot
 from gui.teleporter.board.hint_pieces import GhostCard, Groups, Rehearsal
@@ -36,7 +37,7 @@ class Board(ZoomingView):
         super().__init__()
         self._scene = BoardScene(self)
         self.setScene(self._scene)
-        self.setCacheMode(QGraphicsView.CacheModeFlag.CacheBackground)
+        self._caching = single_shot(self, 0, lambda: self.setCacheMode(QGraphicsView.CacheModeFlag.CacheBackground))
         # Or Qt first fills the board's area three times over, which on a large screen is a third of a frame.
         self.viewport().setAutoFillBackground(False)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
@@ -146,6 +147,8 @@ class Board(ZoomingView):
     def paintEvent(self, event: QPaintEvent) -> None:
         self._scene.begin_frame(len(self.cards) + len(self.camps))
         super().paintEvent(event)
+        if not self.cacheMode():
+            self._caching.start()
 
     def drawBackground(self, painter: QPainter, rect: QRectF) -> None:  # type: ignore[override]
         painter.fillRect(rect.adjusted(-2, -2, 2, 2), QColor(theme().canvas))
@@ -192,6 +195,9 @@ class Board(ZoomingView):
 
     def _adopt(self, layout: Layout) -> None:
         self._layout = layout
+        # Until a frame later: on a large screen, to make the cache too would be too much for this one.
+        self.setCacheMode(QGraphicsView.CacheModeFlag.CacheNone)
+        self.viewport().update()
         for piece in (*self.links.values(), *self._bans.values()):
             self._scene.removeItem(piece)
         self.links = {link: LinkLine(link_path(route), layout.link_width) for link, route in layout.links.items()}
