@@ -36,7 +36,7 @@ class WrongStep:
         self._blocks = cut(fractal.grid(n - 1), side)
         self._right, self._theirs = cut(self._right_grid, side + 1), cut(grid, side + 1)
         self._right_codes, self._their_codes = codes_of(self._right), codes_of(self._theirs & 1)
-        self._wrong = (self._right != self._theirs).any(axis=(2, 3))
+        self._wrong = codes_of(cut(grid != self._right_grid, side + 1)) > 0
         # One of each kind of wrong replacement stands for all, so a large step takes no longer to read.
         kinds = _pairs(codes_of(self._blocks)[self._wrong], self._their_codes[self._wrong])
         rows, columns = np.nonzero(self._wrong)

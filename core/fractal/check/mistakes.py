@@ -8,7 +8,12 @@ from typing import NamedTuple
 import numpy as np
 
 from core.fractal.check.faulty_steps import FAULTY_STEPS, THREE_FIRST
-from core.fractal.check.replay import FaultyStep, replayed_counts, replayed_grids
+from core.fractal.check.replay import (
+    FaultyStep,
+    is_worth_replaying,
+    replayed_counts,
+    replayed_grids,
+)
 from core.fractal.check.results import Result
 from core.fractal.engine.fractal import CLASSIC_ITERATIONS, MAX_CELLS, MAX_COUNTED, MAX_VIEWED, Fractal
 from core.fractal.rules.patterns import toggled
@@ -50,9 +55,10 @@ def _faulty_steps(
             yield Mistake("never-joined", _NEVER_JOINED, _astray_at(fractal, THREE_FIRST) - 1)
         return
     families: set[str] = set()
+    last = max(result.iteration for result in results)
     for done, faulty in enumerate(FAULTY_STEPS):
         progress("Replaying known mistakes", done / len(FAULTY_STEPS))
-        if faulty.id in families or not _fits(fractal, faulty, results):
+        if faulty.id in families or not (is_worth_replaying(fractal, faulty, last) and _fits(fractal, faulty, results)):
             continue
         families.add(faulty.id)
         astray = _astray_at(fractal, faulty)
@@ -134,6 +140,6 @@ def _is_right_for(fractal: Fractal, result: Result, n: int) -> bool:
 
 def _is_inverted(fractal: Fractal, result: Result) -> bool:
     n = result.iteration
-    if result.cells is not None:
-        return Result(n, cells=result.cells ^ np.uint8(1)).is_right(fractal)
-    return result.count == fractal.side(n) ** 2 - fractal.count(n)
+    if result.cells_on != fractal.side(n) ** 2 - fractal.count(n):
+        return False
+    return result.cells is None or Result(n, cells=result.cells ^ np.uint8(1)).is_right(fractal)

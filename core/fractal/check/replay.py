@@ -6,7 +6,7 @@ A block's *code* is its cells read as a binary number. One code more than blocks
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
-from functools import lru_cache
+from functools import lru_cache, reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -37,9 +37,9 @@ class OutputTurn(Enum):
     WITH_THE_BLOCK = auto()  # as the block was turned, to match the rule's input
 
 
-def _join_by_rows(outputs: Cells) -> Cells:
+def _join_by_rows(outputs: NDArray) -> NDArray:
     """As `join`, but quicker: it moves a row of an output at a time."""
-    return join(outputs.view(f"V{outputs.shape[-1]}")).view(np.uint8)
+    return join(outputs.view(f"V{outputs.shape[-1] * outputs.itemsize}")).view(outputs.dtype)
 
 
 @dataclass(frozen=True)
@@ -59,14 +59,18 @@ class FaultyStep:
     skips_last_column: bool = False
     skips_a_lone_block: bool = True
 
+    @property
+    def cuts_and_joins_right(self) -> bool:
+        return not self.mixes_blocks and self.join is _join_by_rows
+
 
 def replayed_grids(fractal: Fractal, faulty: FaultyStep) -> Iterator[Cells]:
     """From the start on, until a rule is missing."""
     run = _Run(fractal, faulty)
-    yield run.pieces[0]
+    yield to_cells(fractal.start)
     while (codes := run.choose_outputs()) is not None:
-        run.write(codes)
-        yield run.pieces[0]
+        yield (pieces := run.written(codes))[0]
+        run.cut_anew(pieces)
 
 
 def replayed_counts(fractal: Fractal, faulty: FaultyStep, last: int) -> Iterator[int]:
@@ -80,7 +84,44 @@ def replayed_counts(fractal: Fractal, faulty: FaultyStep, last: int) -> Iterator
             codes = run.one_of_each_kind(codes)
         yield run.cells_on(codes)
         if steps_left > 1:
-            run.write(codes)
+            run.go_on(codes)
+
+
+def is_worth_replaying(fractal: Fractal, faulty: FaultyStep, last: int) -> bool:
+    """Not if, up to that iteration, it does just what a right program does, or the one before it in its family."""
+    if not faulty.cuts_and_joins_right or faulty.skips_last_row or faulty.skips_last_column:
+        return True
+    if faulty.unmatched is Unmatched.LAST_OF_ANY_ITERATION and not _copies_across_iterations(fractal, faulty, last):
+        return False
+    for side, codes in _blocks_cut(fractal, last).items():
+        own = _table(fractal.rulebook, side, faulty.orientations, faulty.output_turn)
+        right = _table(fractal.rulebook, side, ALL_ORIENTATIONS, OutputTurn.NONE)
+        if not (own.is_matched[codes].all() and (own.outputs[codes] == right.outputs[codes]).all()):
+            return True
+    return False
+
+
+@lru_cache(maxsize=1)
+def _blocks_cut(fractal: Fractal, last: int) -> dict[int, list[int]]:
+    """By side: the codes of the blocks that a right program meets on its way to that iteration."""
+    codes: dict[int, list[int]] = {2: [], 3: []}
+    for n in range(last):
+        blocks = fractal.blocks_of(n)
+        codes[blocks.shape[-1]] += codes_of(blocks).tolist()
+    return codes
+
+
+def _copies_across_iterations(fractal: Fractal, faulty: FaultyStep, last: int) -> bool:
+    """Only the first block can, and it always lies in the first output of the iteration before."""
+    corner, side_before = to_cells(fractal.start), 0
+    for n in range(last):
+        side = block_side(fractal.side(n))
+        table = _table(fractal.rulebook, side, faulty.orientations, faulty.output_turn)
+        code = codes_of(corner[:side, :side])
+        if side == side_before and not table.is_matched[code]:
+            return True
+        corner, side_before = table.outputs[code], side
+    return False
 
 
 class _ReplayTable(NamedTuple):
@@ -100,27 +141,29 @@ class _Run:
 
     def __init__(self, fractal: Fractal, faulty: FaultyStep) -> None:
         self._rulebook, self._faulty = fractal.rulebook, faulty
-        self.pieces = to_cells(fractal.start)[None]
+        self.cut_anew(to_cells(fractal.start)[None])
         # For each piece: how often it occurs, and whether it lies along an edge where the last blocks are skipped.
         self._times = np.ones(1, np.int64)
         self._at_bottom = np.array([faulty.skips_last_row])
         self._at_right = np.array([faulty.skips_last_column])
         self._is_whole = True
-        self._side = 0  # of the blocks, in the step under way
-        self._last_code: dict[int, int] = {}  # by that side, if the step before had it too
+        self._last_code: dict[int, int] = {}  # by the blocks' side, if the step before had it too
+
+    def cut_anew(self, pieces: Cells) -> None:
+        self._side = self._faulty.block_side(pieces.shape[-1])
+        self._blocks = codes_of(self._faulty.cut(pieces, self._side))
 
     def choose_outputs(self) -> Codes | None:
         """For each block, the code whose output it gets. None if the rulebook itself lacks a rule."""
-        faulty = self._faulty
-        self._side = faulty.block_side(self.pieces.shape[-1])
-        codes = codes_of(faulty.cut(self.pieces, self._side))
+        faulty, codes = self._faulty, self._blocks
         if not self._rulebook.complete:
             has_rule = _table(self._rulebook, self._side, ALL_ORIENTATIONS, OutputTurn.NONE).is_matched
             if not has_rule[codes].all():
                 return None
         if faulty.unmatched is not Unmatched.BLANK:
             codes = self._repeating_the_last(codes)
-        if faulty.skips_a_lone_block or not (self._is_whole and codes.size == 1):
+        skips = faulty.skips_last_row or faulty.skips_last_column
+        if skips and (faulty.skips_a_lone_block or not (self._is_whole and codes.size == 1)):
             codes[self._at_bottom, -1, :] = codes[self._at_right, :, -1] = self._table_for(self._side).blank
         return codes
 
@@ -147,8 +190,20 @@ class _Run:
     def cells_on(self, codes: Codes) -> int:
         return int(self._times @ self._table_for(self._side).cells_on.take(codes).sum(axis=(1, 2), dtype=np.uint32))
 
-    def write(self, codes: Codes) -> None:
-        self.pieces = self._faulty.join(self._table_for(self._side).outputs.take(codes, axis=0))
+    def written(self, codes: Codes) -> Cells:
+        return self._faulty.join(self._table_for(self._side).outputs.take(codes, axis=0))
+
+    def go_on(self, codes: Codes) -> None:
+        """As `cut_anew` of what is `written`. Where it can, it goes from codes to codes, which is far quicker."""
+        if not self._faulty.cuts_and_joins_right:
+            self.cut_anew(self.written(codes))
+            return
+        faulty, side = self._faulty, self._side
+        self._side = block_side(codes.shape[-1] * (side + 1))
+        shares = _shares_of_blocks(self._rulebook, side, faulty.orientations, faulty.output_turn, self._side)
+        across = len(shares)
+        parts = (shares[y, x].take(codes[:, y::across, x::across], axis=0) for y, x in np.ndindex(across, across))
+        self._blocks = _join_by_rows(reduce(np.bitwise_or, parts))
 
     def _table_for(self, side: int) -> _ReplayTable:
         return _table(self._rulebook, side, self._faulty.orientations, self._faulty.output_turn)
@@ -181,6 +236,22 @@ def _table(rulebook: Rulebook, side: int, orientations: Orientations, turn: Outp
         outputs[entered] = written[0 if turn is OutputTurn.NONE else way]
         is_matched[entered] = True
     return _ReplayTable(outputs, outputs.sum(axis=(1, 2), dtype=np.uint8), is_matched)
+
+
+@lru_cache(maxsize=3)
+def _shares_of_blocks(
+    rulebook: Rulebook, side: int, orientations: Orientations, turn: OutputTurn, cut_by: int
+) -> Codes:
+    """[y, x, code, block row, block column]: the bits that an output gives to the next blocks' codes.
+
+    Those lie within one output, or else within a square of four, in which it stands at y, x.
+    """
+    outputs = _table(rulebook, side, orientations, turn).outputs
+    across = 1 if (side + 1) % cut_by == 0 else 2
+    squares = np.zeros((across, across, len(outputs), across, across, side + 1, side + 1), np.uint8)
+    for y, x in np.ndindex(across, across):
+        squares[y, x, :, y, x] = outputs
+    return codes_of(cut(join(squares), cut_by))
 
 
 @lru_cache(maxsize=2)

@@ -35,9 +35,9 @@ class Result:
 
     def is_right(self, fractal: Fractal) -> bool:
         n = self.iteration
-        if self.cells is None:
-            return self.count == right_count(fractal, n)
-        return fractal.reaches(n) and self.cells.shape == (fractal.side(n),) * 2 and self.agrees(fractal.grid(n))
+        if self.cells is not None and not (fractal.reaches(n) and self.cells.shape == (fractal.side(n),) * 2):
+            return False
+        return self.cells_on == right_count(fractal, n) and (self.cells is None or self.agrees(fractal.grid(n)))
 
 
 class UnreadLine(NamedTuple):

@@ -11,8 +11,6 @@ from core.fractal.check.signs import STRIPPING, Sign, ways_to_match
 from core.fractal.check.step import drawn
 from core.fractal.engine.fractal import CLASSIC_ITERATIONS, Fractal
 from core.fractal.rules.blocks import ORIENTATIONS, SHAPE_OF, orientations
-from core.fractal.rules.patterns import side_of
-from core.fractal.rules.stepping import block_side, cut
 from core.fractal.view.explaining import Match, look_up
 
 # Every block that ever occurs has done so within this many iterations.
@@ -96,11 +94,7 @@ def _no_rule(fractal: Fractal, block: str, match: Match, *, is_needed: bool) -> 
 
 def _first_needing(fractal: Fractal, blocks: set[str], first: int) -> int | None:
     """The earliest iteration, from `first` on, that replaces one of these blocks."""
-    side = side_of(next(iter(blocks)))
     for n in takewhile(fractal.reaches, range(first - 1, min(first, _HORIZON) + _HORIZON)):
-        if block_side(fractal.side(n)) == side:
-            tiling = fractal.tiling(n)
-            present = tiling.cells[tiling.substitution.tally(tiling.level) > 0]
-            if any(drawn(cells) in blocks for cells in cut(present, side).reshape(-1, side, side)):
-                return n + 1
+        if any(drawn(cells) in blocks for cells in fractal.blocks_of(n)):
+            return n + 1
     return None

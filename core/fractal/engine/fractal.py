@@ -11,6 +11,7 @@ from core.fractal.engine.growth import Growth, Tiling
 from core.fractal.engine.substitution import Mosaic
 from core.fractal.rules.patterns import Cells, parse_start
 from core.fractal.rules.rulebook import Rulebook
+from core.fractal.rules.stepping import block_side, codes_of, cut
 from core.numbers import shorten
 
 CLASSIC_ITERATIONS = (5, 18)
@@ -94,6 +95,12 @@ class Fractal:
                 piece = cells[top : top + _PIECE, left : left + _PIECE]
                 piece[:] = mosaic.rows(x + left, y + top, piece.shape[1], np.arange(len(piece)))
         return cells
+
+    def blocks_of(self, n: int) -> Cells:
+        """[block, y, x]: the different blocks that the iteration is cut into."""
+        tiling, side = self.tiling(n), block_side(self.side(n))
+        blocks = cut(tiling.cells[tiling.substitution.tally(tiling.level) > 0], side).reshape(-1, side, side)
+        return blocks[np.unique(codes_of(blocks), return_index=True)[1]]
 
     def check_inside(self, n: int, x: int, y: int, w: int, h: int) -> None:
         side = self._mosaic(check_viewable(n)).side

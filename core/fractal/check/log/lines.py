@@ -32,6 +32,7 @@ _REWRITES = [
 ]
 _SHORTENED = re.compile(rb"\[\[[^\[\]]{3,60}? \.\.\.,?\s[^\]]{3,99}+\](?:[^\]]{0,200}+\]){1,8}?\]")
 _WRAPPED_LIST = re.compile(rb"\[[01#.,'\" ]*+\n[01#.,'\"\s]*+\]")
+_END_OF_WRAPPED_LIST = re.compile(rb"\n[01#.,'\" \t]*+\]")  # quicker to rule out
 
 
 def lines_of(text: str, progress: Progress) -> Iterator[tuple[int, bytes]]:
@@ -79,10 +80,11 @@ def _respelled(chunk: bytes, characters: list[tuple[bytes, bytes]]) -> bytes:
         if hint in chunk:
             chunk = pattern.sub(plain, chunk)  # type: ignore[call-overload]
     for spelling, plain in [*characters, *((word, bit) for bit, words in _WORDS.items() for word in words.split())]:
-        if spelling[:1] in chunk:
+        if all(byte in chunk for byte in spelling):  # single bytes are found many times as fast
             chunk = chunk.replace(spelling, plain)
     if b"[" in chunk:
         chunk = _SHORTENED.sub(lambda grid: SHORTENED.encode() + b"\v" * grid[0].count(b"\n"), chunk)
+    if b"]" in chunk and _END_OF_WRAPPED_LIST.search(chunk):
         chunk = _WRAPPED_LIST.sub(lambda row: row[0].replace(b"\n", b"\v"), chunk)
     return chunk
 

@@ -7,9 +7,10 @@ from dataclasses import dataclass, field
 from core.errors import InputError, excerpt
 from core.files import MEGABYTE
 from core.fractal.check.log.counts import CountReader
-from core.fractal.check.log.drawings import LONGEST_WORDS, Drawing, TextLine, drawings_and_words
+from core.fractal.check.log.drawings import Drawing, TextLine, drawings_and_words
 from core.fractal.check.log.grids import place_grids
 from core.fractal.check.log.lines import SHORTENED, lines_of
+from core.fractal.check.log.rows import LONGEST_WORDS
 from core.fractal.check.log.words import COMPLAINT, CRASH, LoggedNumber, read_words
 from core.fractal.check.results import Result, UnreadLine
 from core.fractal.engine.fractal import CLASSIC_ITERATIONS, Fractal

@@ -8,7 +8,7 @@ from core.fractal import Fractal, parse_rulebook
 from core.fractal.check.diagnosis import diagnose_log
 from core.fractal.check.faulty_steps import FAULTY_STEPS
 from core.fractal.check.print_lines import PRINT_LINES
-from core.fractal.check.replay import replayed_counts, replayed_grids
+from core.fractal.check.replay import is_worth_replaying, replayed_counts, replayed_grids
 from tests.core.fractal.check.programs.printers import on
 from tests.core.fractal.check.programs.whole import START, parse
 from tests.core.fractal.check.programs.wrong import WRONG, each_block, empty, find, glue, mirror, right, split, turns
@@ -89,6 +89,21 @@ def test_a_tally_of_blocks_counts_as_the_whole_grid_does(start):
         counts = [grid.sum() for grid in islice(replayed_grids(fractal, faulty), 12)]
         for last in (9, 10, 11):
             assert list(replayed_counts(fractal, faulty, last)) == counts[: last + 1], faulty
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_mistake_that_is_not_replayed_has_the_grids_of_a_right_program_or_of_the_one_before(seed):
+    fractal, passed_over = Fractal(parse_rulebook(twin.random_rulebook(seed))), 0
+    right_grids = [fractal.grid(n).tobytes() for n in range(10)]
+    before = None
+    for faulty in FAULTY_STEPS:
+        grids = [grid.tobytes() for grid in islice(replayed_grids(fractal, faulty), 10)]
+        for last in (2, 5, 9):
+            if not is_worth_replaying(fractal, faulty, last):
+                passed_over += 1
+                assert grids[: last + 1] in (right_grids[: last + 1], before[: last + 1]), (faulty, last)
+        before = grids
+    assert passed_over
 
 
 @pytest.mark.parametrize("row", [str, list, lambda row: [cell == "#" for cell in row]])
