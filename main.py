@@ -19,6 +19,13 @@ def main(arguments: list[str] | None = None) -> int:
     return run_command(lambda: _run(sys.argv[1:] if arguments is None else arguments))
 
 
+def start() -> None:
+    status = main()
+    if commands.are_meant(sys.argv[1:]):
+        os._exit(status)  # all is written, and to unload the modules takes a twentieth of a short command's time
+    sys.exit(status)
+
+
 def _run(arguments: list[str]) -> int:
     if commands.are_meant(arguments):
         return commands.run(arguments)
@@ -28,4 +35,4 @@ def _run(arguments: list[str]) -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    start()

@@ -19,7 +19,7 @@ def are_meant(arguments: list[str]) -> bool:
 
 
 def run(arguments: list[str]) -> int:
-    # Modules last to the end. Searching them for garbage, now and at exit, takes a tenth of a short command's time.
+    # Modules last to the end. Searching them for garbage is time lost.
     gc.disable()
     commands = {name: import_module(f"{__name__}.{name}") for name in ({arguments[0]} & {*NAMES} or NAMES)}
     gc.freeze()

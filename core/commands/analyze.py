@@ -10,14 +10,13 @@ from core.errors import printable
 from core.numbers import shorten
 from core.teleporter import analyze
 from core.teleporter.design.findings.answers import NoStrips, strips_or_reason, who_spells_it
-from core.teleporter.design.findings.results import faults_without_search
-from core.teleporter.design.findings.sentences import plans_in_words
 from core.teleporter.model.puzzle import Puzzle
 from core.teleporter.search.budget import Budget
+from core.teleporter.search.solution import faults_without_search
 from core.teleporter.strips import Strips
 from core.teleporter.survey.analysis import Analysis, verdict
 from core.teleporter.survey.effects import RuleEffect, rule_effects
-from core.teleporter.survey.plans import shown_plans
+from core.teleporter.survey.plans import plans_in_words, shown_plans
 
 EXAMPLES = ["analyze puzzle.toml --json", "analyze puzzle.toml --rules"]
 

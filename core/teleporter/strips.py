@@ -161,7 +161,7 @@ def _only_par_spells(puzzle: Puzzle, par: int, trips: list[frozenset[int]]) -> b
             break
         if (tried := tried + len(kept)) > _MOST_SWAPS_TRIED:
             return None
-        seatings, made = space.seatings_after(seatings, pairs[kept], states[kept]), made[states[kept]]
+        seatings, made = space.seats.exchanged(seatings, pairs[kept], states[kept]), made[states[kept]]
         made[np.arange(len(kept)), swaps.items[:, kept]] += 1
         rows = np.column_stack([space.camp_of[seatings.argsort(axis=0)].T.astype(np.int16), made])
         distinct = np.unique(np.ascontiguousarray(rows).view(f"V{rows[0].nbytes}"), return_index=True)[1]

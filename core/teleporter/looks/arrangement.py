@@ -23,21 +23,23 @@ class Arrangement(NamedTuple):
     stub: float = 0
     margin: float = MARGIN
 
-    def scale_in(self, room: Point) -> float:
-        whole = self._placed(self.form.width)[0]
-        return min(room[0] / whole.width, room[1] / whole.height)
+    def size(self) -> Point:
+        """Of the whole board, as tight as it can be."""
+        return self._placed(self.form.width)[0][2:]
 
-    def rough_scale_in(self, room: Point) -> float:
+    def rough_size(self) -> Point:
         """Quickly, as if all camps were as large as the largest."""
-        size, span = self.form.camp_size(max(self.sizes), self.columns, self.form.width + self.stub), self.shape.span
-        return min(room[k] / (span[k] * (size[k] + self.gap) + size[k] + 2 * self.margin) for k in (0, 1))
+        camp, span = self.form.camp_size(max(self.sizes), self.columns, self.form.width + self.stub), self.shape.span
+        width, height = (span[k] * (camp[k] + self.gap) + camp[k] + 2 * self.margin for k in (0, 1))
+        return width, height
 
     def filling(self, room: Point) -> tuple[float, tuple[Box, ...], tuple[tuple[Box, ...], ...]]:
         """The scale, camps and seats. Spare room goes to a margin, then to the cards' width, then to the links."""
-        form, span, tight = self.form, self.shape.span, self.scale_in(room)
+        form, span, size = self.form, self.shape.span, self.size()
+        tight = min(room[0] / size[0], room[1] / size[1])
         scale = min(tight, 1 + (tight - 1) * 0.72, form.largest_scale)
         width, height = room[0] / scale, room[1] / scale
-        spare = width - self._placed(form.width)[0].width
+        spare = width - size[0]
         card = min(form.widest, form.width + 0.7 * spare / (span[0] + 1) / self.columns)
         whole = self._placed(card)[0]
         most = 1.6 * self.gap * (self.gap >= form.gap)

@@ -5,15 +5,18 @@ A layout is in units of its own, in which names are 13 high. Multiply by `scale`
 
 import heapq
 import math
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from itertools import product
+from typing import NamedTuple
 
 from core.teleporter.looks.arrangement import MARGIN, Arrangement
 from core.teleporter.looks.board_shapes import Shape, shapes_of
 from core.teleporter.looks.card_forms import ROW, SLIM, SQUARE, TILE, WORDLESS, CardForm
 from core.teleporter.looks.chosen_positions import chosen_shapes
-from core.teleporter.looks.geometry import Box
+from core.teleporter.looks.geometry import Box, Point
 from core.teleporter.looks.icons import is_sliding
 from core.teleporter.looks.link_routes import WIDEST_DETOUR, Route, badge_places, routes_between
 from core.teleporter.model.puzzle import Puzzle
@@ -76,23 +79,11 @@ def lay_out(
     room, banned = (max(width, 1), max(height, 1)), [rule.link for rule in puzzle.rules_of(LinkBan)]
     all_linked = _is_complete(puzzle) and len(puzzle.camps) > _MOST_CAMPS_ALL_DRAWN
     links = frozenset(banned) if all_linked else puzzle.linked
-    least_gap = BAN * max(map(banned.count, banned)) + 22 if banned else 0
     seating = tuple(puzzle.capacities if sizes is None else sizes)
-    sliding = is_sliding(puzzle) and seating == puzzle.capacities
-    forms = forms or ((SQUARE,) if sliding else (ROW, TILE, SLIM) if words else (WORDLESS,))
-    bonuses = {}
-    for (shape, likeness), form in product(_shapes(puzzle, links, like), forms):
-        packed = sliding and all(math.isclose(math.dist(shape.places[a], shape.places[b]), 1) for a, b in links)
-        gap = max(_PACKED_GAP if packed else form.gap if links else 2 * form.padding + 4, least_gap)
-        bonus = _BONUS_FOR_NO_CHANGE ** (likeness**4 * (1 if like and like.form is form else 0.5))
-        stub = form.stub if puzzle.answer and words else 0
-        wholes = _with_box_apart(shape) if len(seating) > len(puzzle.camps) else [shape]
-        for whole, columns in product(wholes, range(1, min(max(1, *seating), _MOST_SEAT_COLUMNS) + 1)):
-            bonuses[Arrangement(whole, seating, form, columns, gap, stub)] = bonus
-    shortlist = heapq.nlargest(
-        _SHORTLIST, bonuses, key=lambda one: bonuses[one] * _merit(one, one.rough_scale_in(room))
-    )
-    best = max(shortlist, key=lambda one: bonuses[one] * _merit(one, one.scale_in(room)))
+    earlier = like and _Earlier(like.names, like.arrangement)
+    candidates = _candidates(puzzle, links, seating, earlier, tuple(forms), words=words)
+    shortlist = heapq.nlargest(_SHORTLIST, candidates, key=lambda one: one.merit(room, one.rough_size))
+    best = max(shortlist, key=lambda one: one.merit(room, one.size)).arrangement
     # A link that goes round the outside needs a wider margin. Among dozens, some nearly always do.
     wide = MARGIN + min(best.gap, WIDEST_DETOUR)
     for margin in (wide,) if len(links) > _MOST_BOLD_LINKS else (MARGIN, wide):
@@ -105,15 +96,62 @@ def lay_out(
     return Layout(room[0] / scale, room[1] / scale, scale, camps, seats, routes, bans, all_linked, best, puzzle.camps)
 
 
+@dataclass
+class _Candidate:
+    arrangement: Arrangement
+    appeal: float  # a factor on the size that it can be drawn at
+    rough_size: Point
+
+    @cached_property
+    def size(self) -> Point:
+        return self.arrangement.size()
+
+    def merit(self, room: Point, size: Point) -> float:
+        scale = min(room[0] / size[0], room[1] / size[1])
+        # Size counts for most while names are hard to read, and for little once they are easy.
+        return self.appeal * scale ** (0.4 if scale > 1 else 1 if scale > 0.85 else 1.3)
+
+
+class _Earlier(NamedTuple):
+    camps: tuple[str, ...]
+    arrangement: Arrangement
+
+
+@lru_cache(maxsize=4)  # a window that is resized, and a web page, try one board in many rooms
+def _candidates(
+    puzzle: Puzzle,
+    links: frozenset[Link],
+    seating: tuple[int, ...],
+    like: _Earlier | None,
+    forms: tuple[CardForm, ...],
+    *,
+    words: bool,
+) -> list[_Candidate]:
+    bans = Counter(rule.link for rule in puzzle.rules_of(LinkBan))
+    least_gap = BAN * max(bans.values()) + 22 if bans else 0
+    sliding = is_sliding(puzzle) and seating == puzzle.capacities
+    forms = forms or ((SQUARE,) if sliding else (ROW, TILE, SLIM) if words else (WORDLESS,))
+    bonuses = {}
+    for (shape, likeness), form in product(_shapes(puzzle, links, like), forms):
+        packed = sliding and all(math.isclose(math.dist(shape.places[a], shape.places[b]), 1) for a, b in links)
+        gap = max(_PACKED_GAP if packed else form.gap if links else 2 * form.padding + 4, least_gap)
+        bonus = _BONUS_FOR_NO_CHANGE ** (likeness**4 * (1 if like and like.arrangement.form is form else 0.5))
+        stub = form.stub if puzzle.answer and words else 0
+        wholes = _with_box_apart(shape) if len(seating) > len(puzzle.camps) else [shape]
+        for whole, columns in product(wholes, range(1, min(max(1, *seating), _MOST_SEAT_COLUMNS) + 1)):
+            bonuses[Arrangement(whole, seating, form, columns, gap, stub)] = bonus
+    return [_Candidate(one, bonus * _appeal(one), one.rough_size()) for one, bonus in bonuses.items()]
+
+
 def _is_complete(puzzle: Puzzle) -> bool:
     return len(puzzle.linked) == math.comb(len(puzzle.camps), 2)
 
 
-def _shapes(puzzle: Puzzle, links: frozenset[Link], like: Layout | None) -> list[tuple[Shape, float]]:
+def _shapes(puzzle: Puzzle, links: frozenset[Link], like: _Earlier | None) -> list[tuple[Shape, float]]:
     """Each with its likeness to the earlier layout."""
     count, chosen = len(puzzle.camps), chosen_shapes(puzzle.camp_looks, links)
     shaping = frozenset({(0, 1), (1, 2), (2, 3), (0, 3)}) if count == 4 and _is_complete(puzzle) else links
-    earlier = dict(zip(like.names, like.arrangement.shape.places, strict=False)) if like else {}
+    earlier = dict(zip(like.camps, like.arrangement.shape.places, strict=False)) if like else {}
     places = {camp: earlier[name] for camp, name in enumerate(puzzle.camps) if name in earlier}
     shapes = chosen or shapes_of(count, shaping)
     if len(places) < max(1, min(count, len(earlier)) - 1):
@@ -127,8 +165,6 @@ def _with_box_apart(shape: Shape) -> list[Shape]:
     return [Shape((*shape.places, place), shape.clarity) for place in (beside, under)]
 
 
-def _merit(one: Arrangement, scale: float) -> float:
-    # Size counts for most while names are hard to read, and for little once they are easy.
-    size = scale ** (0.4 if scale > 1 else 1 if scale > 0.85 else 1.3)
+def _appeal(one: Arrangement) -> float:
     ragged, sprawling = -max(one.sizes) % one.columns, one.columns > 1 and one.form in (ROW, SLIM)
-    return size * one.shape.clarity * one.form.appeal * 0.96**ragged * 0.88**sprawling
+    return one.shape.clarity * one.form.appeal * 0.96**ragged * 0.88**sprawling

@@ -172,6 +172,6 @@ def costs_of_avoiding(ways: ShortestWays, ideas: Sequence[Idea], budget: Budget)
         keys, avoided = all_keys[new], now[new]
         if not len(new):
             break
-        seatings = space.seatings_after(seatings, pairs[swap_to[new]], states[swap_to[new]])
+        seatings = space.seats.exchanged(seatings, pairs[swap_to[new]], states[swap_to[new]])
         costs[avoided[space.at_goal(seatings)].any(axis=0) & (costs > MOST_EXTRA_SWAPS)] = made - ways.moves
     return costs.tolist()

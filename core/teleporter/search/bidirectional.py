@@ -69,7 +69,7 @@ class Meeting(NamedTuple):
             pairs, states, neighbours = space.neighbours(start)
             step = (neighbours == key).nonzero()[0][:1]
             swaps.append(space.swap_of(start, pairs[step[0]]))
-            start = space.seatings_after(start, pairs[step], states[step])
+            start = space.seats.exchanged(start, pairs[step], states[step])
         return swaps
 
 

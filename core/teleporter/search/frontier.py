@@ -149,7 +149,7 @@ class Frontier:
                 self.seatings, *places_of(sources, len(self)), np.arange(len(counts)).repeat(counts)
             )
         pairs, states = places_of(found.sources, len(self))
-        seatings = self.space.seatings_after(self.seatings, pairs, states)
+        seatings = self.space.seats.exchanged(self.seatings, pairs, states)
         if self._cutoff and len(found.keys) and (self._cutoff.cycles or width):
             kept = yield from self._promising(seatings, self._cutoff, width)
             found, seatings = found.only(kept), seatings.take(kept, axis=1)
@@ -162,7 +162,7 @@ class Frontier:
             pairs, states, neighbours = self.space.neighbours(seating)
             step = position_in(layer, neighbours)[1].nonzero()[0][:1]
             yield self.space.swap_of(seating, pairs[step[0]]), neighbours[step]
-            seating = self.space.seatings_after(seating, pairs[step], states[step])
+            seating = self.space.seats.exchanged(seating, pairs[step], states[step])
 
     @cached_property
     def _shuffler(self) -> "np.random.Generator":  # in quotes, or every command would load numpy.random

@@ -4,8 +4,9 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from core.teleporter.model.puzzle import Puzzle, State, Swap
-from core.teleporter.model.swaps import objection_to, swapped
+from core.teleporter.model.faults import goal_faults
+from core.teleporter.model.puzzle import UNLINKED, Puzzle, State, Swap
+from core.teleporter.model.swaps import Objection, objection_to, swapped
 from core.teleporter.search.bounds.links import stranded
 
 # Only the results of `solve_gradually` before its last are "searching".
@@ -96,10 +97,21 @@ def named(puzzle: Puzzle, steps: tuple[Swap, ...]) -> list[tuple[str, str]]:
     return [(puzzle.items[one].name, puzzle.items[other].name) for one, other in steps]
 
 
-def why_blocked(puzzle: Puzzle) -> str:
-    """The reason, when a search has found no way to the goal."""
-    if items := stranded(puzzle):
-        item = puzzle.items[items[0]]
-        return f"A ban closes every way that would take {item.name} to {puzzle.camps[item.destination or 0]}"
+def faults_without_search(puzzle: Puzzle) -> tuple[Objection, ...]:
+    """Of a valid puzzle. Each makes it impossible by itself."""
+    faults = list(goal_faults(puzzle))
+    for k in stranded(puzzle):
+        item, home = puzzle.items[k], puzzle.destinations[k] or 0
+        banned_at_home = puzzle.referee.against_holding(home, [item.attribute])
+        if puzzle.distances[item.origin][home] < UNLINKED and not banned_at_home:  # or it is listed already
+            reason = f"A ban closes every way that would take {item.name} to {puzzle.camps[home]}"
+            faults.append(Objection(reason, (k,)))
+    return tuple(faults)
+
+
+def why_unsolvable(puzzle: Puzzle) -> str:
+    """For a puzzle that is known to be."""
+    if faults := faults_without_search(puzzle):
+        return faults[0].reason
     only_conflicts = puzzle.rules == puzzle.conflicts
     return f"Every way to the goal is blocked by {'a conflict' if only_conflicts else 'a rule'}"

@@ -11,11 +11,12 @@ from core.teleporter.search.bounds.parity import parities
 from core.teleporter.search.budget import MEMORY_LIMIT, TIME_LIMIT, Budget, OverBudget
 from core.teleporter.search.proving.abstractions import Abstractions
 from core.teleporter.search.proving.deepening import HEAD_START, Deepening
-from core.teleporter.search.solution import SearchBounds, Solution, Status, check_solution, named, why_blocked
+from core.teleporter.search.solution import SearchBounds, Solution, Status, check_solution, named, why_unsolvable
 from core.teleporter.search.space import seats_and_rules
 from core.teleporter.search.turns import Steps, Task, in_turns
 
 # In units of work, of which a second holds about ten million.
+_PLAIN_SEARCH_ALONE = 300_000
 _IMPROVING_BEGINS = 4_000_000  # most puzzles that can be settled at all are settled sooner
 _WAIT_PER_SECOND = 500_000  # of the time limit, so that a short one leaves time to find some solution
 _IMPROVING_FADES = 50_000_000  # since it last found something
@@ -81,7 +82,7 @@ def _search(puzzle: Puzzle, state: State, known: Sequence[Swap] | None, budget: 
 
 def _result(puzzle: Puzzle, bounds: SearchBounds, if_open: Status, reason: str | None = None) -> Solution:
     if bounds.unsolvable:
-        return Solution("unsolvable", reason=why_blocked(puzzle))
+        return Solution("unsolvable", reason=why_unsolvable(puzzle))
     steps = bounds.best or ()
     names = None if bounds.best is None else named(puzzle, steps)
     if bounds.settled:
@@ -103,9 +104,11 @@ class Schedule:
     def run(self) -> Steps[None]:
         """Until the puzzle is settled, or every search has run out of memory."""
         bounds, best = self._bounds, self._bounds.best
+        # Among few states, bounds cost more than they save.
+        delay_of_abstractions = -_PLAIN_SEARCH_ALONE if self._abstractions.is_small else HEAD_START
         for work in in_turns(
             Task(Deepening(*self._given, self._abstractions).run()),
-            Task(self._abstractions.solve_each(), self._share_of_abstractions, HEAD_START),
+            Task(self._abstractions.solve_each(), self._share_of_abstractions, delay_of_abstractions),
             Task(self._improve(), self._share_of_improving, -HEAD_START if self._is_large else int(self._wait)),
             until=lambda: bounds.settled,
         ):

@@ -81,9 +81,6 @@ class Space:
         words -= self._shift.take(items + self.camp_of.take(far), axis=0)
         return self._as_keys(words)
 
-    def seatings_after(self, seatings: Seatings, pairs: Indices, states: Indices) -> Seatings:
-        return self.seats.exchanged(seatings, pairs, states)
-
     def neighbours(self, seatings: Seatings) -> tuple[Indices, Indices, Keys]:
         """Every legal swap: its pair of seats, the state that it is made in, and the key that it leads to."""
         pairs, states = places_of(self.legal(seatings).ravel().nonzero()[0], seatings.shape[1])

@@ -20,7 +20,7 @@ from core.teleporter.model.puzzle import Puzzle
 from core.teleporter.search.budget import MEMORY_LIMIT, TIME_LIMIT, Budget, OverBudget
 from core.teleporter.search.frontier import Frontier
 from core.teleporter.search.seats import Seatings, seating_of
-from core.teleporter.search.solution import Solution, Status, why_blocked
+from core.teleporter.search.solution import Solution, Status, why_unsolvable
 from core.teleporter.search.solver import solve
 from core.teleporter.search.space import Space
 from core.teleporter.search.turns import finish
@@ -120,9 +120,8 @@ def analyze(
 
 def count_states(puzzle: Puzzle, solution: Solution | None, budget: Budget) -> Analysis:
     """All but the measures that `with_measures` adds."""
-    faults = goal_faults(puzzle)
     moves = solution.moves if solution else None
-    solutions = 0 if faults or (solution and solution.status == "unsolvable") else None
+    solutions = 0 if goal_faults(puzzle) or (solution and solution.status == "unsolvable") else None
     sizes: list[int] = []
     try:
         counter = StateCounter(puzzle, budget)
@@ -140,8 +139,7 @@ def count_states(puzzle: Puzzle, solution: Solution | None, budget: Budget) -> A
             reason += f". A solution, if there is one, takes at least {bound} swaps"
         return Analysis("gave_up", moves, solutions, None, sizes, reason, plans=0 if solutions == 0 else None)
     if moves is None:
-        reason = faults[0].reason if faults else why_blocked(puzzle)
-        return Analysis("unsolvable", None, 0, sum(sizes), sizes, reason, plans=0)
+        return Analysis("unsolvable", None, 0, sum(sizes), sizes, why_unsolvable(puzzle), plans=0)
     return Analysis("solved", moves, solutions, sum(sizes), sizes)
 
 

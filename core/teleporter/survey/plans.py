@@ -7,6 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from core.numbers import shorten
 from core.teleporter.model.puzzle import Puzzle, State, Swap
 from core.teleporter.model.swaps import swapped
 from core.teleporter.search.budget import Budget, OverBudget
@@ -60,6 +61,15 @@ class Measures:
 
 def shown_plans(plans: int) -> str:
     return f"{plans:,}" + "+" * (plans >= MOST_PLANS)
+
+
+def plans_in_words(plans: int, solutions: int | None) -> str:
+    if solutions == 1:
+        return "There is just one shortest solution."
+    sets = "one set of swaps" if plans == 1 else f"{shown_plans(plans)} sets of swaps"
+    if solutions == plans < MOST_PLANS:
+        return f"Its shortest solutions are {sets}, each in one order."
+    return f"Its {f'{shorten(solutions, 9)} ' if solutions else ''}shortest solutions come down to {sets}."
 
 
 def plan_space(puzzle: Puzzle, start: State | None = None) -> Space:

@@ -107,6 +107,6 @@ def _layers_back(frontier: Frontier | None, seatings: Seatings, budget: Budget) 
         pairs, states, reached = space.neighbours(seatings)
         inward = np.flatnonzero(position_in(keys, reached)[1])
         inward = inward[np.unique(reached[inward], return_index=True)[1]]
-        seatings = space.seatings_after(seatings, pairs[inward], states[inward])
+        seatings = space.seats.exchanged(seatings, pairs[inward], states[inward])
         layers.append(seatings)
     return layers

@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QFrame, QSizePolicy, QStackedLayout
 from core.numbers import counted
 from core.teleporter import Puzzle
 from core.teleporter.design.findings.results import SurveyResults
-from core.teleporter.design.findings.sentences import plans_in_words, skips, skips_in_brief
+from core.teleporter.design.findings.skips import skips, skips_in_brief
 from core.teleporter.model.warnings import warnings_about
 from core.teleporter.survey.analysis import swaps_needed
-from core.teleporter.survey.plans import shown_plans
+from core.teleporter.survey.plans import plans_in_words, shown_plans
 from gui.kit.layouts import STRETCH, column, frame, row, scrolling, set_role
 from gui.kit.styling import scale_of
 from gui.kit.text import ElidedLabel, as_tooltip, clipped, draw_text, label

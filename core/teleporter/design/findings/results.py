@@ -6,15 +6,13 @@ from dataclasses import dataclass, replace
 from itertools import islice
 
 from core.progress import Progress, unwatched
-from core.teleporter.model.faults import goal_faults
-from core.teleporter.model.puzzle import UNLINKED, Puzzle
+from core.teleporter.model.puzzle import Puzzle
 from core.teleporter.model.swaps import Objection
 from core.teleporter.reasons.cause import Cause
 from core.teleporter.reasons.explanation import PuzzleExplanation, explain
 from core.teleporter.reasons.lessons import Idea
-from core.teleporter.search.bounds.links import stranded
 from core.teleporter.search.budget import Budget
-from core.teleporter.search.solution import Solution
+from core.teleporter.search.solution import Solution, faults_without_search
 from core.teleporter.search.solver import solve_gradually
 from core.teleporter.survey.analysis import Analysis, count_states
 from core.teleporter.survey.effects import RuleEffect, rule_effects
@@ -97,16 +95,3 @@ def survey(puzzle: Puzzle, count_all: bool = False, *, progress: Progress = unwa
     shortest = solution.steps if solution.status == "solved" else None
     yield (known := replace(known, state_map=map_states(puzzle, analysis.reachable, shortest, budget)))
     yield replace(known, explanation=known.explanation or explained(), complete=True)
-
-
-def faults_without_search(puzzle: Puzzle) -> tuple[Objection, ...]:
-    """Of a valid puzzle. Each makes it impossible by itself."""
-    faults = list(goal_faults(puzzle))
-    for k in stranded(puzzle):
-        item, home = puzzle.items[k], puzzle.destinations[k] or 0
-        banned_at_home = puzzle.referee.against_holding(home, [item.attribute])
-        if puzzle.distances[item.origin][home] < UNLINKED and not banned_at_home:  # or it is listed already
-            faults.append(
-                Objection(f"A ban closes every way that would take {item.name} to {puzzle.camps[home]}", (k,))
-            )
-    return tuple(faults)

@@ -199,8 +199,8 @@ def _symmetries(cast: Puzzle) -> list[Sequence[int]]:
         links = {link_between(order[a], order[b]): verdicts.stopped((a, b)) for a, b in cast.linked}
         return links, {order[camp]: barred for camp, barred in verdicts.barred.items()}
 
-    orders = permutations(camps) if len(camps) <= _MOST_CAMPS_REORDERED else [camps]
-    return [order for order in orders if links_and_bans(order) == links_and_bans(camps)]
+    orders, own = permutations(camps) if len(camps) <= _MOST_CAMPS_REORDERED else [camps], links_and_bans(camps)
+    return [order for order in orders if links_and_bans(order) == own]
 
 
 def _campful(capacity: int, referee: Referee, rng: random.Random) -> list[str]:

@@ -63,6 +63,7 @@ def generate(
     """One deal that fits, or the nearest. A cast of which nothing is asked gives a long one.
 
     A setter's cast is dealt a little further while the best deal has a flaw, unless the `first_fit` will do.
+    That one is not measured either.
     """
     has_wishes, weighs = bool(request.wishes()), request.casts.always_measured and not first_fit
     improving = 0 if first_fit else request.casts.effort_after_a_fit(has_wishes=has_wishes)
@@ -70,7 +71,7 @@ def generate(
     for offer in _offers(request, shortlist, improving, most_goals or math.inf, budget):
         if has_wishes and offer.fits and offer.deals[0].is_flawless:
             break
-    if request.counts_plans:
+    if request.counts_plans and not first_fit:
         return replace(offer, deals=tuple(replace(deal, measures=_measures(deal, progress)) for deal in offer.deals))
     return offer
 

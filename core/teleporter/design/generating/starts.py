@@ -174,7 +174,7 @@ class StartSearch:
         options, states, _ = space.neighbours(seating)
         if not len(options):
             return None
-        holding = options[pins.held_in(space.seatings_after(seating, options, states))] if pins else options
+        holding = options[pins.held_in(space.seats.exchanged(seating, options, states))] if pins else options
         if len(holding) and not (pins and self._rng.random() < _SHARE_OF_OUTINGS):
             return [space.swap_of(seating, holding[self._rng.randrange(len(holding))])]
         # Pinned items may have to make way for others, and a pinned carrier is part of every swap.

@@ -11,7 +11,7 @@ from core.teleporter.search.solution import SearchBounds
 from core.teleporter.search.space import Space
 from core.teleporter.search.turns import Steps, Task, in_turns
 
-# Small puzzles are settled within this much work, and need no other search.
+# Easy puzzles are settled within this much work, and need no other search.
 HEAD_START = 100_000
 _PROBE_LAYER = 2500  # the work of one layer of the narrowest beam
 _WIDTHS = (4, 16, 64, 256, 1024, 4096)

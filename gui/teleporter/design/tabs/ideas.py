@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from core.numbers import counted
 from core.teleporter import Puzzle
 from core.teleporter.design.findings.results import SurveyResults
-from core.teleporter.design.findings.sentences import Skip, skips
+from core.teleporter.design.findings.skips import Skip, skips
 from core.teleporter.model.rules import fold
 from core.teleporter.model.swaps import listed
 from core.teleporter.reasons.explanation import PuzzleExplanation

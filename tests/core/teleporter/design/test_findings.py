@@ -2,12 +2,13 @@ from dataclasses import replace
 
 import pytest
 
-from core.teleporter.design.findings.results import faults_without_search
-from core.teleporter.design.findings.sentences import Skip, plans_in_words, skips, skips_in_brief
+from core.teleporter.design.findings.skips import Skip, skips, skips_in_brief
 from core.teleporter.model.puzzle import Item, Puzzle
 from core.teleporter.model.rules import CampBan, Conflict, LinkBan
 from core.teleporter.reasons.explanation import explain
+from core.teleporter.search.solution import faults_without_search
 from core.teleporter.survey.effects import RuleEffect
+from core.teleporter.survey.plans import plans_in_words
 from tests.core.teleporter.reasons.puzzles import mixed_puzzle, oracle_of
 from tests.samples import puzzle_of
 from tests.twins.reasons import fewest_swaps

@@ -9,6 +9,7 @@ from core.teleporter.search.bidirectional import goal_of, meet
 from core.teleporter.search.budget import Budget
 from core.teleporter.search.finding import improving
 from core.teleporter.search.frontier import Frontier
+from core.teleporter.search.proving import abstractions
 from core.teleporter.search.seats import seating_of
 from core.teleporter.search.solver import solve_gradually
 from core.teleporter.search.space import Space
@@ -24,12 +25,14 @@ def test_known_answers(name):
 
 
 @pytest.mark.parametrize("seed", range(150))
-def test_equal_to_plain_breadth_first_search(seed):
+def test_equal_to_plain_breadth_first_search(seed, monkeypatch):
     case = small_case(seed)
-    solution = solve(case.puzzle)
-    assert (solution.status, solution.moves) == ("unsolvable" if case.fewest is None else "solved", case.fewest)
-    assert solution.best_swaps == solution.swaps
-    assert solution.swaps is None or case.oracle.replays(solution.swaps)
+    as_a_small_puzzle = solve(case.puzzle)
+    monkeypatch.setattr(abstractions, "_FEW_ARRANGEMENTS", 0)
+    for solution in (as_a_small_puzzle, solve(case.puzzle)):
+        assert (solution.status, solution.moves) == ("unsolvable" if case.fewest is None else "solved", case.fewest)
+        assert solution.best_swaps == solution.swaps
+        assert solution.swaps is None or case.oracle.replays(solution.swaps)
 
 
 @pytest.mark.parametrize(("seed", "links"), [(71, "ring"), (72, "ring"), (78, "star"), (583119, "ring")])

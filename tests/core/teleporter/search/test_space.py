@@ -21,7 +21,7 @@ def test_packed_swaps_are_those_that_the_rules_allow(seed):
     for _ in range(2 if seed < 4 else 12):
         allowed = [swap for swap in combinations(range(len(state)), 2) if not objection_to(puzzle, state, swap)]
         pairs, states, keys = space.neighbours(seating := seating_of(state))
-        after = space.seatings_after(seating, pairs, states)
+        after = space.seats.exchanged(seating, pairs, states)
         assert sorted(space.states(after)) == sorted(swapped(state, swap) for swap in allowed)
         assert (space.keys(after) == keys).all()
         assert len(np.unique(keys)) == len(allowed)

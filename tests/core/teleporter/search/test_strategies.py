@@ -144,7 +144,7 @@ def test_the_inversion_heuristic_keeps_count_of_its_bound(links):
     for _ in range(100):
         pairs, states = rng.choice(np.flatnonzero(space.legal(seating)), 1), np.zeros(1, int)
         score += heuristic.changes(seating, notes)[pairs[0], 0]
-        seating = space.seatings_after(seating, pairs, states)
+        seating = space.seats.exchanged(seating, pairs, states)
         notes = heuristic.notes_after(seating, notes, pairs, states)
         trips[seating] = notes[0]
         assert score == half_swaps(trips, track.passes(space.states(seating)[0], trips, apart))

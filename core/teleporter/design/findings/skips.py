@@ -1,15 +1,14 @@
-"""The figures in words: how plans and solutions relate, and what can be skipped at or just above par."""
+"""What can be skipped at or just above par: the crux, or a guard."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from core.numbers import counted, shorten
+from core.numbers import counted
 from core.teleporter.model.puzzle import Puzzle
 from core.teleporter.model.rules import Rule
 from core.teleporter.reasons.ideas import MOST_EXTRA_SWAPS
 from core.teleporter.reasons.lessons import Idea
 from core.teleporter.survey.effects import RuleEffect
-from core.teleporter.survey.plans import MOST_PLANS, shown_plans
 
 _NEAR_PAR = f"within {MOST_EXTRA_SWAPS} swaps of par"
 
@@ -25,15 +24,6 @@ class Skip(NamedTuple):
         if self.extra_swaps is None:
             return f"Every win {_NEAR_PAR} uses {what}."
         return f"{_in_swaps(par, self.extra_swaps)} it can be won without {what}."
-
-
-def plans_in_words(plans: int, solutions: int | None) -> str:
-    if solutions == 1:
-        return "There is just one shortest solution."
-    sets = "one set of swaps" if plans == 1 else f"{shown_plans(plans)} sets of swaps"
-    if solutions == plans < MOST_PLANS:
-        return f"Its shortest solutions are {sets}, each in one order."
-    return f"Its {f'{shorten(solutions, 9)} ' if solutions else ''}shortest solutions come down to {sets}."
 
 
 def skips(par: int, ideas: Sequence[Idea], effects: Sequence[RuleEffect]) -> list[Skip]:
