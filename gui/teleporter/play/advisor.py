@@ -80,6 +80,7 @@ class Advisor(QObject):
         self._waits_for_lesson = False
         self._asked = False  # about this state
         self._patient = False  # whether its last search had no short limit
+        self._begun = False
         self._proof_awaited = single_shot(self, _WAIT_FOR_PROOF_MS, self._answer)
         jobs.busy_changed.connect(self._search_ended)
 
@@ -119,13 +120,18 @@ class Advisor(QObject):
             self._proof_awaited.start()
             if game.swaps:
                 self._known.learn_from_neighbour(game.state, game.swaps[-1])
-        if self.way_on and self.way_on.settled:
-            self._seek_lesson_alone()
-        else:
-            self._search(patient=patient)
+        self._begun |= patient or bool(game.swaps)
+        self._look_ahead(patient=patient)
+
+    def begin(self) -> None:
+        """Until this or a swap, it starts no process: whoever stays on the Fractal page or in Design needs none."""
+        if not self._begun:
+            self._begun = True
+            self._look_ahead(patient=False)
 
     def ask(self, then: Callable[[Solution], None], *, with_lesson: bool = False) -> None:
         """Calls `then` unless the player moves first. The search for a shorter way goes on after it."""
+        self.begin()
         way = self.way_on
         searched_enough = way and (way.settled or (way.best_steps and self._patient))
         if not (self.jobs.busy or searched_enough):
@@ -140,10 +146,18 @@ class Advisor(QObject):
     def learn_par(self, puzzle: Puzzle, solution: Solution) -> None:
         if puzzle == self._known.puzzle:
             self._known.learn(puzzle.start, solution)
-            if not self.jobs.busy:
+            if self._begun and not self.jobs.busy:
                 self._seek_lesson_alone()
             self._answer()
             self.advised.emit()
+
+    def _look_ahead(self, *, patient: bool) -> None:
+        if not self._begun:
+            return
+        if self.way_on and self.way_on.settled:
+            self._seek_lesson_alone()
+        else:
+            self._search(patient=patient)
 
     def _search(self, *, patient: bool) -> None:
         self._patient = patient

@@ -1,5 +1,6 @@
 """Play's side panel, and its actions and toolbar."""
 
+from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from core.numbers import counted
@@ -9,6 +10,7 @@ from gui.kit.actions import Actions
 from gui.kit.icons import set_icon
 from gui.kit.layouts import STRETCH, column, divider, frame, row, scrolling
 from gui.kit.text import ElidedLabel, as_tooltip, clipped, heading, label
+from gui.kit.timers import single_shot
 from gui.kit.widgets import LazyPanel, tool
 from gui.services.job_bar import JobBar
 from gui.teleporter.board.feedback import Feedback
@@ -18,12 +20,14 @@ from gui.teleporter.play.review import REVIEW_ICON
 from gui.teleporter.play.swap_list import SwapList
 
 _LONGEST_DESCRIPTION = 240
+_FIRST_LOOK_MS = 600  # after which the first hint is made ready
 
 
 class PlayPanel(LazyPanel):
     def __init__(self, play: Play, controls: "PlayControls", header: QWidget) -> None:
         super().__init__()
         self._play = play
+        self._first_look = single_shot(self, _FIRST_LOOK_MS, play.advisor.begin)
         self._title, self._description = ElidedLabel("title"), label(role="muted", wrap=True)
         self.made, self.to_go = label(role="title"), label(role="gold")
         self.par = label(role="muted", wrap=True)
@@ -46,6 +50,13 @@ class PlayPanel(LazyPanel):
         self.rules.pointed.connect(play.point_at_rule)
         play.changed.connect(self.invalidate)
         play.games.watch(self.invalidate)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._first_look.start()
+
+    def hideEvent(self, _event: QHideEvent) -> None:
+        self._first_look.stop()
 
     def light_rules(self, feedback: Feedback) -> None:
         down = self.rules.light(feedback.rules, broken=feedback.role == "bad")

@@ -3,10 +3,11 @@ from PySide6.QtCore import QSize
 
 from gui.kit.styling import text_scale
 from gui.shell import window
-from tests.driver.events import dialog, wait
+from tests.driver.events import dialog, until, wait
 
 
 def text_sizes(user):
+    until(user.window.updatesEnabled)  # its parts are restyled one by one
     page = user.fractal
     parts = user.window.menuBar(), page.picker, page.timeline.box.lineEdit(), page.inspector.cell
     return {part.font().pixelSize() for part in parts}
@@ -25,6 +26,9 @@ def test_f11_enlarges_the_text_of_both_pages_and_back(user, monkeypatch, screen,
         user.keys(keys)
         assert user.window.minimumSizeHint().height() <= screen[1], keys
     assert user.teleporter.play_panel.font().pixelSize() == least
+    user.keys("Ctrl+4")
+    assert user.teleporter.designer.panel_frame.font().pixelSize() == least
+    assert user.window.minimumSizeHint().boundedTo(QSize(*screen)) == user.window.minimumSizeHint()
     user.keys("F11", "Ctrl+1")
     assert (user.window.isFullScreen(), text_sizes(user)) == (False, {13})
 
@@ -50,6 +54,7 @@ def test_messages_grow_alike_on_both_pages(launch):
     user, sizes = launch(2560, 1400), []
     for keys in ("Ctrl+1", "Ctrl+2"):
         user.keys(keys)
+        until(user.window.updatesEnabled)
         banner = user.window.current.banner
         banner.complain("Something to say.")
         user.keys("Shift")
