@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QDialog, QFileDialog, QFrame, QLineEdit, QMessageB
 from core.errors import excerpt
 from gui.kit.actions import Actions
 from gui.kit.layouts import STRETCH, Part, column, row
+from gui.kit.styling import keep_usual_size
 from gui.kit.text import label
 from gui.kit.widgets import button
 
@@ -21,6 +22,7 @@ class Dialog(QDialog):
 
     def __init__(self, parent: QWidget, title: str) -> None:
         super().__init__(parent)
+        keep_usual_size(self, parent)
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.error = label(role="bad", wrap=True)
@@ -138,6 +140,7 @@ class Popup(QFrame):
 
     def __init__(self, anchor: QWidget) -> None:
         super().__init__(anchor, Qt.WindowType.Popup)
+        keep_usual_size(self, anchor)
         self.setProperty("role", "popup")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._anchor = anchor

@@ -25,8 +25,6 @@ _SIZES = (
     ('QFrame[role="segments"] QToolButton', "padding", 4, 5),
     ("QTabBar::tab", "padding", 8, 11),
 )
-# These lay themselves out for the usual size, or choose their own.
-_KEPT_USUAL = "QDialog", 'QFrame[role="popup"]'
 
 
 def text_scale(page: QSize, *, full_screen: bool = False) -> float:
@@ -48,15 +46,21 @@ def apply_style(part: QWidget, scale: float) -> None:
     # Once there have been sizes, they stay: the text in a spin box would keep its last one.
     if scale != 1 or part.property("has_sizes"):
         part.setProperty("has_sizes", True)
-        sheet += size_sheet(scale) + "".join(size_sheet(1, within) for within in _KEPT_USUAL)
+        sheet += size_sheet(scale)
     part.setProperty("dark", theme().dark)
     part.setProperty("scale", scale)
     part.setStyleSheet(sheet)
 
 
-def size_sheet(scale: float, within: str = "") -> str:
+def keep_usual_size(window: QWidget, parent: QWidget) -> None:
+    """For a dialog or a popup, which lays itself out for that."""
+    if scale_of(parent) != 1:
+        window.setStyleSheet(size_sheet(1))
+
+
+def size_sheet(scale: float) -> str:
     return "".join(
-        f"{within} {selector} {{ {name}: {' '.join(f'{round(size * scale)}px' for size in sizes)}; }}"
+        f"{selector} {{ {name}: {' '.join(f'{round(size * scale)}px' for size in sizes)}; }}"
         for selector, name, *sizes in _SIZES
     )
 

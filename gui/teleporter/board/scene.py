@@ -6,10 +6,11 @@ Here a piece whose turn has not come shows its last picture, stretched, for anot
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QMarginsF, QObject, QPointF, QRectF, Qt, QTimer
+from PySide6.QtCore import QMarginsF, QObject, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPixmap, QTransform
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsObject, QGraphicsScene, QStyleOptionGraphicsItem, QWidget
 
+from gui.kit.timers import single_shot
 from gui.teleporter.board.art.marks import REACH
 
 # Work is counted in small pictures, each of which takes about half a millisecond.
@@ -22,25 +23,50 @@ class BoardScene(QGraphicsScene):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
-        self._crowded, self._work_left = False, 0.0
+        self.pieces, self._work_left = 0, 0.0
+        self._waiting: dict[QGraphicsObject, float] = {}  # with the work that each picture takes
+        self._next_turn = single_shot(self, 1, self._give_turns)
 
-    def begin_frame(self, pieces: int) -> None:
-        self._crowded = pieces > _MOST_PIECES_UNCROWDED
-        self._work_left = _WORK_A_CROWDED_FRAME if self._crowded else _WORK_A_FRAME
+    @property
+    def is_crowded(self) -> bool:
+        return self.pieces > _MOST_PIECES_UNCROWDED
+
+    def begin_frame(self) -> None:
+        self._work_left = self._work_a_frame
 
     def note_new_background(self, pixels: float) -> None:
         """To lay out a crowded board, and draw its links, is enough for one frame."""
-        self._work_left = 0 if self._crowded else self._work_left - pixels / _PIXELS_A_PICTURE
+        self._work_left = 0 if self.is_crowded else self._work_left - pixels / _PIXELS_A_PICTURE
 
-    def has_room_for(self, pixels: float) -> bool:
-        """Whether this frame can still draw a picture. Asking uses the room up."""
-        room, self._work_left = self._work_left > 0, self._work_left - 1 - pixels / _PIXELS_A_PICTURE
-        return room
+    def ask_for_turn(self, piece: QGraphicsObject, pixels: float) -> bool:
+        """Whether this frame can still draw its picture. If not, it is painted again in a later one."""
+        work = 1 + pixels / _PIXELS_A_PICTURE
+        if self._work_left > 0:
+            self._work_left -= work
+            self._waiting.pop(piece, None)
+            return True
+        self._waiting[piece] = work
+        self._next_turn.start()
+        return False
 
     def redraw(self) -> None:
         for piece in self.items():
             if isinstance(piece, BoardPiece):
                 piece.redraw()
+
+    @property
+    def _work_a_frame(self) -> float:
+        return _WORK_A_CROWDED_FRAME if self.is_crowded else _WORK_A_FRAME
+
+    def _give_turns(self) -> None:
+        """To as many as fit in a frame. To stretch all the others' pictures again would take most of it."""
+        work = self._work_a_frame
+        while self._waiting and work > 0:
+            piece = next(iter(self._waiting))
+            work -= self._waiting.pop(piece)
+            piece.update()
+        if self._waiting:
+            self._next_turn.start()
 
 
 class BoardPiece(QGraphicsObject):
@@ -86,10 +112,9 @@ class CachedPiece(BoardPiece):
         scale, scene = painter.deviceTransform().m11(), self.scene()
         assert isinstance(scene, BoardScene)
         pixels = self.rect.width() * self.rect.height() * scale**2
-        if scale != self._drawn_at and not scene.has_room_for(pixels):
+        if scale != self._drawn_at and not scene.ask_for_turn(self, pixels):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
             painter.drawPixmap(self.rect + self._overhang, self._picture, QRectF(self._picture.rect()))
-            QTimer.singleShot(0, self, self.update)
         elif pixels > _LARGEST_PICTURE:
             self._drawn_at = scale
             self.draw(painter)

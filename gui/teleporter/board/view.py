@@ -37,7 +37,8 @@ class Board(ZoomingView):
         super().__init__()
         self._scene = BoardScene(self)
         self.setScene(self._scene)
-        self._caching = single_shot(self, 0, lambda: self.setCacheMode(QGraphicsView.CacheModeFlag.CacheBackground))
+        self._caching = single_shot(self, 1, lambda: self.setCacheMode(QGraphicsView.CacheModeFlag.CacheBackground))
+        self._painting_resumes = single_shot(self, 1, lambda: self.viewport().setUpdatesEnabled(True))
         # Or Qt first fills the board's area three times over, which on a large screen is a third of a frame.
         self.viewport().setAutoFillBackground(False)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
@@ -79,6 +80,9 @@ class Board(ZoomingView):
         else:
             self._cause = None
             self._rearrange(groups)
+            if self._scene.is_crowded and self.isVisible():  # to paint it in the same turn too would be felt
+                self.viewport().setUpdatesEnabled(False)
+                self._painting_resumes.start()
 
     def show_feedback(self, feedback: Feedback, cursor: int | None = None, carried: int | None = None) -> None:
         self._show_hint(feedback)
@@ -145,7 +149,7 @@ class Board(ZoomingView):
         super().changeEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        self._scene.begin_frame(len(self.cards) + len(self.camps))
+        self._scene.begin_frame()
         super().paintEvent(event)
         if not self.cacheMode():
             self._caching.start()
@@ -187,6 +191,7 @@ class Board(ZoomingView):
         layout = lay_out(self._puzzle, self.width(), self.height(), sizes, like)
         self._keep(self.camps, faces.camps[: len(sizes)], CampBox)
         self._keep(self.cards, faces.cards, Card)
+        self._scene.pieces = len(self.cards) + len(self.camps)
         if layout != self._layout:
             self._adopt(layout)
         self._seat_cards(seated, glide=False)

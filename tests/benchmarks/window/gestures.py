@@ -1,5 +1,6 @@
 """How long each gesture blocks the window: the longest silence of a timer that ticks every millisecond."""
 
+import os
 import time
 from itertools import pairwise
 
@@ -9,7 +10,7 @@ from PySide6.QtWidgets import QApplication
 from gui.kit.timers import repeating
 from gui.shell.launch import settle_memory
 from resources.levels import level_named
-from tests.benchmarks.measuring import SEED, within
+from tests.benchmarks.measuring import SEED, report, within
 from tests.driver.events import click, dialog, wait, wheel
 from tests.driver.user import User
 from tests.twins.fractal import random_rulebook, rows_of
@@ -66,8 +67,11 @@ def gestures(user):
     yield "the light theme", lambda: user.menu("Light")
 
 
-def run():
-    user, ticks, stalls = User(1320, 820), [], []
+def stalls_at(width, height):
+    """In the screen's own pixels: run it with QT_SCALE_FACTOR=2 for a screen that is scaled."""
+    os.environ["PUZZLESCOPE_HOME"] += f"/{width}"
+    ratio = APPLICATION.devicePixelRatio()
+    user, ticks, stalls = User(round(width / ratio), round(height / ratio)), [], []
     user.window.ready.connect(settle_memory)
     heartbeat = repeating(user.window, 1, lambda: ticks.append(time.perf_counter()))
     heartbeat.start()
@@ -77,8 +81,14 @@ def run():
         wait(220)
         stalls.append((max(later - earlier for earlier, later in pairwise(ticks)), name))
     stalls.sort(reverse=True)
+    report(f"{width} × {height}", "")
     for stall, name in stalls[:_SHOWN]:
-        within(f"longest block: {name}", stall, 0.05)
-    within(f"longest block of the other {len(stalls) - _SHOWN} gestures", stalls[_SHOWN][0], 0.05)
+        within(f"  longest block: {name}", stall, 0.05)
+    within(f"  longest block of the other {len(stalls) - _SHOWN} gestures", stalls[_SHOWN][0], 0.05)
     user.quit()
     APPLICATION.clipboard().clear()
+
+
+def run():
+    stalls_at(1320, 820)
+    stalls_at(3840, 2160)
