@@ -79,10 +79,10 @@ class Board(ZoomingView):
             self.rearranged.emit()
         else:
             self._cause = None
-            self._rearrange(groups)
             if self._scene.is_crowded and self.isVisible():  # to paint it in the same turn too would be felt
-                self.viewport().setUpdatesEnabled(False)
+                self.viewport().setUpdatesEnabled(False)  # first, since it does not cancel an update already asked for
                 self._painting_resumes.start()
+            self._rearrange(groups)
 
     def show_feedback(self, feedback: Feedback, cursor: int | None = None, carried: int | None = None) -> None:
         self._show_hint(feedback)
