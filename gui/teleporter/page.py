@@ -64,7 +64,7 @@ class TeleporterPage(Page):
 
         self.surveyor = Surveyor(services)
         self.board, self.map_panel = Board(), MapPanel(self.make)
-        self.hand = Gestures(self.board, self.make)
+        self.board_gestures = Gestures(self.board, self.make)
         self.play = Play(services, self.games, records)
         self.controls = PlayControls(self.play, self.make)
 
@@ -90,8 +90,8 @@ class TeleporterPage(Page):
         self._lay_out()
         self._arrange_actions(shell)
 
-        self.hand.answered.connect(self._board_pane.say)
-        self.hand.answered.connect(self.play_panel.light_rules)
+        self.board_gestures.answered.connect(self._board_pane.say)
+        self.board_gestures.answered.connect(self.play_panel.light_rules)
         self.map_panel.toggle.toggled.connect(self._count_open_map_as_hint)
         self.map_panel.filling_changed.connect(self._make_way_for_map)
         self.map_panel.previewed.connect(self._preview)
@@ -102,7 +102,7 @@ class TeleporterPage(Page):
         self.surveyor.strips_changed.connect(self._show_board)
         self.play.changed.connect(self._show_controls)
         self.designer.mode.changed.connect(self._show)
-        self.designer.mode.marked.connect(self.hand.refresh)
+        self.designer.mode.marked.connect(self.board_gestures.refresh)
         self.designer.mode.plan_shown.connect(self._note_solution_seen)
         self.designer.wanted.connect(lambda: self.set_designing(True))
         self.designer.panel_needed.connect(partial(self.map_panel.set_filling, False))
@@ -213,10 +213,11 @@ class TeleporterPage(Page):
             ["Play", "Design"], lambda k: self.set_designing(bool(k)), 0, ["Ctrl+3", "Ctrl+4"]
         )
         files = *levels.file_entries, *designer.file_entries, None, *self.save_actions, *self.sharing.file_entries
+        zooms = self.board_gestures.zooms
         self.menus = {
             "File": [None, *files, None, *self.collecting.file_entries],
             "Edit": designer.edit_entries,
-            "View": [*self._modes, None, *designer.view_entries, None, *map_panel.view_entries, *self.hand.zooms],
+            "View": [*self._modes, None, *designer.view_entries, None, *map_panel.view_entries, *zooms],
             "Go": [*self.controls.entries, None, *map_panel.browsing, None, levels.onward],
         }
         self._tools = QStackedWidget()
@@ -241,10 +242,10 @@ class TeleporterPage(Page):
 
     def _show(self) -> None:
         game, design = self.play.game, self.designer.mode
-        self.hand.mode = None
-        self.hand.let_go()
+        self.board_gestures.mode = None
+        self.board_gestures.let_go()
         self._show_board()
-        self.hand.mode = design if self.designing else self.play
+        self.board_gestures.mode = design if self.designing else self.play
         self.map_panel.show_game(None if self.designing else game)
         self._show_controls()
 
@@ -272,7 +273,7 @@ class TeleporterPage(Page):
         self.note_card.show_note(None if self.designing else self.play.note)
         if won:
             self._board_pane.show_win(ending_of(self.play), self._way_to_design() or self.levels.onward_words)
-        self.hand.refresh()
+        self.board_gestures.refresh()
         self._count_open_map_as_hint()
 
     def _way_to_design(self) -> str:
@@ -313,7 +314,7 @@ class TeleporterPage(Page):
         if swaps is None:
             self._show()
         else:
-            self.hand.mode = None
+            self.board_gestures.mode = None
             self._board_pane.preview(Game(self.document.value, tuple(swaps)))
 
     def _play_from_map(self, play: Callable[[list[Swap]], None], swaps: list[Swap]) -> None:

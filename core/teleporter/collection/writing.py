@@ -18,10 +18,10 @@ from core.teleporter.collection.contents import Collection
 from core.teleporter.collection.order import Order
 from core.teleporter.collection.reading import MAX_PUZZLES, Outline, decoded_name, plain_name
 from core.teleporter.collection.settings import FolderSettings, read_settings
+from core.teleporter.model.file.comments import comments_between_entries
 from core.teleporter.model.puzzle import Puzzle
 
 _LONGEST_NAME = 50
-_GAP = re.compile(r"(?:[\s,]|#.*)*+")
 
 
 def new_collection(parent: Path, title: str) -> Path:
@@ -104,17 +104,9 @@ def write_settings(folder: Path, **changes: str | Sequence[str]) -> None:
 
 def _reordered(old: Array, names: Sequence[str]) -> Array:
     """A comment goes along with its name. Where that is gone, it stands at the end."""
-    # tomlkit has no way to ask for the comments between an array's entries, but it gives the text of both.
-    text, at = old.as_string(), 1
-    above: list[list[str]] = []
-    beside: list[str] = []  # of the bracket, and then of each name
-    for entry in [*old, None]:
-        gap = _GAP.match(text, at)
-        assert gap is not None
-        first, *rest = ("".join(line.partition("#")[1:]) for line in gap[0].split("\n"))
-        beside.append(first)
-        above.append([comment for comment in rest if comment])
-        at = gap.end() + (0 if entry is None else len(entry.as_string()))
+    gaps = list(comments_between_entries(old))
+    beside = [gap[0] for gap in gaps]  # of the bracket, and then of each name
+    above = [[comment for comment in gap[1:] if comment] for gap in gaps]
     places = {plain_name(name): k for k, name in reversed(list(enumerate(old)))}
     lines, unused = [f"[  {beside[0]}"], set(range(len(old)))
     for name in names:

@@ -1,4 +1,4 @@
-"""The path that each link takes between its two camps, around any others."""
+"""The path that each link takes between its two camps, around any others, and that of a hint's arrow."""
 
 import heapq
 import math
@@ -12,6 +12,7 @@ from core.teleporter.model.rules import Link
 Route = tuple[Point, ...]  # from the edge of the lower camp to the edge of the other
 
 WIDEST_DETOUR, _CLEARANCE, _BEND = 60, 3, 30
+_GHOST_LANE = 14
 
 
 @lru_cache(maxsize=8)  # most edits move no camp
@@ -32,6 +33,16 @@ def routes_between(camps: tuple[Box, ...], links: frozenset[Link], gap: float) -
     return routes
 
 
+def route_to_ghost(card: Box, ghost: Box, camps: Sequence[Box]) -> Route:
+    """Around the camps, and out of the card's own one by the nearer side, so that it crosses few names or none."""
+    walls = []
+    for camp in camps:
+        if camp.overlaps(ghost):
+            camp = camp._replace(height=ghost.y - camp.y)
+        walls += _parts_around(card, camp) if camp.holds(card.centre) else [camp]
+    return _trimmed(_way_round(card.centre, ghost.centre, walls, _GHOST_LANE, nudge=0), card, ghost)
+
+
 def badge_places(routes: dict[Link, Route], sizes: dict[Link, Point], camps: Sequence[Box]) -> dict[Link, Box]:
     """On each link, as near the middle of its longest stretch as is free of camps and of other badges."""
     placed: dict[Link, Box] = {}
@@ -46,6 +57,16 @@ def badge_places(routes: dict[Link, Route], sizes: dict[Link, Point], camps: Seq
 
         placed[link] = min(boxes, key=clutter)
     return placed
+
+
+def _parts_around(card: Box, camp: Box) -> list[Box]:
+    """What lies above it, below it and on its wider side, where that is more than padding."""
+    right, bottom = card.x + card.width, card.y + card.height
+    above = camp._replace(height=card.y - camp.y)
+    below = camp._replace(y=bottom, height=camp.y + camp.height - bottom)
+    sides = card._replace(x=camp.x, width=card.x - camp.x), card._replace(x=right, width=camp.x + camp.width - right)
+    parts = above, below, max(sides, key=lambda side: side.width)
+    return [part for part in parts if min(part.width, part.height) > _GHOST_LANE]
 
 
 def _wall_between(start: Point, end: Point, walls: Sequence[Box]) -> Box | None:

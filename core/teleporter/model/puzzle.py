@@ -18,7 +18,7 @@ UNLINKED = 99  # the distance between camps with no way between them
 
 State = tuple[int, ...]
 Swap = tuple[int, int]
-Path = tuple[str | int, ...]  # to an entry of the file
+KeyPath = tuple[str | int, ...]  # to an entry of the file
 _Kind = TypeVar("_Kind", bound=Rule)
 
 
@@ -55,7 +55,7 @@ def with_rows(items: Sequence[Item]) -> tuple[Item, ...]:
 class Comment(NamedTuple):
     text: str
     trailing: bool  # otherwise it stands above
-    path: Path
+    path: KeyPath
 
 
 @dataclass(frozen=True)

@@ -54,7 +54,7 @@ class SurpriseDialog(Dialog):
         super().__init__(parent, "Surprise me")
         self._colours, self.sheets, self._use = colours, sheets, use
         # One picture in each turn of the event loop, so that the window never waits for a whole sheet.
-        self._adding = repeating(self, 0, self._add_next)
+        self._adding = repeating(self, 1, self._add_next)
         self.tiles = ThumbnailGrid("Candidates", parent.window(), _COLUMNS, _ROWS, captioned=False)
         self.tiles.itemDoubleClicked.connect(self._open)
         self.tiles.currentRowChanged.connect(self._choose)

@@ -9,17 +9,20 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPolygonF
 
 from core.teleporter.looks.faces import CardFace
+from core.teleporter.looks.geometry import Box
+from core.teleporter.looks.link_routes import route_to_ghost
 from core.teleporter.model.puzzle import Swap
 from gui.kit.theme import theme
 from gui.kit.timers import repeating
-from gui.teleporter.board.art.arrows import arc_between, clearest_arc, draw_arrow, draw_ghost, draw_swap, middle_of
+from gui.teleporter.board.art.arrows import clearest_arc, draw_arrow, draw_ghost, draw_swap, middle_of
+from gui.teleporter.board.art.camps_and_links import link_path
 from gui.teleporter.board.motion import Tween
 from gui.teleporter.board.pieces import HINTS, CampBox, Card
 from gui.teleporter.board.scene import BoardPiece
 
 Groups = Sequence[Sequence[int]]
 
-_BEAT_MS, _BEATS_HELD, _BEND = 750, 3, 22
+_BEAT_MS, _BEATS_HELD = 750, 3
 
 
 class GhostCard(BoardPiece):
@@ -28,19 +31,20 @@ class GhostCard(BoardPiece):
     def __init__(self) -> None:
         super().__init__(self._draw, HINTS)
         self.face: CardFace | None = None
-        self.place, self._arc = QRectF(), [QPointF()]
+        self.place, self.arc = QRectF(), [QPointF()]
         self.hide()
 
-    def stand(self, card: Card, camp: CampBox) -> None:
-        face, place = card.face, _under(camp.rect, 6)
-        arc = arc_between(card.rect.translated(card.seat), place.adjusted(-8, -8, 8, 8), -_BEND)
-        if (face, place, arc) != (self.face, self.place, self._arc):
-            self.face, self.place, self._arc = face, place, arc
-            self.set_rect(place | QPolygonF(arc).boundingRect())
+    def stand(self, card: Card, camp: CampBox, camps: Sequence[Box]) -> None:
+        face, seat, place = card.face, card.rect.translated(card.seat), _under(camp.rect, 6)
+        path = link_path(route_to_ghost(_box(seat), _box(place), camps))
+        arc = path.toSubpathPolygons()[0].toList()
+        if (face, place, arc) != (self.face, self.place, self.arc):
+            self.face, self.place, self.arc = face, place, arc
+            self.set_rect(place | path.boundingRect())
 
     def _draw(self, painter: QPainter) -> None:
         assert self.face
-        draw_arrow(painter, self._arc, theme().gold, theme())
+        draw_arrow(painter, self.arc, theme().gold, theme())
         draw_ghost(painter, self.place, self.face, theme().gold, theme())
 
 
@@ -109,6 +113,10 @@ class Rehearsal(BoardPiece):
 
 def _swapped(groups: Groups, swap: Swap) -> Groups:
     return [[sum(swap) - item if item in swap else item for item in group] for group in groups]
+
+
+def _box(rect: QRectF) -> Box:
+    return Box(rect.x(), rect.y(), rect.width(), rect.height())
 
 
 def _under(box: QRectF, overlap: float) -> QRectF:

@@ -174,7 +174,7 @@ class Board(ZoomingView):
             if self._seated != self.groups:
                 self._seat_cards(self.groups)
         if ghost and not way and ghost.item < len(self.cards) and ghost.camp < len(self.camps):
-            self.ghost.stand(self.cards[ghost.item], self.camps[ghost.camp])
+            self.ghost.stand(self.cards[ghost.item], self.camps[ghost.camp], self._layout.camps)
             self.ghost.show()
         else:
             self.ghost.hide()

@@ -1,5 +1,6 @@
 """Design, through the window: what follows an edit and how soon, dealing again, and how long edits block."""
 
+import os
 import statistics
 import time
 from dataclasses import replace
@@ -12,6 +13,7 @@ from core.teleporter.design.cast import cells_of
 from core.teleporter.design.editing import set_links, shaped_links
 from core.teleporter.design.spreadsheet import write_cells
 from gui.kit.timers import repeating
+from gui.shell.launch import settle_memory
 from tests.benchmarks.measuring import SEED, report, seconds, span, within
 from tests.driver.events import button, dialog, type_into, until, wait
 from tests.driver.user import User
@@ -139,11 +141,18 @@ def stalls(setter, puzzle):
 
 
 def run():
+    ring, ratio = parse_puzzle(random_puzzle(SEED, [4] * 16, "ring")), APPLICATION.devicePixelRatio()
+    for width, height in ((3840, 2160), (1320, 820)):
+        os.environ["PUZZLESCOPE_HOME"] += f"/{width}"
+        report(f"{width} × {height}", "")
+        setter = Setter(User(round(width / ratio), round(height / ratio)))
+        setter.user.window.ready.connect(settle_memory)
+        setter.user.findings()
+        wait(1800)
+        for puzzle in (puzzle_of("manor"), ring, set_links(ring, shaped_links("all", 16)[2:])):
+            stalls(setter, puzzle)
+        setter.user.quit()
     setter = Setter(User(1320, 820))
-    setter.user.findings()
-    ring = parse_puzzle(random_puzzle(SEED, [4] * 16, "ring"))
-    for puzzle in (puzzle_of("manor"), ring, set_links(ring, shaped_links("all", 16)[2:])):
-        stalls(setter, puzzle)
     figures_and_effects(setter)
     cause_and_strips(setter)
     dealing(setter)

@@ -106,7 +106,7 @@ def test_random_gestures(launch, seed):
         swaps_seen += bool(game.swaps)
         if not page.designing:
             assert (game.puzzle, start_faults(game.puzzle)) == (page.document.value, [])
-            assert page.hand.mode is None or page.board.groups == game.groups()
+            assert page.board_gestures.mode is None or page.board.groups == game.groups()
         assert "went wrong" not in user.message
         if made >= 1000 and swaps_seen:
             break

@@ -4,17 +4,20 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from core.teleporter.model.puzzle import Comment, Path, Puzzle
+from core.teleporter.model.puzzle import Comment, KeyPath, Puzzle
 from core.teleporter.model.rules import kinds_in
+
+if TYPE_CHECKING:
+    from tomlkit.items import Array
 
 START, END = ("start",), ("end",)
 _GAP = re.compile(r"(?:[\s,]|#.*)*+")
 
 
 class FileLine(NamedTuple):
-    path: Path
+    path: KeyPath
     text: str
 
 
@@ -31,7 +34,7 @@ def with_comments_of(text: str, puzzle: Puzzle) -> Puzzle:
 
     comments: list[Comment] = []
     above: list[str] = []
-    path: Path = START
+    path: KeyPath = START
     for found in (*_walk_body(tomlkit.parse(text), ()), END):
         if not isinstance(found, _FoundComment):
             comments += [Comment(said, False, START if path == START else found) for said in above]
@@ -46,8 +49,8 @@ def with_comments_of(text: str, puzzle: Puzzle) -> Puzzle:
 def commented(puzzle: Puzzle, lines_of: Callable[[Puzzle], list[FileLine]]) -> Iterator[str]:
     """Its lines, with each comment at what it was about. Where that is gone, it stands at the end of its list."""
     lines = lines_of(puzzle)
-    above: dict[Path, list[str]] = defaultdict(list)
-    after: dict[Path, str] = {}
+    above: dict[KeyPath, list[str]] = defaultdict(list)
+    after: dict[KeyPath, str] = {}
     if puzzle.commented:
         old, comments = puzzle.commented
         moved = _moves(_subjects(old, lines_of(old)), _subjects(puzzle, lines))
@@ -67,7 +70,18 @@ def commented(puzzle: Puzzle, lines_of: Callable[[Puzzle], list[FileLine]]) -> I
         yield text and f"{text}{after.get(path, '')}\n"
 
 
-def _moves(old: dict[Path, Hashable], new: dict[Path, Hashable]) -> dict[Path, tuple[Path, bool]]:
+def comments_between_entries(array: "Array") -> Iterator[list[str]]:
+    """For the gap before each entry, and the one before the closing bracket: each line's comment, or ""."""
+    # tomlkit has no way to ask for them, but it gives the text of the array and of its entries.
+    text, at = array.as_string(), 1
+    for length in [*(len(entry.as_string()) for entry in array), 0]:
+        gap = _GAP.match(text, at)
+        assert gap is not None
+        yield ["".join(line.partition("#")[1:]).strip() for line in gap[0].split("\n")]
+        at = gap.end() + length
+
+
+def _moves(old: dict[KeyPath, Hashable], new: dict[KeyPath, Hashable]) -> dict[KeyPath, tuple[KeyPath, bool]]:
     """For each old line, the new one to put its comments at, and whether that is about the same thing."""
     places, known = {subject: path for path, subject in reversed(new.items())}, set(old.values())
     moves = {}
@@ -81,11 +95,11 @@ def _moves(old: dict[Path, Hashable], new: dict[Path, Hashable]) -> dict[Path, t
     return moves
 
 
-def _subjects(puzzle: Puzzle, lines: list[FileLine]) -> dict[Path, Hashable]:
+def _subjects(puzzle: Puzzle, lines: list[FileLine]) -> dict[KeyPath, Hashable]:
     """What each line is about, in terms that moving it leaves alone."""
     listed = {kind.file_form.key: puzzle.rules_of(kind) for kind in kinds_in("top")}
 
-    def subject(path: Path) -> Hashable:
+    def subject(path: KeyPath) -> Hashable:
         match path:
             case ("camps", int(camp), "items", int(k)):
                 return "item", puzzle.items[puzzle.start.index(camp) + k].name
@@ -100,7 +114,7 @@ def _subjects(puzzle: Puzzle, lines: list[FileLine]) -> dict[Path, Hashable]:
     return {line.path: subject(line.path) for line in lines}
 
 
-def _walk_body(container: Any, path: Path) -> Iterator[Path | _FoundComment]:
+def _walk_body(container: Any, path: KeyPath) -> Iterator[KeyPath | _FoundComment]:
     for key, item in container.body:
         if key is not None:
             yield from _walk(item, (*path, key.key))
@@ -108,7 +122,7 @@ def _walk_body(container: Any, path: Path) -> Iterator[Path | _FoundComment]:
             yield _FoundComment(comment, trailing=False)
 
 
-def _walk(item: Any, path: Path) -> Iterator[Path | _FoundComment]:
+def _walk(item: Any, path: KeyPath) -> Iterator[KeyPath | _FoundComment]:
     """Every entry's path and every comment, in the order of the file."""
     from tomlkit import items
 
@@ -122,17 +136,12 @@ def _walk(item: Any, path: Path) -> Iterator[Path | _FoundComment]:
     if isinstance(item, items.AbstractTable):
         yield from _walk_body(item.value, path)
     elif isinstance(item, items.Array):
-        # tomlkit has no way to ask for the comments between an array's entries, but it gives the text of both.
-        text, at = item.as_string(), 1
-        entries: list[tuple[int | str, Any]] = [*enumerate(item), ("end", None)]
-        for place, entry in entries:
-            gap = _GAP.match(text, at)
-            assert gap is not None
-            for number, line in enumerate(gap[0].split("\n")):
-                if "#" in line:
-                    yield _FoundComment(line[line.index("#") :].strip(), trailing=number == 0)
-            if entry is not None:
-                yield from _walk(entry, (*path, place))
-                at = gap.end() + len(entry.as_string())
-            elif "\n" in gap[0]:
-                yield (*path, place)
+        entries = list(item)
+        for k, (beside, *above) in enumerate(comments_between_entries(item)):
+            if beside:
+                yield _FoundComment(beside, trailing=True)
+            yield from (_FoundComment(comment, trailing=False) for comment in above if comment)
+            if k < len(item):
+                yield from _walk(entries[k], (*path, k))
+            elif above:
+                yield (*path, "end")

@@ -7,7 +7,7 @@ import tomli_w
 
 from core.teleporter.model.faults import start_faults
 from core.teleporter.model.file.comments import END, START, FileLine, commented
-from core.teleporter.model.puzzle import Item, Path, Puzzle, link_between
+from core.teleporter.model.puzzle import Item, KeyPath, Puzzle, link_between
 from core.teleporter.model.rules import Conflict, FileTable, kinds_in
 
 
@@ -81,11 +81,11 @@ def _item(puzzle: Puzzle, item: Item) -> dict[str, str]:
     return {"name": item.name, "attribute": item.attribute, **home}
 
 
-def _value(path: Path, value: object) -> FileLine:
+def _value(path: KeyPath, value: object) -> FileLine:
     return FileLine(path, f"{path[-1]} = {_toml(value)}")
 
 
-def _array(path: Path, entries: Iterable[object]) -> list[FileLine]:
+def _array(path: KeyPath, entries: Iterable[object]) -> list[FileLine]:
     lines = [FileLine((*path, k), f"  {_toml(entry)},") for k, entry in enumerate(entries)]
     return [FileLine(path, f"{path[-1]} = ["), *lines, FileLine((*path, "end"), "]")] if lines else [_value(path, [])]
 

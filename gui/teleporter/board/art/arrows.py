@@ -15,7 +15,7 @@ _STEPS, _HEAD, _BADGE, _CLEAR = 60, 11, 21, 34
 _INSETS, _SHORTEST = (5, 11, 18), 56  # an arc reaches further into its boxes where it would be too short
 
 
-def arc_between(one: QRectF, other: QRectF, bend: float) -> list[QPointF]:
+def _arc_between(one: QRectF, other: QRectF, bend: float) -> list[QPointF]:
     """From just inside one box to just inside the other. It bows to its left by about `bend`."""
     start, end = one.center(), other.center()
     aside = QLineF(start, end).normalVector().unitVector()
@@ -36,7 +36,7 @@ def clearest_arc(one: QRectF, other: QRectF, badges: list[QPointF]) -> list[QPoi
     def clearance(arc: list[QPointF]) -> float:
         return min([_CLEAR, *(QLineF(middle_of(arc), badge).length() for badge in badges)])
 
-    return max((arc_between(one, other, bend) for bend in (18, -18, 40, -40, 62, -62)), key=clearance)
+    return max((_arc_between(one, other, bend) for bend in (18, -18, 40, -40, 62, -62)), key=clearance)
 
 
 def middle_of(arc: list[QPointF]) -> QPointF:

@@ -1,8 +1,10 @@
 """What the board shows besides the state: ghosts, tempting ways, causes and letters."""
 
 from dataclasses import replace
+from itertools import pairwise, product
 
 import pytest
+from PySide6.QtCore import QLineF
 
 from core.teleporter import parse_puzzle
 from core.teleporter.design.editing import add_camp
@@ -52,6 +54,18 @@ def test_a_ghost_stands_on_its_camp_and_leaves_no_trace(board):
     assert board.sceneRect().contains(board.ghost.place) and (pixels(board) != before).any()
     board.show_feedback(Feedback())
     assert (pixels(board) == before).all()
+
+
+@pytest.mark.parametrize("name", ["three-camps", "ring-road", "long-evening"])
+def test_the_arrow_to_a_ghost_stays_in_view_and_crosses_no_other_card(board, name):
+    puzzle = show(board, level(name))
+    board.resize(900, 700)
+    wait()
+    for item, camp in product(range(len(puzzle.items)), range(len(puzzle.camps))):
+        board.show_feedback(Feedback(ghost=Ghost(item, camp)))
+        points = [QLineF(*ends).pointAt(k / 20) for ends in pairwise(board.ghost.arc) for k in range(21)]
+        crossed = {k for k in range(len(puzzle.items)) if any(map(board.seat_rect(k).contains, points))}
+        assert crossed <= {item} and all(map(board.sceneRect().contains, points)), (item, camp)
 
 
 def test_a_tempting_way_is_acted_out_and_taken_back(board):

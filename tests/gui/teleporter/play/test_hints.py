@@ -3,6 +3,7 @@ import re
 from dataclasses import replace
 
 import pytest
+from PySide6.QtCore import QProcess
 
 from core.teleporter import Solution, parse_puzzle, solve
 from core.teleporter.model.game import Game
@@ -108,6 +109,14 @@ def test_following_hints_leads_home(user, page):
         assert "best way known" not in hints_to_the_swap(user)[-1]
         user.drag_card(*user.marked(Mark.HINT))
     assert page.victory.isVisible()
+
+
+def test_no_process_for_hints_starts_until_someone_plays(user):
+    jobs = user.teleporter.play.advisor.jobs
+    wait(800)
+    assert not jobs.findChildren(QProcess)
+    user.press("Teleporter")
+    until(lambda: jobs.findChildren(QProcess))
 
 
 @pytest.mark.parametrize("aid", ["Hint", "One step of the solution", "Map", "Show swaps to go", "Review my swaps"])
