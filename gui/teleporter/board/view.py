@@ -39,6 +39,7 @@ class Board(ZoomingView):
         self.setScene(self._scene)
         self._caching = single_shot(self, 1, lambda: self.setCacheMode(QGraphicsView.CacheModeFlag.CacheBackground))
         self._painting_resumes = single_shot(self, 1, lambda: self.viewport().setUpdatesEnabled(True))
+        self._refitting = single_shot(self, 1, lambda: self._rearrange(self._seated))
         # Or Qt first fills the board's area three times over, which on a large screen is a third of a frame.
         self.viewport().setAutoFillBackground(False)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
@@ -79,9 +80,6 @@ class Board(ZoomingView):
             self.rearranged.emit()
         else:
             self._cause = None
-            if self._scene.is_crowded and self.isVisible():  # to paint it in the same turn too would be felt
-                self.viewport().setUpdatesEnabled(False)  # first, since it does not cancel an update already asked for
-                self._painting_resumes.start()
             self._rearrange(groups)
 
     def show_feedback(self, feedback: Feedback, cursor: int | None = None, carried: int | None = None) -> None:
@@ -139,7 +137,10 @@ class Board(ZoomingView):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        if self.groups:
+        if self._scene.is_crowded and self._seen:  # this turn already paints the whole window
+            self._stop_caching()
+            self._refitting.start()
+        elif self.groups:
             self._rearrange(self._seated)
 
     def changeEvent(self, event: QEvent) -> None:
@@ -186,6 +187,9 @@ class Board(ZoomingView):
         return faces
 
     def _rearrange(self, seated: Groups) -> None:
+        if self._scene.is_crowded and self.isVisible():  # to paint it in the same turn too would be felt
+            self.viewport().setUpdatesEnabled(False)  # first, since it does not cancel an update already asked for
+            self._painting_resumes.start()
         sizes, faces = list(map(len, self.groups)), self._faces()
         like = self._layout if self._seen else None
         layout = lay_out(self._puzzle, self.width(), self.height(), sizes, like)
@@ -200,8 +204,7 @@ class Board(ZoomingView):
 
     def _adopt(self, layout: Layout) -> None:
         self._layout = layout
-        # Until a frame later: on a large screen, to make the cache too would be too much for this one.
-        self.setCacheMode(QGraphicsView.CacheModeFlag.CacheNone)
+        self._stop_caching()
         self.viewport().update()
         for piece in (*self.links.values(), *self._bans.values()):
             self._scene.removeItem(piece)
@@ -210,6 +213,11 @@ class Board(ZoomingView):
         for piece in (*self.links.values(), *self._bans.values()):
             self._scene.addItem(piece)
         self.frame_scene(QSizeF(layout.width, layout.height))
+
+    def _stop_caching(self) -> None:
+        """Until a frame later: on a large screen, to make the background's cache too would be too much for the next."""
+        self._caching.stop()
+        self.setCacheMode(QGraphicsView.CacheModeFlag.CacheNone)
 
     def _keep(self, pieces: list[_Piece], faces: Sequence[_Face], make: Callable[[_Face], _Piece]) -> None:
         """One piece for each face."""

@@ -9,6 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from core.teleporter import parse_puzzle
+from core.teleporter.design.editing import set_links, shaped_links
 from core.teleporter.model.game import Game
 from core.teleporter.model.swaps import partners
 from gui.kit.timers import repeating
@@ -139,4 +140,6 @@ def run():
     on_a_4k_screen(user, "a level", parse_puzzle(rng.choice(LEVELS).text()), rng)
     for links in ("ring", "all"):
         on_a_4k_screen(user, f"16 × 4, {links}", parse_puzzle(random_puzzle(SEED, [4] * 16, links)), rng)
+    ring = parse_puzzle(random_puzzle(SEED, [4] * 16, "ring"))
+    on_a_4k_screen(user, "16 × 4, 118 links", set_links(ring, shaped_links("all", 16)[2:]), rng)
     user.quit()
