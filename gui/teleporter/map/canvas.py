@@ -15,6 +15,7 @@ from core.numbers import shorten
 from core.teleporter.model.puzzle import State
 from core.teleporter.survey.state_map import Points, StateMap
 from gui.kit.icons import draw_glyph
+from gui.kit.styling import scale_of
 from gui.kit.text import CENTRE, draw_text
 from gui.kit.theme import font, theme
 from gui.kit.timers import repeating
@@ -150,9 +151,10 @@ class MapCanvas(QWidget):
         camera, floor = self.camera, self.height() - LABELS_HEIGHT
         painter.fillRect(0, floor + 1, self.width(), LABELS_HEIGHT, QColor(theme().panel))
         left = camera.to_view(np.array([(1 - camera.columns) / 2, 0]))[0]
-        for layer in range(0, len(self._layers), int(34 // camera.pitch[0]) + 1):
-            place = QRectF(left + layer * camera.pitch[0] - 40, floor + 3, 80, 16)
-            draw_text(painter, place, _brief(self._layers[layer]), font(11), theme().muted, CENTRE)
+        size = min(round(11 * scale_of(self)), LABELS_HEIGHT - 6)
+        for layer in range(0, len(self._layers), int(3.1 * size // camera.pitch[0]) + 1):
+            place = QRectF(left + layer * camera.pitch[0] - 40, floor + 1, 80, LABELS_HEIGHT - 2)
+            draw_text(painter, place, _brief(self._layers[layer]), font(size), theme().muted, CENTRE)
 
     def _draw_loupe(self, painter: QPainter, boards: SmallBoards, state: State, point: Points) -> None:
         half = np.array([boards.size.width(), boards.size.height()]) / 2
