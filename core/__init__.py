@@ -1,3 +1,3 @@
 """Rules, solvers and file formats. Never imports Qt."""
 
-__version__ = "0.3.0"
+__version__ = "0.3.1"
