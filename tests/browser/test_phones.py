@@ -78,8 +78,10 @@ FAULTS_OF_ALL = f"""async (count) => {{
 }}"""
 
 
-def test_every_level_holds_on_the_first_screen(visit):
+@pytest.mark.parametrize("font", ["system-ui", "DejaVu Sans, system-ui"], ids=["this machine's font", "a wide font"])
+def test_every_level_holds_on_the_first_screen(visit, font):
     visitor = visit(BUNDLED, device=PHONE)
+    visitor.page.add_style_tag(content=f"body {{ font-family: {font}; }}")
     assert visitor.path.stat().st_size < 1_500_000
     for device in (PHONE, SIDEWAYS, LAPTOP):
         visitor.page.set_viewport_size(device["viewport"])

@@ -67,7 +67,7 @@ class Board {
     place(this.root, [...spare, ...layout.size]).style.transform = `scale(${this.scale})`;
     this.root.style.setProperty("--legible", `${LEGIBLE / this.scale}px`);
     if (layout !== this.layout) this.arrange(layout, game);
-    for (const named of [this.cards, this.camps]) fitNames(named.map((each) => each.querySelector(".name")));
+    for (const named of [this.cards, this.camps]) fitNames(named.map((each) => each.querySelector(".name")), this.scale);
   }
 
   arrange(layout, game) {

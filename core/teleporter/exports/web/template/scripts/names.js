@@ -1,19 +1,18 @@
 // Fits names into their plates, whatever the font, so that no two read alike.
 
 const SMALLER_SIZES = [15, 14, 13, 12, 11, 10, 9];
+const LEAST_EASY_PIXELS = 10;
 
-// Letters get smaller first, then words are broken, and only then is anything left out.
-function fitNames(plates) {
+// Letters get smaller while they are easy to read, then narrower, then smaller still. Then words are broken, and only
+// then is anything left out.
+function fitNames(plates, scale) {
   for (const plate of plates) {
     Object.assign(plate, { textContent: plate.whole, className: "name" }).style.fontSize = "";
   }
-  let tight = plates;
-  for (const size of SMALLER_SIZES) {
-    tight = tight.filter(overflows);
-    const larger = tight.filter((plate) => parseFloat(getComputedStyle(plate).fontSize) > size);
-    for (const plate of larger) plate.style.fontSize = `${size}px`;
-  }
-  tight = tight.filter(overflows);
+  const easySizes = SMALLER_SIZES.filter((size) => size * scale >= LEAST_EASY_PIXELS);
+  let tight = shrinkToFit(plates, easySizes);
+  for (const plate of tight) plate.classList.add("narrow");
+  tight = shrinkToFit(tight, SMALLER_SIZES.slice(easySizes.length));
   for (const plate of tight) plate.classList.add("broken");
   cutToFit(tight, (plate) => plate.whole);
   for (const alike of readingAlike(plates)) {
@@ -21,6 +20,17 @@ function fitNames(plates) {
     cutToFit(alike, (plate) => (plate.whole.length > shared ? `…${plate.whole.slice(shared)}` : plate.whole));
   }
   cutToFit(readingAlike(plates).flat(), (plate) => `${plates.indexOf(plate) + 1} ${plate.textContent}`);
+}
+
+// Returns the plates that still overflow.
+function shrinkToFit(plates, sizes) {
+  let tight = plates.filter(overflows);
+  for (const size of sizes) {
+    const larger = tight.filter((plate) => parseFloat(getComputedStyle(plate).fontSize) > size);
+    for (const plate of larger) plate.style.fontSize = `${size}px`;
+    tight = tight.filter(overflows);
+  }
+  return tight;
 }
 
 // All plates are measured together, since each round of measuring lays the page out.
