@@ -83,7 +83,18 @@ def texts(parent):
 def pixels(widget):
     """[y, x, rgb] of what the widget shows."""
     wait()
-    image = widget.grab().toImage().convertToFormat(QImage.Format.Format_RGBX8888)
+    return pixels_of(widget.grab().toImage())
+
+
+def left_on_screen(widget):
+    """Unlike `pixels`, paints nothing anew, and so shows any part that an update missed."""
+    window = widget.window()
+    x, y = widget.mapTo(window, widget.rect().topLeft()).toTuple()
+    return pixels_of(window.screen().grabWindow(window.winId(), x, y, widget.width(), widget.height()).toImage())
+
+
+def pixels_of(image):
+    image = image.convertToFormat(QImage.Format.Format_RGBX8888)
     return np.array(image.constBits()).reshape(image.height(), -1, 4)[:, :, :3].astype(int)
 
 

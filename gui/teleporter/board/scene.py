@@ -43,7 +43,8 @@ class BoardScene(QGraphicsScene):
         work = 1 + pixels / _PIXELS_A_PICTURE
         if self._work_left > 0:
             self._work_left -= work
-            self._waiting.pop(piece, None)
+            if piece in self._waiting:  # this frame may repaint only a part of it, beside the piece whose turn it is
+                self._waiting[piece] = 0
             return True
         self._waiting[piece] = work
         self._next_turn.start()

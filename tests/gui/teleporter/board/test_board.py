@@ -10,7 +10,7 @@ from gui.teleporter.board import pieces
 from gui.teleporter.board.art.camps_and_links import draw_camp
 from gui.teleporter.board.art.cards import draw_card
 from tests.driver.board import WIN
-from tests.driver.events import LEFT, PLAIN, drag, pixels, until, wheel
+from tests.driver.events import LEFT, PLAIN, drag, left_on_screen, pixels, pixels_of, until, wheel
 from tests.samples import puzzle_path
 from tests.twins.teleporter import random_puzzle
 
@@ -102,7 +102,7 @@ def painted_directly(board):
         for piece in (*board.camps, *board.cards):
             painter.setTransform(piece.sceneTransform() * board.viewportTransform())
             piece.draw(painter)
-    return np.array(image.constBits()).reshape(image.height(), -1, 4)[:, :, :3].astype(int)
+    return pixels_of(image)
 
 
 def test_a_large_board_is_drawn_over_several_frames_and_ends_up_exact(user, page, monkeypatch):
@@ -118,6 +118,7 @@ def test_a_large_board_is_drawn_over_several_frames_and_ends_up_exact(user, page
         change()
         until(lambda: len(drawn) >= 64 + 16)  # unasked
         until(lambda: (abs(pixels(board) - painted_directly(board)) > 40).mean() < 0.001)
+        until(lambda: abs(left_on_screen(board) - pixels(board)).max() <= 40)
     drawn.clear()
     board.zoom_by(1.1)
     board.grab()  # the first frame goes to the background
