@@ -66,7 +66,6 @@ class Page(QWidget):
         self._file_watch = FileWatch(self)
         self._file_watch.touched.connect(self._follow_file)
         self._file_complaint = ""
-        self.text_scale = 1.0
 
     @property
     def history(self) -> History[Any]:
@@ -127,7 +126,6 @@ class Page(QWidget):
 
     def scale_text(self, scale: float) -> None:
         """The window has become much larger or smaller, or has gone in or out of full screen."""
-        self.text_scale = scale
         if side := self._splitter.widget(1):
             side.setMinimumWidth(round(_NARROWEST_PANEL * scale))
             side.setMaximumWidth(round(_WIDEST_PANEL * scale))

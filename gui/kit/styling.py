@@ -34,8 +34,12 @@ def text_scale(page: QSize, *, full_screen: bool = False) -> float:
     return max(1, room if full_screen else min(room, 1.5))
 
 
+def styled_scale(part: QWidget) -> float:
+    return part.property("scale") or 1
+
+
 def is_styled(part: QWidget, scale: float) -> bool:
-    return (part.property("dark"), part.property("scale")) == (theme().dark, scale)
+    return (part.property("dark"), styled_scale(part)) == (theme().dark, scale)
 
 
 def apply_style(part: QWidget, scale: float) -> None:

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget, QWidget
 from gui.kit.actions import Actions, flattened
 from gui.kit.icons import retint
 from gui.kit.layouts import column, divider, frame, row
-from gui.kit.styling import apply_style, is_styled, text_scale
+from gui.kit.styling import apply_style, is_styled, styled_scale, text_scale
 from gui.kit.theme import CHOICES, choose_theme
 from gui.kit.timers import single_shot
 from gui.kit.widgets import segments
@@ -153,8 +153,9 @@ class Window(QMainWindow):
         return text_scale(self.size(), full_screen=self.isFullScreen())
 
     def _style(self, part: QWidget) -> None:
-        apply_style(part, scale := self._text_scale)
-        if isinstance(part, Page) and scale != part.text_scale:
+        before, scale = styled_scale(part), self._text_scale
+        apply_style(part, scale)
+        if isinstance(part, Page) and scale != before:
             part.scale_text(scale)
 
     def _unstyled_parts(self) -> list[QWidget]:

@@ -8,12 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from core.fractal.check.faulty_steps import FAULTY_STEPS, THREE_FIRST
-from core.fractal.check.replay import (
-    FaultyStep,
-    is_worth_replaying,
-    replayed_counts,
-    replayed_grids,
-)
+from core.fractal.check.replay import FaultyStep, is_worth_replaying, replayed_counts, replayed_grids
 from core.fractal.check.results import Result
 from core.fractal.engine.fractal import CLASSIC_ITERATIONS, MAX_CELLS, MAX_COUNTED, MAX_VIEWED, Fractal
 from core.fractal.rules.patterns import toggled

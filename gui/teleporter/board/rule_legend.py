@@ -55,11 +55,12 @@ class RuleLegend(QWidget):
         self._point_at(None)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        style, top, bottom = theme(), event.rect().top() / scale_of(self), event.rect().bottom() / scale_of(self)
+        style, scale = theme(), scale_of(self)
+        top, bottom = event.rect().top() / scale, event.rect().bottom() / scale
         colour = style.bad if self._broken else style.accent
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.scale(scale_of(self), scale_of(self))
+            painter.scale(scale, scale)
             for row in (row for row in self.rows if row.rect.bottom() >= top and row.rect.top() <= bottom):
                 if row.rule in self.lit:
                     painter.fillPath(rounded(row.rect, 6), faded(colour, 0.15))

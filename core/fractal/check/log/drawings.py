@@ -132,8 +132,10 @@ def _is_no_grid(rows: list[bytes], lines: list[TextLine], *, has_prefix: bool) -
     if len(lines) != height:  # a line with several rows is a list of them
         return False
     are_numbers = height == 2 and in_bits(rows[0]) and b"]" not in lines[0].text
-    if are_numbers or not all(map(_BAR.fullmatch, rows)):
-        return are_numbers
+    if are_numbers:
+        return True
+    if not all(map(_BAR.fullmatch, rows)):
+        return False
     is_progress_bar = len(set(rows)) > 3 and rows == sorted(rows, reverse=True)
     return height != width or is_progress_bar or (has_prefix and width < 4)
 
